@@ -1,0 +1,77 @@
+"""Pages described as neutral blocks, and printed as PDF, plain text or Markdown.
+
+This package knows no game. Build a `Sheet` or `Card` from the blocks in `sheets.blocks`, then pass
+it to `sheets.pdf.render`, `sheets.text.to_text` or `sheets.markdown.to_markdown`.
+`sheets.reading.read_pdf` reads a PDF back. Importing `sheets` itself loads no PDF library.
+"""
+
+from sheets.blocks import (
+    Block,
+    Bullets,
+    Cell,
+    Column,
+    Field,
+    Figure,
+    Heading,
+    Lines,
+    OnPaper,
+    PageBreak,
+    Paragraph,
+    Row,
+    Rule,
+    Space,
+    Stat,
+    Strip,
+    Table,
+    Tag,
+    Title,
+    Track,
+)
+from sheets.document import BACKS, CARD_SIZES, PAPERS, Card, PrintOptions, Sheet, SheetError
+from sheets.shapes import Caption, Line, Polygon, Rectangle, Shape
+from sheets.styles import BODY, ENTRY, HEADING, LABEL, NOTE, NUMBER, SMALL, STRONG, TITLE, Style
+
+__all__ = [
+    "BACKS",
+    "BODY",
+    "CARD_SIZES",
+    "ENTRY",
+    "HEADING",
+    "LABEL",
+    "NOTE",
+    "NUMBER",
+    "PAPERS",
+    "SMALL",
+    "STRONG",
+    "TITLE",
+    "Block",
+    "Bullets",
+    "Caption",
+    "Card",
+    "Cell",
+    "Column",
+    "Field",
+    "Figure",
+    "Heading",
+    "Line",
+    "Lines",
+    "OnPaper",
+    "PageBreak",
+    "Paragraph",
+    "Polygon",
+    "PrintOptions",
+    "Rectangle",
+    "Row",
+    "Rule",
+    "Shape",
+    "Sheet",
+    "SheetError",
+    "Space",
+    "Stat",
+    "Strip",
+    "Style",
+    "Table",
+    "Tag",
+    "Title",
+    "Track",
+]

@@ -1,0 +1,26 @@
+"""Column widths for a table that gives none."""
+
+from collections.abc import Callable, Sequence
+
+
+def share_width(
+    columns: Sequence[Sequence[str]], measure: Callable[[str], float], room: float
+) -> list[float]:
+    """Each column's natural width if all fit. Otherwise the widest columns give way and wrap.
+
+    While there is room for it, no column gets less than its longest word.
+    """
+    natural = [max(map(measure, column)) for column in columns]
+    if sum(natural) <= room:
+        return natural
+    widths = [
+        max((measure(word) for text in column for word in text.split()), default=0.0)
+        for column in columns
+    ]
+    if sum(widths) > room:
+        widths = [0.0] * len(columns)
+    neediest_last = sorted(range(len(columns)), key=lambda index: natural[index] - widths[index])
+    for served, index in enumerate(neediest_last):
+        fair_share = (room - sum(widths)) / (len(columns) - served)
+        widths[index] = min(natural[index], widths[index] + fair_share)
+    return widths

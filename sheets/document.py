@@ -1,0 +1,80 @@
+"""What gets printed, sheets and cards, and the options for printing them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sheets.blocks import Block, freeze
+
+INCH = 72.0
+MM = INCH / 25.4
+
+# Widths and heights in points.
+PAPERS = {"letter": (8.5 * INCH, 11 * INCH), "a4": (210 * MM, 297 * MM)}
+CARD_SIZES = {
+    "poker": (2.5 * INCH, 3.5 * INCH),
+    "bridge": (2.25 * INCH, 3.5 * INCH),
+    "tarot": (2.75 * INCH, 4.75 * INCH),
+    "3x5": (3 * INCH, 5 * INCH),
+    "4x6": (4 * INCH, 6 * INCH),
+    "a7": (74 * MM, 105 * MM),
+    "a6": (105 * MM, 148 * MM),
+}
+BACKS = ("long-edge", "short-edge", "fold")
+
+
+class SheetError(Exception):
+    """Something cannot be printed or read. The message is fit for users."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One page or more, 540 points wide on Letter and 523 on A4.
+
+    `title` names the bookmark and the pages after the first; put a `Title` block where the first
+    page should show it. `banner` and `corner` are the left and right of the running head.
+    `saved` is opaque text that a fillable PDF hands back beside the player's changes; set it with
+    `dataclasses.replace`.
+    """
+
+    title: str
+    blocks: Sequence[Block]
+    banner: str = ""
+    corner: str = ""
+    saved: str = ""
+
+    def __post_init__(self) -> None:
+        freeze(self, "blocks")
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """One card or more. A poker card has room for about 185 by 260 points of blocks.
+
+    `title` and `subtitle` go large on the back; the front shows `blocks`, over a line with the
+    `footer` and the `number`. `saved` is as for a `Sheet`.
+    """
+
+    title: str
+    subtitle: str
+    blocks: Sequence[Block]
+    footer: str = ""
+    number: int | None = None
+    saved: str = ""
+
+    def __post_init__(self) -> None:
+        freeze(self, "blocks")
+
+
+@dataclass(frozen=True, slots=True)
+class PrintOptions:
+    """How to print, in plain values that survive a trip through JSON."""
+
+    paper: str = "letter"  # one of PAPERS
+    card: str = "poker"  # one of CARD_SIZES, or a size such as 70x110mm, 7x11cm or 3x4in
+    backs: str | None = None  # one of BACKS
+    back_offset: tuple[float, float] = (0.0, 0.0)  # moves the backs right and down, in millimeters
+    fillable: bool = False
+    font: str | None = None  # a TrueType file for the letters that the bundled fonts lack
+
+    def __post_init__(self) -> None:
+        freeze(self, "back_offset")
