@@ -1,0 +1,114 @@
+"""Change a saved character: set answers, reroll them, or advance a level."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any
+
+from chargen import records
+from chargen.character import Character, build, enforce, questions_of, refuse_unasked
+from chargen.dealer import Dealer
+from chargen.errors import CallError, Problem, RuleError, UnreadableError
+from chargen.game import Advance
+from chargen.interview import Interview
+from chargen.matching import hint
+from chargen.records import Record
+from chargen.words import label, quoted
+
+# Makes the new character from its answers, asking for the missing ones that are not settled.
+Completer = Callable[[Character, Record, Collection[str]], Character]
+
+_REROLL_TRIES = 20
+
+
+def changed_answers(character: Character, changes: Mapping[str, object]) -> Record:
+    """A copy of its answers with `changes` made, by key. None removes an answer."""
+    answers: Record = records.tidied(character.answers)
+    for key, value in changes.items():
+        try:
+            if value is not None or records.get(answers, key) is not None:
+                records.put(answers, key, records.tidied(value))
+        except UnreadableError as error:
+            raise RuleError([Problem(key, str(error), fatal=True)]) from None
+    return answers
+
+
+def with_answers(
+    character: Character, changes: Mapping[str, object], bend_rules: bool = False
+) -> Character:
+    """The character with `changes` made. Raises RuleError if that breaks a rule."""
+    ask = Interview(records.tidied(changed_answers(character, changes)))
+    changed = build(character.rules, character.kind_name, ask)
+    refuse_unasked(ask)
+    return succeed(character, changed, bend_rules)
+
+
+def rerolled(character: Character, key: str, dealer: Dealer, bend_rules: bool = False) -> Character:
+    """The character with the answers at `key` drawn again, to a legal and new result if any."""
+    asked = questions_of(character).asked
+    keys = {known for known in asked if records.is_within(known, key)}
+    if not keys:
+        raise CallError(f"--reroll {quoted(key)} is not a key of this character{hint(key, asked)}")
+    answers = changed_answers(character, {key: None})
+    for _ in range(_REROLL_TRIES):
+        changed = drawing(dealer)(character, answers, asked.keys() - keys)
+        is_legal = all(problem in character.problems for problem in changed.problems)
+        if is_legal and changed.answers != character.answers:
+            break
+    return succeed(character, changed, bend_rules)
+
+
+def plan_advance(character: Character, flags: Mapping[str, Any]) -> Advance:
+    if character.kind.advance is None:
+        raise CallError(f"{character.title} cannot level up; use `chargen edit` instead.")
+    return character.kind.advance(character.model, **flags)
+
+
+def advanced(
+    character: Character, advance: Advance, complete: Completer, bend_rules: bool = False
+) -> Character:
+    """The character after a level-up, asked only what is new or was left open."""
+    before = questions_of(character)
+    settled = before.asked.keys() - before.slot_keys
+    changed = complete(character, changed_answers(character, advance.changes), settled)
+    return succeed(character, changed, bend_rules)
+
+
+def drawing(dealer: Dealer) -> Completer:
+    def complete(character: Character, answers: Record, settled: Collection[str]) -> Character:
+        return build(character.rules, character.kind_name, Interview(answers, dealer, settled))
+
+    return complete
+
+
+def succeed(old: Character, new: Character, bend_rules: bool) -> Character:
+    """Let `new` take the place of `old`, if it breaks no rule that `old` kept."""
+    new.bend_rules, new.unknown = old.bend_rules and bool(new.problems), old.unknown
+    enforce(new, bend_rules, excused=old.problems)
+    return new
+
+
+def differences(old: Character, new: Character) -> list[str]:
+    """What changed, a line each: the answers, then the numbers that follow from them."""
+    lines = [*_differences(old.answers, new.answers), *_differences(old.derived, new.derived)]
+    return list(dict.fromkeys(lines))
+
+
+def _differences(old: Record, new: Record) -> Iterable[str]:
+    before, after = dict(records.flattened(old)), dict(records.flattened(new))
+    for key in after | before:
+        was, now = before.get(key), after.get(key)
+        if was == now or not (was or now):
+            continue
+        if isinstance(now, list) and isinstance(was, list) and now[: len(was)] == was:
+            yield f"{label(key)}: added {_shown(now[len(was) :])}"
+        elif was is None:
+            yield f"{label(key)}: {_shown(now)}"
+        else:
+            yield f"{label(key)}: {_shown(was)} -> {_shown(now)}"
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
+    return "(none)" if value in (None, "") else str(value)

@@ -1,0 +1,183 @@
+"""A character: its saved answers, and what its game's rules make of them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from chargen import games, house, records
+from chargen.errors import Problem, RuleError
+from chargen.game import Game, Kind
+from chargen.interview import Interview
+from chargen.matching import hint, nearest
+from chargen.questions import Choice, Stage, YesNo
+from chargen.records import Record
+
+KINDS = ("hero", "npc")
+# Keys that shared code looks after, whatever the game.
+ENVELOPE = ("format", "game", "kind", "bend_rules", "house", "undo", "derived")
+
+
+class Rules(NamedTuple):
+    """A game as one table plays it."""
+
+    game: Game
+    house: Record
+    book: Any
+
+
+def rules_for(game: Game, house_rules: object = None) -> Rules:
+    """Check house rules and work them into the game's tables. Raises RuleError."""
+    return _rules_for(game.name, json.dumps(house_rules or {}, default=str))
+
+
+@lru_cache(maxsize=64)
+def _rules_for(game_name: str, house_json: str) -> Rules:
+    game = games.load(game_name)
+    checked, problems = house.check(json.loads(house_json), game.house_shape)
+    if problems:
+        raise RuleError(problems)
+    return Rules(game, checked, game.rulebook(checked))
+
+
+@dataclass(slots=True)
+class Character:
+    """One hero or NPC of any game."""
+
+    rules: Rules
+    kind_name: str
+    answers: Record
+    model: Any
+    problems: Sequence[Problem] = ()
+    bend_rules: bool = False
+    undo: Any = None
+    unknown: Sequence[tuple[records.Path, Any]] = ()
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def game(self) -> Game:
+        return self.rules.game
+
+    @property
+    def kind(self) -> Kind:
+        return self.game.kind(self.kind_name)
+
+    @property
+    def name(self) -> str:
+        return str(self.answers.get("name", ""))
+
+    @property
+    def number(self) -> int | None:
+        return self.answers.get("number")
+
+    @property
+    def title(self) -> str:
+        """How messages name it: '#7 Ada Cole'."""
+        name = self.name or f"unnamed {self.kind_name}"
+        return f"#{self.number} {name}" if self.number else name
+
+    @property
+    def derived(self) -> dict[str, Any]:
+        """The numbers that the rules work out."""
+        return self.kind.derived(self.model)
+
+    def to_record(self) -> Record:
+        """All that a save file holds of it."""
+        record = {"game": self.game.name, "kind": self.kind_name, **self.answers}
+        if self.bend_rules:
+            record["bend_rules"] = True
+        if used := self.rules.house:
+            if self.kind.house_used:
+                used = self.kind.house_used(self.model, used)
+            if used:
+                record["house"] = used
+        if self.undo:
+            record["undo"] = self.undo
+        if self.unknown:
+            record = records.tidied(record)
+            for path, value in self.unknown:
+                records.put(record, path, value)
+        return record
+
+
+def build(rules: Rules, kind_name: str, ask: Interview) -> Character:
+    """Run the rules once, with answers from `ask`. Broken rules are listed, not raised."""
+    model = rules.game.kind(kind_name).build(ask, rules.book)
+    answers = records.tidied(ask.record) if ask.slot_keys else ask.record
+    return Character(rules, kind_name, answers, model, ask.problems)
+
+
+def enforce(character: Character, bend_rules: bool, excused: Sequence[Problem] = ()) -> None:
+    """Raise RuleError for its broken rules, or mark it as allowed to break them.
+
+    `excused` are problems that it had before a change, which do not stand in the change's way.
+    """
+    problems = [problem for problem in character.problems if problem not in excused]
+    if fatal := [problem for problem in problems if problem.fatal]:
+        raise RuleError(fatal)
+    if problems and not (bend_rules or character.bend_rules):
+        raise RuleError(problems)
+    character.bend_rules = character.bend_rules or bool(problems)
+
+
+def refuse_unasked(ask: Interview) -> None:
+    """Raise RuleError for pinned answers that no question took, such as a misspelt stat."""
+    problems = []
+    for path, _ in records.unasked(ask.given, tuple(ask.asked)):
+        key, parent = ".".join(path), ".".join(path[:-1])
+        beside = [known for known in ask.asked if known.rpartition(".")[0] == parent]
+        problems.append(Problem(key, f"is not a known key{hint(key, beside)}", fatal=True))
+    if problems:
+        raise RuleError(problems)
+
+
+def read_character(record: Record, house_rules: Record | None = None) -> Character:
+    """The character in a saved record. Raises RuleError only for values that cannot be read.
+
+    `house_rules` are laid over any that the record carries.
+    """
+    envelope = Interview(record)
+    game_name = envelope(Choice("game", "Game", games.names(), default=games.DEFAULT))
+    kind_name = envelope(Choice("kind", "Kind", KINDS, default="hero"))
+    bend_rules = envelope(YesNo("bend_rules", "Bend rules", default=False, stage=Stage.STATE))
+    if envelope.problems:
+        raise RuleError(envelope.problems)
+    try:
+        rules = rules_for(games.load(game_name), _overlaid(envelope.peek("house"), house_rules))
+    except RuleError as error:
+        raise RuleError(p._replace(key=f"house.{p.key}") for p in error.problems) from None
+
+    ask = Interview(record)
+    character = build(rules, kind_name, ask)
+    if fatal := [problem for problem in character.problems if problem.fatal]:
+        raise RuleError(fatal)
+    character.bend_rules, character.undo = bend_rules, envelope.peek("undo")
+    _keep_unknown(character, record, (*ENVELOPE, *ask.asked))
+    return character
+
+
+def questions_of(character: Character) -> Interview:
+    """A pass over the character's own answers, to learn which questions it is asked."""
+    ask = Interview(character.answers)
+    character.kind.build(ask, character.rules.book)
+    return ask
+
+
+def _keep_unknown(character: Character, record: Record, known: tuple[str, ...]) -> None:
+    character.unknown = records.unasked(record, known)
+    for path, _ in character.unknown:
+        key = ".".join(path)
+        close = nearest(key, known) if len(character.warnings) < 20 else None
+        advice = f"; did you mean {close}?" if close else ""
+        character.warnings.append(f"{key}: is not a known key, and is kept as it is{advice}")
+
+
+def _overlaid(saved: object, newer: Record | None) -> object:
+    if not (newer and isinstance(saved, dict)):
+        return newer or saved
+    result = dict(saved)
+    for name, part in newer.items():
+        older = result.get(name)
+        result[name] = older | part if isinstance(older, dict) and isinstance(part, dict) else part
+    return result

@@ -1,0 +1,38 @@
+"""Match names as people type them: any letter case, accent, apostrophe, hyphen or spacing."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+_IGNORED = re.compile(r"[\s_'`´‘’ʼ\-\u2010-\u2015\u0300-\u036f()\[\]]")
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold())
+
+
+def match(text: str, names: Collection[str]) -> str | None:
+    """The name that `text` spells, if any."""
+    if text in names:
+        return text
+    folded = fold(text)
+    return next((name for name in names if fold(name) == folded), None)
+
+
+def nearest(text: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """The name that `text` most likely misspells, if any."""
+    from difflib import get_close_matches
+
+    by_fold = {fold(name): name for name in names}
+    close = get_close_matches(fold(text[:100]), by_fold, n=1, cutoff=cutoff)
+    return by_fold[close[0]] if close else None
+
+
+def hint(text: str, names: Collection[str]) -> str:
+    """The end of a message about an unknown name: a likely one, or else the choices if few."""
+    if close := nearest(text, names):
+        return f"; did you mean {close}?"
+    return f"; choose from {', '.join(names)}" if 0 < len(names) <= 25 else ""

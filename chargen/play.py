@@ -1,0 +1,85 @@
+"""One use of a `play` verb on one character, and undoing it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from chargen.changes import with_answers
+from chargen.character import Character
+from chargen.dice import Roller
+from chargen.errors import ChargenError
+from chargen.game import Action
+from chargen.questions import Choice
+
+Model = TypeVar("Model")
+Chooser = Callable[[Choice], str]
+
+
+class Turn(Generic[Model]):
+    """What a verb works with. If the verb raises ChargenError, nothing is saved.
+
+    `party` holds the models of the others who take the same verb in one command.
+    """
+
+    def __init__(
+        self,
+        character: Character,
+        dice: Roller,
+        party: Sequence[Any] = (),
+        chooser: Chooser | None = None,
+    ) -> None:
+        self.character = character
+        self.dice = dice
+        self.party = party
+        self.lines: list[str] = []
+        self.facts: dict[str, Any] = {}
+        self._chooser = chooser
+
+    @property
+    def model(self) -> Model:
+        """The character as it now stands, with the verb's changes so far."""
+        model: Model = self.character.model
+        return model
+
+    def say(self, line: str, **facts: Any) -> None:
+        """Show a line. The facts are the same news for `--format json`."""
+        self.lines.append(line)
+        self.facts.update(facts)
+
+    def set(self, changes: Mapping[str, object]) -> None:
+        """Change answers, by key; None removes one. They must leave the character legal."""
+        self.character = with_answers(self.character, changes)
+
+    def choose(self, question: Choice) -> str:
+        """Let the player choose if there is one at the keyboard; else take the default."""
+        if self._chooser and len(question.options) > 1:
+            return self._chooser(question)
+        return question.default or question.placeholder()
+
+
+def take_turn(turn: Turn[Any], verb: Action, flags: Mapping[str, Any]) -> None:
+    """Run a verb. If it changes the character, the way back is saved with it."""
+    before = turn.character
+    verb.run(turn, **flags)
+    old, new = before.answers, turn.character.answers
+    if old == new:
+        turn.character = before
+    elif verb is not UNDO:
+        turn.character.undo = {
+            "verb": verb.name,
+            "restore": {key: value for key, value in old.items() if new.get(key) != value},
+            "remove": [key for key in new if key not in old],
+        }
+
+
+def _undo(turn: Turn[Any]) -> None:
+    match turn.character.undo:
+        case {"verb": str(verb), "restore": dict(restore), "remove": list(remove)}:
+            turn.set(dict.fromkeys(map(str, remove)) | restore)
+            turn.say(f"Undid {verb}.", undone=verb)
+        case _:
+            turn.say("Nothing to undo.", undone=None)
+            if not turn.party:
+                raise ChargenError(f"{turn.character.title} has nothing to undo.")
+
+
+UNDO = Action("undo", "Take back the last verb that changed anything.", _undo, (), "undo", True)

@@ -1,0 +1,38 @@
+"""Small pieces of English for messages and pages."""
+
+from collections.abc import Iterable
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """'1 card', '1,200 cards'."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def spelled(count: int, noun: str) -> str:
+    """'no talents', 'one talent', '12 talents'."""
+    number = _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
+    return f"{number} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """'a, b and c'."""
+    *most, final = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def sentence_case(text: str) -> str:
+    """Raise the first letter and leave the others as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def label(key: str) -> str:
+    """A save key as a label: 'good_at' gives 'Good at'."""
+    return sentence_case(key.replace("_", " ").replace(".", " ")).replace("Xp", "XP")
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a message."""
+    text = str(value)
+    return f'"{text if len(text) <= 60 else text[:57] + "..."}"'
