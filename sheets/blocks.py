@@ -18,7 +18,7 @@ from typing import Literal, TypeAlias
 from sheets.shapes import Shape
 from sheets.styles import BODY, ENTRY, NUMBER, TITLE, Style
 
-VerticalAlign = Literal["top", "middle", "bottom"]
+VerticalAlign = Literal["top", "baseline", "middle", "bottom"]
 
 
 def freeze(owner: object, *names: str) -> None:
@@ -179,7 +179,7 @@ class Table:
     style: Style = BODY
     look: Literal["striped", "ruled", "plain"] = "striped"
     padding: float = 2.0
-    valign: VerticalAlign = "top"
+    valign: VerticalAlign = "baseline"
 
     def __post_init__(self) -> None:
         freeze(self, "headers", "widths")

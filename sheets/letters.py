@@ -8,11 +8,15 @@ _LINE_BREAKS = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+def plain_newlines(text: str) -> str:
+    return _LINE_BREAKS.sub("\n", text)
+
+
 def clean(text: str) -> str:
     """The text with accents composed, tabs as spaces, plain newlines and no other control code."""
     if text.isascii() and text.isprintable():
         return text
-    text = _UNPRINTABLE.sub("", _LINE_BREAKS.sub("\n", text))
+    text = _UNPRINTABLE.sub("", plain_newlines(text))
     return unicodedata.normalize("NFC", text.replace("\t", " "))
 
 

@@ -36,7 +36,7 @@ class Rectangle(NamedTuple):
 
 
 class Caption(NamedTuple):
-    """One line of text on the baseline `y`. It starts, centers or ends at `x`, as its style says."""
+    """One line of text on the baseline `y`. Its style says if it starts or centers at `x`."""
 
     x: float
     y: float

@@ -1,0 +1,135 @@
+"""Reads a PDF back: its attachment, and what a player changed in its form fields."""
+
+import json
+import logging
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+from pypdf import PdfReader
+from pypdf.errors import DependencyError, LimitReachedError
+from pypdf.generic import StreamObject, create_string_object
+
+from sheets.document import SheetError
+from sheets.letters import plain_newlines
+from sheets.manifest import ATTACHMENT_NAME, CREATOR, MANIFEST_PREFIX, TICKED, Entry, Manifest
+
+MOST_ATTACHMENT_BYTES = 64 * 2**20
+
+_ENCRYPTED = "This PDF is encrypted. Save a copy without a password, and use that."
+_TOO_LARGE = "The data attached to this PDF unpacks to more than 64 MiB, which is the limit."
+
+# pypdf logs each repair that it makes, and with no handler Python would print those.
+logging.getLogger("pypdf").addHandler(logging.NullHandler())
+
+
+@dataclass(frozen=True)
+class Form:
+    """One fillable sheet or card.
+
+    `changes` holds, by save key, only what differs from what was printed: text, a list's items, or
+    the number of ticks on a track. `field_names` has the PDF's name for every key's field.
+    """
+
+    saved: str
+    changes: dict[str, str | int | list[str]]
+    field_names: dict[str, str]
+
+
+@dataclass(frozen=True)
+class PdfContents:
+    """`ours` says that the metadata names this program. `forms` are in the order printed."""
+
+    attachment: bytes | None
+    ours: bool
+    forms: list[Form]
+
+
+def read_pdf(data: bytes) -> PdfContents:
+    """Raises SheetError if the data is not a PDF, or is damaged, encrypted or too large."""
+    if b"%PDF-" not in data[:1024]:
+        raise SheetError("This is not a PDF file.")
+    try:
+        reader = PdfReader(BytesIO(data))
+        if reader.is_encrypted:
+            raise SheetError(_ENCRYPTED)
+        metadata = reader.metadata
+        ours = metadata is not None and CREATOR in (metadata.creator, metadata.author)
+        return PdfContents(_attachment(reader), ours, _forms(_field_values(reader)))
+    except SheetError:
+        raise
+    except DependencyError as error:  # pypdf asks for a cipher library as it opens the file
+        raise SheetError(_ENCRYPTED) from error
+    except Exception as error:  # damage surfaces in pypdf as almost any exception
+        raise SheetError("This PDF is damaged and cannot be read. Use another copy.") from error
+
+
+def _attachment(reader: PdfReader) -> bytes | None:
+    for attachment in reader.attachment_list:
+        if ATTACHMENT_NAME in (attachment.name, attachment.alternative_name):
+            try:
+                content = attachment.content  # pypdf stops unpacking a little past our limit
+            except LimitReachedError as error:
+                raise SheetError(_TOO_LARGE) from error
+            if len(content) > MOST_ATTACHMENT_BYTES:
+                raise SheetError(_TOO_LARGE)
+            if attachment.size not in (None, len(content)):
+                raise ValueError("the attachment has lost part of its data")
+            return content
+    return None
+
+
+def _field_values(reader: PdfReader) -> dict[str, str]:
+    """Values by field name, from the pages: some viewers save a stale or empty list of fields."""
+    values = {}
+    for page in reader.pages:
+        annotations: Any = page["/Annots"] if "/Annots" in page else []  # noqa: SIM401 (resolves)
+        for reference in annotations:
+            widget = reference.get_object()
+            if isinstance(widget, dict) and widget.get("/Subtype") == "/Widget":
+                values[str(_inherited(widget, "/T"))] = _value(widget)
+    return values
+
+
+def _inherited(widget: Any, name: str) -> Any:
+    """A viewer may save a field as a parent with the widget as its child."""
+    if name not in widget and "/Parent" in widget:
+        widget = widget["/Parent"]
+    return widget[name] if name in widget else None  # noqa: SIM401 (only indexing resolves)
+
+
+def _value(widget: Any) -> str:
+    value = _inherited(widget, "/V")
+    if _inherited(widget, "/FT") == "/Btn":
+        state = value or _inherited(widget, "/AS")
+        return "" if state in (None, "/Off", "Off") else TICKED
+    if isinstance(value, StreamObject):
+        value = create_string_object(value.get_data())
+    return plain_newlines(str(value)) if isinstance(value, str) else ""
+
+
+def _forms(values: dict[str, str]) -> list[Form]:
+    manifests = (value for name, value in values.items() if name.startswith(MANIFEST_PREFIX))
+    return [_form(json.loads(manifest), values) for manifest in manifests]
+
+
+def _form(manifest: Manifest, values: dict[str, str]) -> Form:
+    changes, names = {}, {}
+    for key, entry in manifest["keys"].items():
+        written = [text for _, text, _ in entry["parts"]]
+        found = [values.get(name, text) for name, text, _ in entry["parts"]]
+        edited = (part for part in entry["parts"] if values.get(part[0], part[1]) != part[1])
+        names[key] = str(next(edited, entry["parts"][0])[0])
+        if (value := _joined(entry, found)) != _joined(entry, written):
+            changes[key] = value
+    return Form(str(manifest["saved"]), changes, names)
+
+
+def _joined(entry: Entry, texts: list[str]) -> str | int | list[str]:
+    if entry["kind"] == "track":
+        return texts.count(TICKED)
+    parts = zip(texts, entry["parts"], strict=True)
+    text = "".join(text + joint for text, (_, _, joint) in parts)
+    if entry["kind"] == "list":
+        return [item.strip() for item in text.split("\n") if item.strip()]
+    return text if text.strip() else ""
