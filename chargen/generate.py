@@ -67,7 +67,7 @@ class Batch:
     def plan(self, order: Order, interactive: bool = False) -> Record:
         """The answers that an order and the flags pin. The order's own come first."""
         kind = self.rules.game.kind(order.kind_name)
-        answers = records.tidied(order.answers)
+        answers: Record = records.tidied(order.answers)
         if order.levels:
             answers["level"] = self.dealer.choice(order.levels)
         if order.kind_name == "npc" and "number" not in answers:

@@ -19,8 +19,10 @@ HIGHEST_STAT = 5
 HIGHEST_SKILL = 5
 FIRST_SKILLS = 3
 CIRCUMSTANCES = (8, 4, 2, 1, 0)  # easiest first; Profiles take the same steps
+USUAL_CIRCUMSTANCE = 4
 ON_GUARD = 4
 SAVES = {"death": 4, "incapacitation": 2, "injury": 1, "other": 0}
+REACTIONS = ("hostile", "suspicious", "uninterested", "impressed")
 WEAPON_THREAT = "1d6"
 IMPROVISED_THREAT = "1d3"
 LAST_PUBLISHED_LEVEL = 8
@@ -71,3 +73,11 @@ def captivate_target(level: int) -> int:
 def trick_target(level: int) -> int:
     """The least total that tricks a foe of this level: it must beat 10 + level."""
     return 11 + level
+
+
+def reaction(die: int, total: int, hostility: int, suspicion: int, uses_total: bool) -> str:
+    """One of REACTIONS, from a hero's CHA check."""
+    compared = total if uses_total else die
+    if compared <= suspicion:
+        return "hostile" if compared <= hostility else "suspicious"
+    return "impressed" if total >= TARGET else "uninterested"

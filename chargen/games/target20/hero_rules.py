@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 
 from chargen.common_questions import ask_effects, ask_name, ask_notes, ask_player, ask_status
-from chargen.errors import ChargenError
 from chargen.game import Advance
 from chargen.games.target20 import stat_roll
 from chargen.games.target20.core import (
@@ -19,6 +18,7 @@ from chargen.games.target20.hero import Hero, nerve_dice, talent_refusal
 from chargen.games.target20.hero_draws import HeroDraws
 from chargen.games.target20.rulebook import Book
 from chargen.interview import Interview
+from chargen.leveling import advance_with_xp, next_level
 from chargen.matching import match
 from chargen.questions import Choice, Number, Stage, Text, TextList, YesNo
 from chargen.records import Record
@@ -76,16 +76,8 @@ def ask_spent(ask: Interview, what: str, most: int | None) -> int:
 
 def advance(hero: Hero, to: int | None = None) -> Advance:
     """By default to the level that the XP has earned, or else the next."""
-    level = max(hero.level + 1, level_for_xp(hero.xp)) if to is None else to
-    if level <= hero.level:
-        raise ChargenError(f"{hero.name} is level {hero.level} already; give a higher --to.")
-    if level not in LEVELS:
-        raise ChargenError(f"{hero.name} cannot pass level {LEVELS[-1]}, the highest there is.")
-    needed = level_row(level).xp
-    if hero.xp >= needed:
-        return Advance({"level": level})
-    short = f"{hero.name} has {hero.xp:,} XP, and level {level} needs {needed:,}."
-    return Advance({"level": level, "xp": needed}, f"{short} Raise the XP to {needed:,}?")
+    level = next_level(hero.name, hero.level, to, LEVELS, earned=level_for_xp(hero.xp))
+    return advance_with_xp(hero.name, level, hero.xp, needed=level_row(level).xp)
 
 
 def house_used(hero: Hero, house: Record) -> Record:

@@ -11,6 +11,7 @@ from chargen.common_questions import (
     ask_status,
 )
 from chargen.dealer import Dealer
+from chargen.game import Advance
 from chargen.games.target20.core import (
     IMPROVISED_THREAT,
     LEVELS,
@@ -22,6 +23,7 @@ from chargen.games.target20.hero_rules import MOST_NERVE, ask_spent
 from chargen.games.target20.npc import Npc, fixed_nerve, nerve_dice
 from chargen.games.target20.rulebook import ATTITUDES, Attack, Book, Role
 from chargen.interview import Interview
+from chargen.leveling import next_level
 from chargen.matching import fold
 from chargen.questions import Choice, DiceText, Number, Stage, Text, YesNo
 from chargen.records import Record
@@ -85,6 +87,10 @@ def build_npc(ask: Interview, book: Book) -> Npc:
         status=ask_status(ask),
         effects=ask_effects(ask),
     )
+
+
+def advance(npc: Npc, to: int | None = None) -> Advance:
+    return Advance({"level": next_level(npc.name, npc.level, to, LEVELS)})
 
 
 def house_used(npc: Npc, house: Record) -> Record:
