@@ -8,7 +8,8 @@ from sheets.pdf.boxes import UNSPLIT_HEIGHT, Box, Halves
 from sheets.pdf.drawing import Drawing, Editable, Widget
 from sheets.pdf.pen import SLACK, Pen
 
-# A field clips its text, so it reaches a little past the text's own box.
+# A field clips its text, so it reaches past the text's box: by this much at the sides, and far
+# enough above for a capital with two accents.
 _FIELD_MARGIN = 1.5
 
 
@@ -43,7 +44,7 @@ class Text(Box):
     def _present(self, ops: str, height: float, multiline: bool) -> Drawing:
         if not self._editable:
             return Drawing(ops)
-        side, top = _FIELD_MARGIN, max(0.0, 1.05 * self._pen.size - self.baseline)
+        side, top = _FIELD_MARGIN, max(0.0, 1.2 * self._pen.size - self.baseline)
         bottom = max(0.0, self.baseline + 0.3 * self._pen.size - self._leading)
         area = -side, -top, self._width + 2 * side, top + height + bottom
         value, ops = "".join(self._lines), paint.moved(ops, side, top)

@@ -1,9 +1,11 @@
 """The blocks that are mostly text: headings, paragraphs, stats, lists and ruled lines."""
 
+from itertools import groupby
+
 from sheets.blocks import Bullets, Heading, Lines, Paragraph, Stat
 from sheets.letters import clean, one_line
 from sheets.pdf import paint
-from sheets.pdf.boxes import Beside, Box, Gap, Repeat, Stack
+from sheets.pdf.boxes import UNSPLIT_HEIGHT, Beside, Box, Gap, Repeat, Stack
 from sheets.pdf.textboxes import LedText, RuledText, Text
 from sheets.pdf.typesetter import Typesetter
 from sheets.styles import HEADING, LABEL, NOTE, Style
@@ -97,13 +99,25 @@ def _ruled_list(setter: Typesetter, block: Lines, width: float) -> Box:
     gap = 10 * setter.scale
     column = (width + gap) / block.columns - gap
 
-    def row(items: list[str]) -> Box:
-        cells = []
-        for index, item in enumerate(items + [""] * (block.columns - len(items))):
-            text = Text(pen, pen.wrap(item, column), column, editable, block.pitch * setter.scale)
-            cells.append((index * (column + gap), underlined(text, column)))
-        return cells[0][1] if block.columns == 1 else Beside(cells, "bottom")
+    def line(item: str, span: float) -> Box:
+        text = Text(pen, pen.wrap(item, span), span, editable, block.pitch * setter.scale)
+        return underlined(text, span)
 
-    items = [one_line(item) for item in block.content]
-    rows = [row(items[at : at + block.columns]) for at in range(0, len(items), block.columns)]
+    def row(cells: list[Box]) -> Box:
+        cells += [empty] * (block.columns - len(cells))
+        placed = [(index * (column + gap), cell) for index, cell in enumerate(cells)]
+        return Beside(placed, "bottom") if block.columns > 1 else cells[0]
+
+    empty = line("", column)
+    items = [(item, line(item, column)) for item in map(one_line, block.content)]
+    rows: list[Box] = []
+    for is_tall, group in groupby(items, lambda pair: pair[1].height > UNSPLIT_HEIGHT):
+        if is_tall:
+            # Alone in its row, an item stays in order when a page break splits it.
+            rows += (line(item, width) for item, _ in group)
+        else:
+            cells = [cell for _, cell in group]
+            rows += (
+                row(cells[at : at + block.columns]) for at in range(0, len(cells), block.columns)
+            )
     return Stack([*rows, Repeat(row([]), block.spare, block.stretch, needed=0 if rows else 1)])
