@@ -1,7 +1,34 @@
-"""Choosing the next level, for the games that have levels."""
+"""Reading class levels and choosing the next level, for the games that have levels."""
 
-from chargen.errors import ChargenError
+import re
+from collections.abc import Collection
+
+from chargen.errors import ChargenError, UnreadableError
 from chargen.game import Advance
+from chargen.matching import hint, match
+from chargen.values import as_text
+from chargen.words import quoted
+
+_CLASS_LEVELS = re.compile(r"(.+?)[\s:=]*(\d{1,3})?", re.DOTALL)
+
+
+def class_levels(text: str, known: Collection[str]) -> list[tuple[str, int | None]]:
+    """'Rogue 3, wizard' gives [("Rogue", 3), ("Wizard", None)]. Raises UnreadableError.
+
+    Commas, slashes or semicolons part the classes. Their order is kept, and one may recur.
+    """
+    found = (_CLASS_LEVELS.fullmatch(part.strip()) for part in re.split("[,/;]", as_text(text)))
+    classes = []
+    for typed, number in (part.groups() for part in found if part):
+        name = match(typed, known)
+        if name is None:
+            raise UnreadableError(f"{quoted(typed)} is not a known class{hint(typed, known)}")
+        if number and (int(number) == 0 or typed.endswith(" -")):
+            raise UnreadableError(f"{name} needs one level or more")
+        classes.append((name, int(number) if number else None))
+    if not classes:
+        raise UnreadableError("needs a class, or several with their levels between commas")
+    return classes
 
 
 def next_level(name: str, level: int, to: int | None, levels: range, earned: int = 0) -> int:
