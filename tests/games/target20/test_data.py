@@ -1,0 +1,161 @@
+"""The content tables are large enough, fit a card, repeat nothing and agree with each other."""
+
+import re
+import tomllib
+from collections import Counter
+from importlib.resources import files
+
+import pytest
+from reportlab.pdfbase.ttfonts import TTFontFile
+
+
+def load(path):
+    return tomllib.loads(files("chargen").joinpath(path).read_text(encoding="utf-8"))
+
+
+NAME_POOLS = load("data/names.toml")["names"]
+TRAITS = load("data/traits.toml")
+PEOPLE = load("games/target20/data/roles.toml")["roles"]
+BESTIARY = load("games/target20/data/creatures.toml")
+SKILLS = load("games/target20/data/skills.toml")
+CONCEPTS = load("games/target20/data/concepts.toml")["concepts"]
+TALENTS = load("games/target20/data/talents.toml")["talents"]
+
+CREATURES = BESTIARY["roles"]
+CREATURE_TRAITS = BESTIARY["creature_traits"]
+ROLES = PEOPLE | CREATURES
+ALL_SKILLS = SKILLS["skills"] + SKILLS["languages"]
+TRAIT_KINDS = ("looks", "wants", "hides")
+TRAIT_LINES = [
+    line
+    for table in (TRAITS, CREATURE_TRAITS, *ROLES.values())
+    for kind in TRAIT_KINDS
+    for line in table[kind]
+]
+FULL_NAMES = {
+    f"{given} {family}"
+    for pool in NAME_POOLS.values()
+    for given in pool["given"]
+    for family in pool["family"]
+}
+STATS = {"STR", "DEX", "CON", "WIS", "INT", "CHA"}
+
+
+def repeats(texts):
+    return [text for text, count in Counter(map(str.casefold, texts)).items() if count > 1]
+
+
+def longer_than(limit, texts):
+    return [text for text in texts if len(text) > limit]
+
+
+def test_names_are_many_and_short():
+    assert len({pool.partition(" (")[0] for pool in NAME_POOLS}) >= 20
+    assert len(FULL_NAMES) >= 35_000
+    assert longer_than(26, FULL_NAMES) == []
+
+
+def test_no_pool_repeats_a_name():
+    for pool in NAME_POOLS.values():
+        assert repeats(pool["given"] + pool["family"]) == []
+
+
+def test_every_font_has_every_letter():
+    tables = (NAME_POOLS, TRAITS, PEOPLE, BESTIARY, SKILLS, CONCEPTS)
+    letters = set(str(tables))
+    fonts = [font for font in files("fonts").iterdir() if font.name.endswith(".ttf")]
+    assert fonts
+    for font in fonts:
+        glyphs = TTFontFile(str(font)).charToGlyph
+        assert {letter for letter in letters if ord(letter) not in glyphs} == set()
+
+
+@pytest.mark.parametrize("kind", TRAIT_KINDS)
+def test_there_are_enough_traits(kind):
+    assert len(TRAITS[kind]) >= 140
+    assert len(CREATURE_TRAITS[kind]) >= 40
+    assert [name for name, role in ROLES.items() if len(role[kind]) < 4] == []
+
+
+def test_no_trait_appears_twice():
+    assert repeats(TRAIT_LINES) == []
+
+
+def test_traits_are_sentences_that_fit_a_card():
+    assert longer_than(66, TRAIT_LINES) == []
+    assert [line for line in TRAIT_LINES if not re.fullmatch(r"[A-Z][^'\"]+\.", line)] == []
+
+
+def test_traits_suit_any_gender():
+    gendered = re.compile(r"\b(he|she|him|his|hers?|himself|herself)\b", re.IGNORECASE)
+    assert [line for line in TRAIT_LINES if gendered.search(line)] == []
+
+
+def test_there_are_enough_roles():
+    assert len(PEOPLE) >= 72
+    assert {"guard", "detective", "bartender"} <= PEOPLE.keys()
+    assert len(CREATURES) >= 16
+
+
+def test_each_role_name_means_one_role():
+    names = [*PEOPLE, *CREATURES, *(alias for role in ROLES.values() for alias in role["aliases"])]
+    assert repeats(names) == []
+    assert [name for name in names if not name.islower()] == []
+
+
+@pytest.mark.parametrize("name", ROLES)
+def test_role_is_playable(name):
+    role = ROLES[name]
+    is_creature = name in CREATURES
+    lowest, highest = role["levels"]
+    assert role.get("creature", False) == is_creature
+    assert 0 <= lowest <= highest <= (12 if is_creature else 8)
+    assert role["attitude"] in {"friendly", "neutral", "wary", "hostile"}
+    assert role["profile"] in {1, 2, 4}
+    assert len(set(role["good_at"])) >= 5
+    assert longer_than(18, role["good_at"]) == []
+    assert 1 <= len(role["attacks"]) <= 3
+    for attack in role["attacks"]:
+        assert len(attack["name"]) <= 16
+        assert attack["threat"] in ({"1d3", "1d6", "2d6"} if is_creature else {"1d3", "1d6"})
+        assert isinstance(attack["skilled"], bool)
+
+
+def test_creatures_have_names_of_their_own():
+    own_names = [creature["names"] for creature in CREATURES.values()]
+    assert min(map(len, own_names)) >= 6
+    assert len(CREATURE_TRAITS["names"]) >= 60
+    assert repeats(name for names in (CREATURE_TRAITS["names"], *own_names) for name in names) == []
+
+
+def test_skills_are_many_short_and_distinct():
+    assert len(SKILLS["skills"]) >= 170
+    assert len(SKILLS["languages"]) >= 35
+    assert longer_than(26, ALL_SKILLS) == []
+    assert repeats(ALL_SKILLS) == []
+
+
+@pytest.mark.parametrize("name", CONCEPTS)
+def test_concept_is_complete(name):
+    concept = CONCEPTS[name]
+    sizes = {"twists": 4, "stats": 3, "skills": 8, "talents": 6, "gear": 7}
+    assert {key: len(set(concept[key])) for key in sizes} == sizes
+    assert longer_than(55, [f"{name} {twist}" for twist in concept["twists"]]) == []
+    assert set(concept["stats"]) <= STATS
+    assert set(concept["skills"]) <= set(ALL_SKILLS)
+
+
+def test_each_keyword_points_to_one_concept():
+    keywords = [word for concept in CONCEPTS.values() for word in concept["keywords"]]
+    assert repeats(keywords) == []
+    assert [word for word in keywords if not re.fullmatch("[a-z]+", word)] == []
+
+
+def test_every_stat_leads_several_concepts():
+    leads = Counter(concept["stats"][0] for concept in CONCEPTS.values())
+    assert min(leads[stat] for stat in STATS) >= 8
+
+
+def test_concepts_use_every_talent_and_no_other():
+    used = {talent for concept in CONCEPTS.values() for talent in concept["talents"]}
+    assert used == TALENTS.keys()
