@@ -14,7 +14,7 @@ from sheets.styles import BODY, LABEL, SMALL, Style
 
 _MOST_BOXES = 400
 _LEAST_BOX = 5.0
-_TRACK_ROWS = 3  # boxes shrink to stay within this many rows
+_TRACK_ROWS = 4  # boxes shrink to stay within this many rows
 _BOX_GAP, _GROUP_GAP = 0.18, 0.36  # as shares of a box's side
 _FAINT = 0.75
 _STRIP_TEXT = Style(size=6.6, align="center")

@@ -6,6 +6,7 @@ from sheets.blocks import Bullets, Heading, Lines, Paragraph, Stat
 from sheets.letters import clean, one_line
 from sheets.pdf import paint
 from sheets.pdf.boxes import UNSPLIT_HEIGHT, Beside, Box, Gap, Repeat, Stack
+from sheets.pdf.drawing import Drawing
 from sheets.pdf.textboxes import LedText, RuledText, Text
 from sheets.pdf.typesetter import Typesetter
 from sheets.styles import HEADING, LABEL, NOTE, Style
@@ -53,6 +54,17 @@ def paragraph(setter: Typesetter, block: Paragraph, width: float) -> Box:
     return LedText(pen, pen.wrap(clean(block.text), width, indent), width, lead_pen, lead)
 
 
+class _StatFace(Stack):
+    """Where it can, it leaves a missing note's room, so that the figures in a row line up."""
+
+    def __init__(self, boxes: list[Box], note_room: float) -> None:
+        super().__init__(boxes)
+        self._note_room = note_room
+
+    def paint(self, height: float) -> Drawing:
+        return super().paint(max(self.height, height - self._note_room))
+
+
 def stat(setter: Typesetter, block: Stat, width: float) -> Box:
     padding = 3 * setter.scale if block.boxed else 0.0
     inner = width - 2 * padding
@@ -70,7 +82,8 @@ def stat(setter: Typesetter, block: Stat, width: float) -> Box:
     def frame(height: float) -> str:
         return paint.ink(paint.rectangle(0.4, 0.4, width - 0.8, height - 0.8, padding), 0.8)
 
-    box = Beside([(padding, Stack(boxes))], padding=padding, backdrop=frame)
+    note_room = setter.pen(_STAT_NOTE).leading if block.label and not block.note else 0.0
+    box = Beside([(padding, _StatFace(boxes, note_room))], padding=padding, backdrop=frame)
     box.stretch = False  # it fills a row's height, but asks the page for none
     return box
 

@@ -1,0 +1,46 @@
+"""A hero on a card."""
+
+from chargen.games.target20.hero import Hero
+from chargen.games.target20.pages import parts
+from chargen.games.target20.pages.parts import CARD_RULE, card_line
+from sheets import BODY, NUMBER, Block, Card, Field, Paragraph, Row, Track
+
+_STAT_VALUE = NUMBER._replace(size=13, align="left")
+_MOST_SUMMARIES = 3  # more talents than this are only named, to keep to one card
+
+
+def hero_card(hero: Hero) -> Card:
+    stats = [_stat(hero, stat) for stat in hero.stats]
+    boxes = hero.nerve_dice.highest if hero.nerve is None else hero.nerve
+    lists = {f"Skills +{hero.skill_bonus}": hero.skills, "Gear": hero.gear, "Knows": hero.contacts}
+    blocks = [
+        *parts.card_head(hero.name, "concept", hero.concept, hero.level),
+        *parts.notices(hero.level, hero.status, hero.effects),
+        *map(Row, zip(stats[:3], stats[3:], strict=True)),
+        CARD_RULE,
+        parts.card_nerve(hero.nerve, boxes, hero.spent["nerve"], hero.nerve_dice),
+        CARD_RULE,
+        *_talents(hero),
+        *(card_line(label, ", ".join(items)) for label, items in lists.items() if items),
+        parts.card_notes(hero.notes),
+    ]
+    footer = " · ".join(filter(None, [f"{hero.xp:,} XP", hero.player]))
+    return Card(hero.name, hero.concept, blocks, footer)
+
+
+def _stat(hero: Hero, stat: str) -> Block:
+    value, spent = hero.stats[stat], hero.spent[stat]
+    alt = f"({spent} spent)" if spent else ""
+    points = Track(value, spent, f"spent.{stat}", "circle", size=parts.CARD_BOX, alt=alt)
+    figure = Field(stat, value, f"stats.{stat}", _STAT_VALUE, "beside", 19)
+    return Row([figure, points], (34, 52), gap=1, valign="middle")
+
+
+def _talents(hero: Hero) -> list[Block]:
+    if len(hero.talents) > _MOST_SUMMARIES:
+        return [card_line("Talents", ", ".join(hero.talents))]
+    known = hero.book.talents
+    return [
+        Paragraph(known[name].summary if name in known else "", BODY, lead=f"{name}.")
+        for name in hero.talents
+    ]

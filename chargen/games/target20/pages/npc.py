@@ -1,0 +1,132 @@
+"""An NPC's card, filled or blank."""
+
+from functools import lru_cache
+
+from chargen.games.target20.core import captivate_target, danger_xp, trick_target
+from chargen.games.target20.npc import Npc
+from chargen.games.target20.pages import parts
+from chargen.games.target20.pages.parts import (
+    CARD_COLUMNS,
+    CARD_GAP,
+    CARD_RULE,
+    card_figure,
+    card_line,
+)
+from chargen.games.target20.rulebook import Book
+from chargen.words import sentence_case
+from sheets import (
+    BODY,
+    LABEL,
+    STRONG,
+    Block,
+    Card,
+    Column,
+    Field,
+    Lines,
+    OnPaper,
+    Paragraph,
+    Row,
+    Strip,
+    Track,
+)
+
+_FACES = tuple(str(face) for face in range(1, 21))
+_HOSTILE, _SUSPICIOUS, _OPEN = 0.2, 0.78, 1.0
+_BLANK_INJURIES, _BLANK_NERVE = 5, 20
+
+
+def npc_card(npc: Npc) -> Card:
+    role = sentence_case(npc.role)
+    blocks = [
+        *parts.card_head(npc.name, "role", role, npc.level),
+        *parts.notices(npc.level, npc.status, npc.effects),
+        _good_at(f"+{npc.large_bonus}", npc.good_at),
+        _anything_else(f"+{npc.small_bonus_left}", npc.small_bonus, npc.injury),
+        _attack(f"+{npc.attack_bonus}", npc.attack, npc.threat, npc.profile),
+        CARD_RULE,
+        parts.card_nerve(npc.nerve, npc.nerve, npc.spent_nerve, npc.nerve_dice),
+        CARD_RULE,
+        _reaction(npc.book.reaction_uses_total, npc.hostility, npc.suspicion),
+        card_line("Look", npc.look, "look"),
+        card_line("Wants", npc.wants, "wants"),
+        card_line("Hides", npc.hides, "hides"),
+        parts.card_notes(npc.notes),
+    ]
+    footer = (
+        f"Captivate {captivate_target(npc.level)}+ · Trick {trick_target(npc.level)}+ · "
+        f"{danger_xp(npc.level)} XP"
+    )
+    return Card(npc.name, role, blocks, footer, npc.number)
+
+
+def blank_card(book: Book) -> Card:
+    traits = (
+        Field(
+            key.capitalize(),
+            Lines("", key, 1, True, BODY, 13),
+            label_at="beside",
+            label_width=parts.CARD_MARGIN,
+        )
+        for key in ("look", "wants", "hides", "notes")
+    )
+    blocks = [
+        *parts.card_head("", "role", "", ""),
+        _good_at("", ""),
+        _anything_else("", _BLANK_INJURIES, 0),
+        _attack("", "", "", ""),
+        CARD_RULE,
+        parts.card_nerve(None, _BLANK_NERVE, 0, ""),
+        CARD_RULE,
+        _reaction(book.reaction_uses_total, None, None),
+        Column(list(traits), gap=0),
+    ]
+    footer = f"Captivate {captivate_target(0)} + level · Trick {trick_target(0)} + level"
+    return Card("", "", blocks, footer)
+
+
+def _good_at(bonus: str, text: str) -> Block:
+    row = Row(
+        (card_figure(bonus), Field("Good at", text, "good_at", label_at="above")),
+        CARD_COLUMNS,
+        CARD_GAP,
+    )
+    return OnPaper(row, Field("Good at", f"{text} {bonus}"))
+
+
+@lru_cache(maxsize=256)
+def _anything_else(bonus: str, points: int, injury: int) -> Block:
+    track = Track(points, injury, "spent.injury", "circle", size=parts.CARD_BOX)
+    field = Field("Anything else · injuries", track, label_at="above")
+    row = Row((card_figure(bonus), field), CARD_COLUMNS, CARD_GAP)
+    return OnPaper(row, Field("Anything else", bonus, note=f"injury {injury}" if injury else ""))
+
+
+@lru_cache(maxsize=1024)
+def _attack(bonus: str, name: str, threat: str, profile: int | str) -> Block:
+    threat_field = Field("Threat", threat, "threat", STRONG, "above")
+    profile_field = Field("Profile", profile, "profile", STRONG, "above")
+    cells = (
+        card_figure(bonus),
+        Field("Attack", name, "attack", label_at="above"),
+        threat_field,
+        profile_field,
+    )
+    in_words = Row((Field("Attack", f"{name} {bonus}"), threat_field, profile_field))
+    return OnPaper(Row(cells, (CARD_COLUMNS[0], 90, 27, 26), CARD_GAP), in_words)
+
+
+@lru_cache(maxsize=1024)
+def _reaction(uses_total: bool, hostility: int | None, suspicion: int | None) -> Block:
+    """The d20's faces, dark where the NPC is hostile and gray where suspicious."""
+    shades = [
+        _HOSTILE if face <= (hostility or 0) else _SUSPICIOUS if face <= (suspicion or 0) else _OPEN
+        for face in range(1, len(_FACES) + 1)
+    ]
+    ratings = [
+        Field(key.capitalize(), "" if rating is None else rating, key, STRONG, "beside")
+        for key, rating in (("hostility", hostility), ("suspicion", suspicion))
+    ]
+    label = OnPaper(Paragraph(f"Reaction {'total' if uses_total else 'd20'}", LABEL))
+    return Column(
+        [Row([label, *ratings], (72, 54, 50), CARD_GAP, "baseline"), Strip(_FACES, shades)], gap=2
+    )

@@ -1,0 +1,115 @@
+"""Pieces that several pages share."""
+
+from collections.abc import Sequence
+
+from chargen.games.target20.core import LAST_PUBLISHED_LEVEL, SAVES, level_row
+from chargen.games.target20.rulebook import Book
+from chargen.words import sentence_case
+from sheets import (
+    BODY,
+    NOTE,
+    NUMBER,
+    STRONG,
+    TITLE,
+    Block,
+    Cell,
+    Column,
+    Field,
+    Lines,
+    OnPaper,
+    Paragraph,
+    Row,
+    Rule,
+    Stat,
+    Table,
+    Tag,
+    Title,
+    Track,
+)
+
+BANNER = "Target 20 Modern"
+CREDIT = Paragraph(
+    "Target 20 Modern is from iolbs.blogspot.com (22 January 2021), and builds on Daniel R. "
+    "Collins's Target 20. This summary is in our own words, with our rulings where it is silent.",
+    NOTE,
+)
+SAVE_BONUSES = ", ".join(
+    f"+{bonus} {'otherwise' if danger == 'other' else f'against {danger}'}"
+    for danger, bonus in SAVES.items()
+)
+
+CARD_RULE = Rule()
+CARD_MARGIN = 34.0  # the width of the column of large figures and labels down a card's left side
+CARD_GAP = 4.0
+CARD_BOX = 8.2  # fifteen to a row
+CARD_COLUMNS = (30, 151)
+
+_CARD_TITLE = TITLE._replace(size=19)
+_CARD_SUBTITLE = BODY._replace(size=9.5, gray=0.25, fit=True)
+_CARD_FIGURE = NUMBER._replace(size=18)
+_WRITTEN_FIGURE = NUMBER._replace(size=12)
+_HEAVY_RULE = Rule(1.4)
+
+
+def notices(level: int, status: str | None, effects: Sequence[str]) -> list[Block]:
+    """What is out of the ordinary about a character: usually nothing."""
+    words = list(effects)
+    if level > LAST_PUBLISHED_LEVEL:
+        words.append(f"Level {level} is beyond the published table")
+    line: list[Block] = [Paragraph(" · ".join(words), STRONG)] if words else []
+    return [Tag(sentence_case(status), solid=True), *line] if status else line
+
+
+def level_table(book: Book, with_npcs: bool) -> Table:
+    headers = ["Level", "XP", "Bonus", "Skills", "Nerve", *["NPC bonus", "NPC Nerve"] * with_npcs]
+    rows: list[list[Cell]] = []
+    for level in range(LAST_PUBLISHED_LEVEL + 1):
+        row = level_row(level)
+        rows.append(
+            [level, f"{row.xp:,}", f"+{row.skill}", book.skill_slots(level), str(row.nerve)]
+        )
+        if with_npcs:
+            rows[-1] += [f"+{row.large}/+{row.small}", row.figure]
+    return Table(headers, rows, align="crcclcc", padding=2 if with_npcs else 1)
+
+
+def nerve_text(left: int | None, nerve: int | None, dice: object) -> Field:
+    amount = "not rolled" if nerve is None else nerve if left == nerve else f"{left} of {nerve}"
+    return Field("Nerve", amount, note=str(dice))
+
+
+def card_head(name: str, subtitle_key: str, subtitle: str, level: int | str) -> list[Block]:
+    label = sentence_case(subtitle_key)
+    if name:
+        second = Field(label, subtitle, subtitle_key, _CARD_SUBTITLE, "hidden")
+        names = Column((Title(name, "name", _CARD_TITLE), second), gap=0)
+    else:
+        first = Field("Name", "", "name", _CARD_TITLE._replace(size=15), "beside", CARD_MARGIN)
+        names = Column((first, card_line(label, subtitle, subtitle_key)))
+    level_box = Stat("Level", level, "level", style=_CARD_FIGURE)
+    return [Row((names, level_box), (150, 31), CARD_GAP), _HEAVY_RULE]
+
+
+def card_figure(value: int | str, key: str = "") -> Stat:
+    """An empty figure is a box to write in."""
+    if value == "":
+        return Stat("", value, key, style=_WRITTEN_FIGURE)
+    return Stat("", value, key, boxed=False, style=_CARD_FIGURE)
+
+
+def card_nerve(nerve: int | None, boxes: int, spent: int, dice: object) -> Block:
+    track = Field(
+        "Nerve", Track(boxes, spent, "spent.nerve", size=CARD_BOX), label_at="above", note=str(dice)
+    )
+    row = Row((card_figure("" if nerve is None else nerve, "nerve"), track), CARD_COLUMNS, CARD_GAP)
+    return OnPaper(row, nerve_text(max(0, boxes - spent), nerve, dice))
+
+
+def card_line(label: str, text: str, key: str = "") -> Field:
+    return Field(label, text, key, BODY, "beside", CARD_MARGIN)
+
+
+def card_notes(notes: str) -> Block:
+    """The notes, and lines for a pencil in whatever room is left."""
+    lines = Lines(notes, "notes", spare=0, stretch=True, style=BODY, pitch=13)
+    return OnPaper(lines, Field("Notes", notes))
