@@ -1,6 +1,16 @@
-"""Column widths for a table that gives none."""
+"""Sharing a width among columns."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import accumulate
+
+
+@lru_cache(256)
+def weighted_spans(weights: Sequence[float], room: float, gap: float) -> list[tuple[float, float]]:
+    """The start and the width of each column, given a tuple of weights."""
+    unit = (room - gap * (len(weights) - 1)) / (sum(weights) or 1)
+    starts = accumulate((weight * unit + gap for weight in weights), initial=0.0)
+    return [(x, weight * unit) for x, weight in zip(starts, weights, strict=False)]
 
 
 def share_width(

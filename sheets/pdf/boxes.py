@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from sheets.blocks import VerticalAlign
 from sheets.pdf.drawing import Drawing, compose
+from sheets.pdf.paint import rule
 from sheets.pdf.pen import SLACK
 
 # Anything this short moves to the next page whole.
@@ -60,6 +61,24 @@ class Gap(Box):
 
     def cut(self, room: float) -> Halves:
         return Gap(), None
+
+
+class Underlined(Box):
+    """A box with a rule `drop` under it."""
+
+    def __init__(self, box: Box, width: float, drop: float = 0.0, weight: float = 0.4) -> None:
+        self._box, self._width, self._drop, self._weight = box, width, drop, weight
+        self.height, self.baseline = box.height + drop, box.baseline
+
+    def paint(self, height: float) -> Drawing:
+        ops, widgets = self._box.draw(self._box.height)
+        return Drawing(rule(self._width, self.height - 0.2, self._weight) + ops, widgets)
+
+    def cut(self, room: float) -> Halves:
+        head, tail = self._box.split(room - self._drop)
+        if head is None:
+            return None, self
+        return head, tail and Underlined(tail, self._width, self._drop, self._weight)
 
 
 class Repeat(Box):

@@ -27,8 +27,7 @@ class CardFaces:
         self._padding = 12 * scale
         self._width, self._height = (side - 2 * self._padding for side in size)
         self._flow = Flow(press.setter_at, scale, self._width, _BLOCK_GAP)
-        self._layout = self._flow.roomiest
-        self._setter = self._layout.setter
+        self._setter = self._flow.roomiest
 
     def fronts(self, card: Card) -> list[Drawing]:
         """The card, and any continuation cards."""
@@ -36,7 +35,7 @@ class CardFaces:
         number = "" if card.number is None else f"#{card.number}"
         # Rounded up, so that cards with different numbers share one laid-out footer.
         number_room = (numbers.width(number) // 8 + 2) * 8 if number else 0
-        footer = self._layout.text(card.footer, NOTE, max(self._width - number_room, 40))
+        footer = self._setter.text(card.footer, NOTE, max(self._width - number_room, 40))
         room, head_height = self._height - footer.height - 2, titles.leading + 5
         try:
             frames = self._flow.pour(card.blocks, room, room - head_height)

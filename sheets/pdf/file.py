@@ -16,7 +16,7 @@ from sheets.manifest import ATTACHMENT_NAME, CREATOR
 # reportlab's objects are untyped. A plain str stands in the file as it is, like "/Name".
 PdfObject: TypeAlias = Any
 
-_COMPRESSION = 4  # within a tenth of the best size, in half the time
+_COMPRESSION = 3  # the tightest of zlib's quick levels
 _DUPLEX = {"long-edge": "/DuplexFlipLongEdge", "short-edge": "/DuplexFlipShortEdge"}
 
 
@@ -32,12 +32,30 @@ def array(items: Iterable[PdfObject]) -> PdfObject:
 def string(text: str) -> PdfObject:
     if text.isascii():
         return pdfdoc.PDFString(text.encode(), enc="raw")
+    return _unicode_string(text)
+
+
+def _unicode_string(text: str) -> str:
     return f"<FEFF{text.encode('utf-16-be').hex()}>"
 
 
 def stream(content: bytes, **entries: PdfObject) -> PdfObject:
     packed = zlib.compress(content, _COMPRESSION)
     return pdfdoc.PDFStream(dictionary(Filter="/FlateDecode", **entries), packed)
+
+
+class _Bookmark(pdfdoc.PDFObject):
+    """Formats itself: as general dictionaries, bookmarks took a seventh of the time for cards."""
+
+    def __init__(self, title: str, page: PdfObject) -> None:
+        self._title, self._page = _unicode_string(title), page
+        self.links: dict[str, PdfObject] = {}
+
+    def format(self, document: PdfObject) -> bytes:
+        numbers = document.idToObjectNumberAndVersion
+        links = "".join(f"/{key} {numbers[to.name][0]} 0 R" for key, to in self.links.items())
+        page = numbers[self._page.name][0]
+        return f"<</Title{self._title}/Dest[{page} 0 R/Fit]{links}>>".encode()
 
 
 class PdfFile:
@@ -56,7 +74,7 @@ class PdfFile:
         self._stamp_names: dict[str, str] = {}
         self._resources = self.add(dictionary(Font=self._fonts, XObject=self._stamps))
         self._art_resources = self.add(dictionary(Font=self._fonts))
-        self._bookmarks: list[tuple[str, PdfObject]] = []
+        self._bookmarks: list[_Bookmark] = []
 
     def add(self, item: PdfObject) -> PdfObject:
         """Store an object, and return a reference to it."""
@@ -92,7 +110,7 @@ class PdfFile:
 
     def bookmark(self, title: str) -> None:
         """Bookmark the page that will be added next."""
-        self._bookmarks.append((one_line(title), self.next_page()))
+        self._bookmarks.append(_Bookmark(one_line(title), self.next_page()))
 
     def attach(self, content: bytes) -> None:
         name = string(ATTACHMENT_NAME)
@@ -121,13 +139,11 @@ class PdfFile:
     def _outline(self) -> PdfObject:
         root = dictionary(Type="/Outlines", Count=len(self._bookmarks))
         parent = self.add(root)
-        items = [
-            dictionary(Title=string(title), Parent=parent, Dest=array([page, "/Fit"]))
-            for title, page in self._bookmarks
-        ]
-        references = [self.add(item) for item in items]
-        for index in range(1, len(items)):
-            items[index]["Prev"] = references[index - 1]
-            items[index - 1]["Next"] = references[index]
+        references = [self.add(bookmark) for bookmark in self._bookmarks]
+        for index, bookmark in enumerate(self._bookmarks):
+            bookmark.links["Parent"] = parent
+            if index:
+                bookmark.links["Prev"] = references[index - 1]
+                self._bookmarks[index - 1].links["Next"] = references[index]
         root["First"], root["Last"] = references[0], references[-1]
         return parent

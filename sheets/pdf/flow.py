@@ -24,7 +24,7 @@ class Flow:
     ) -> None:
         self._layouts = [Layout(setter_at(scale * share)) for share in _TIGHTENING]
         self._width, self._gap = width, gap
-        self.roomiest = self._layouts[0]
+        self.roomiest = self._layouts[0].setter
 
     def pour(self, blocks: Sequence[Block], first: float, later: float) -> list[Drawing]:
         """A drawing for each frame. The first frame is `first` high, and the others `later`."""

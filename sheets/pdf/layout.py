@@ -1,47 +1,50 @@
 """Turns blocks into boxes."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from itertools import accumulate, zip_longest
+from functools import lru_cache, partial
 from typing import Any
 
 from sheets import blocks
 from sheets.blocks import Block, Cell
-from sheets.columns import share_width
+from sheets.columns import weighted_spans
 from sheets.letters import one_line
-from sheets.pdf import marks, paint, wording
-from sheets.pdf.boxes import Art, Beside, Box, Gap, Stack
+from sheets.pdf import marks, paint, tables, wording
+from sheets.pdf.boxes import Art, Beside, Box, Gap, Stack, Underlined
 from sheets.pdf.drawing import Drawing
-from sheets.pdf.typesetter import Typesetter
-from sheets.styles import LABEL, Align, Style
-
-_CACHED_BOXES = 4096
-_STRIPE = 0.95
-_ALIGNMENTS: dict[str, Align] = {"l": "left", "c": "center", "r": "right"}
+from sheets.pdf.typesetter import CACHE_SIZE, Typesetter
+from sheets.styles import LABEL, Style
 
 
 class Layout:
-    """Lays blocks out at one scale. `box(block, width)` remembers its recent results."""
+    """Lays blocks out at one scale. `box` and `table_row` remember their recent results."""
 
     def __init__(self, setter: Typesetter) -> None:
         self.setter = setter
-        self.box = lru_cache(_CACHED_BOXES)(self._box)
-        self.text = lru_cache(_CACHED_BOXES)(setter.text)
+        self.box = lru_cache(CACHE_SIZE)(self._box)
+        self.table_row = lru_cache(CACHE_SIZE)(self._table_row)
 
     def _box(self, block: Block, width: float) -> Box:
         if leaf := _LEAVES.get(type(block)):
             return leaf(self.setter, block, width)
         return _CONTAINERS[type(block)](self, block, width)
 
-    def cell(self, cell: Cell, style: Style, width: float) -> Box:
+    def _table_row(self, row: Sequence[Cell], shape: tables.Shape, is_odd: bool) -> Box:
+        padded = [*row, *[""] * (len(shape.columns) - len(row))]
+        cells = [
+            (x, self._cell(cell, style, span))
+            for cell, (x, span, style) in zip(padded, shape.columns, strict=True)
+        ]
+        return Beside(cells, shape.valign, shape.padding, partial(shape.backdrop, is_odd))
+
+    def _cell(self, cell: Cell, style: Style, width: float) -> Box:
         if isinstance(cell, str | int):
-            return self.text(str(cell), style, width)
+            return self.setter.text(str(cell), style, width)
         return self.box(cell, width)
 
 
 def _title(setter: Typesetter, block: blocks.Title, width: float) -> Box:
     text = setter.text(block.text, block.style, width, setter.editable(block.key))
-    return text if block.text else wording.underlined(text, width)
+    return text if block.text else Underlined(text, width)
 
 
 def _rule(setter: Typesetter, block: blocks.Rule, width: float) -> Box:
@@ -66,17 +69,9 @@ def _column(layout: Layout, block: blocks.Column, width: float) -> Box:
 
 def _row(layout: Layout, block: blocks.Row, width: float) -> Box:
     weights = block.widths or (1,) * len(block.blocks)
-    spans = _spans(weights, width, block.gap * layout.setter.scale)
+    spans = weighted_spans(weights, width, block.gap * layout.setter.scale)
     cells = zip(block.blocks, spans, strict=True)
     return Beside([(x, layout.box(child, span)) for child, (x, span) in cells], block.valign)
-
-
-@lru_cache(256)
-def _spans(weights: Sequence[float], width: float, gap: float) -> list[tuple[float, float]]:
-    """The start and the width of each weighted column."""
-    unit = (width - gap * (len(weights) - 1)) / (sum(weights) or 1)
-    starts = accumulate((weight * unit + gap for weight in weights), initial=0.0)
-    return [(x, weight * unit) for x, weight in zip(starts, weights, strict=False)]
 
 
 def _field(layout: Layout, block: blocks.Field, width: float) -> Box:
@@ -86,7 +81,7 @@ def _field(layout: Layout, block: blocks.Field, width: float) -> Box:
         indent = min(block.label_width * setter.scale or natural, width * 0.7)
         value = _noted_value(layout, block, width - indent)
         return Beside(
-            [(0, layout.text(block.label, LABEL, indent - 2)), (indent, value)], "baseline"
+            [(0, layout.setter.text(block.label, LABEL, indent - 2)), (indent, value)], "baseline"
         )
     if block.label_at == "hidden":
         return _noted_value(layout, block, width)
@@ -102,7 +97,7 @@ def _noted_value(layout: Layout, block: blocks.Field, width: float) -> Box:
     if not block.note:
         return _value(layout, block, width)
     aside = min(layout.setter.pen(wording.RIGHT_NOTE).width(one_line(block.note)), width / 2)
-    note = layout.text(block.note, wording.RIGHT_NOTE, aside)
+    note = layout.setter.text(block.note, wording.RIGHT_NOTE, aside)
     return Beside(
         [(0, _value(layout, block, width - aside - 3)), (width - aside, note)], "baseline"
     )
@@ -114,59 +109,16 @@ def _value(layout: Layout, block: blocks.Field, width: float) -> Box:
     setter, value = layout.setter, str(block.value)
     text = setter.text(value, block.style, width, setter.editable(block.key, block.label))
     if block.label_at == "below" or (block.key and not value):
-        return wording.underlined(text, width, setter.scale)
+        return Underlined(text, width, setter.scale)
     return text
 
 
 def _table(layout: Layout, block: blocks.Table, width: float) -> Box:
-    scale = layout.setter.scale
-    inset = 3 * scale if block.look == "striped" else 0.0
-    inner, gap = width - 2 * inset, 6 * scale
-    weights = block.widths or _natural_widths(layout.setter, block, inner, gap)
-    spans = _spans(weights, inner, gap)
-    aligns = [_ALIGNMENTS[letter] for letter in block.align.ljust(len(spans), "l")]
-
-    def cells(row: Sequence[Cell], styles: list[Style]) -> list[tuple[float, Box]]:
-        padded = [*row, *[""] * (len(spans) - len(row))]
-        return [
-            (inset + x, layout.cell(cell, style, span))
-            for cell, style, (x, span) in zip(padded, styles, spans, strict=True)
-        ]
-
-    def stripe(height: float) -> str:
-        return paint.shade(paint.rectangle(0, 0, width, height), _STRIPE)
-
-    def rule(height: float) -> str:
-        return paint.rule(width, height)
-
-    styles = [block.style._replace(align=align) for align in aligns[: len(spans)]]
-    backdrops = {"striped": (stripe, None), "ruled": (rule, rule), "plain": (None, None)}[
-        block.look
-    ]
-    rows: list[Box] = [
-        Beside(cells(row, styles), block.valign, block.padding * scale, backdrops[index % 2])
-        for index, row in enumerate(block.rows)
-    ]
+    shape = tables.shape_of(layout.setter, block, width)
+    rows = [layout.table_row(row, shape, index % 2 == 0) for index, row in enumerate(block.rows)]
     if not any(block.headers):
         return Stack(rows)
-    labels = cells(block.headers, [LABEL._replace(align=style.align) for style in styles])
-    header = Beside(labels, "bottom", 1.5 * scale, backdrops[1])
-    return Stack([header, *rows], headed=True)
-
-
-def _natural_widths(
-    setter: Typesetter, block: blocks.Table, width: float, gap: float
-) -> tuple[float, ...]:
-    def sample(cell: Cell) -> str:
-        if isinstance(cell, blocks.Paragraph):
-            return one_line(f"{cell.lead} {cell.text}")
-        return one_line(str(cell)) if isinstance(cell, str | int) else "any other block"
-
-    pen = setter.pen(block.style)
-    rows = [[header.upper() for header in block.headers], *block.rows]
-    columns = [list(map(sample, column)) for column in zip_longest(*rows, fillvalue="")]
-    room = width - gap * (len(columns) - 1)
-    return tuple(share_width(columns, lambda text: pen.width(text) + 2, room))
+    return Stack([layout.table_row(block.headers, shape.for_headers(), False), *rows], headed=True)
 
 
 _LEAVES: dict[type, Callable[[Typesetter, Any, float], Box]] = {

@@ -30,7 +30,7 @@ def print_sheets(press: Press, sheets: Iterable[Sheet], paper: tuple[float, floa
         press.file.bookmark(sheet.title or sheet.corner)
         form = press.form_for(sheet)
         for number, page in enumerate(pages, 1):
-            head = _running_head(flow.roomiest.setter, sheet, number, len(pages), width)
+            head = _running_head(flow.roomiest, sheet, number, len(pages), width)
             drawing = compose(head, [(0, _HEAD_HEIGHT, page)])
             press.add_page(paper, [(_MARGIN, _TOP_MARGIN, drawing, form)])
         if press.two_sided and len(pages) % 2:

@@ -1,6 +1,7 @@
 """Text, styles and lengths at one scale."""
 
 import math
+from functools import lru_cache
 
 from sheets.letters import clean
 from sheets.manifest import Kind
@@ -11,17 +12,22 @@ from sheets.pdf.textboxes import Text
 from sheets.pdf.typefaces import Fonts
 from sheets.styles import Style
 
+CACHE_SIZE = 2048
 # Text that shrinks to fit stops here, and wraps instead.
 _LEAST_SHARE = 0.5
 
 
 class Typesetter:
-    """Sets text at `scale` times its style's size, but never under the style's floor."""
+    """Sets text at `scale` times its style's size, but never under the style's floor.
+
+    `text(text, style, width, editable)` remembers its recent results.
+    """
 
     def __init__(self, file: PdfFile, fonts: Fonts, scale: float, fillable: bool) -> None:
         self.file, self.scale = file, scale
         self._fonts, self._fillable = fonts, fillable
         self._pens: dict[tuple[Style, float], Pen] = {}
+        self.text = lru_cache(CACHE_SIZE)(self._text)
 
     def pen(self, style: Style, share: float = 1.0) -> Pen:
         pen = self._pens.get((style, share))
@@ -44,7 +50,9 @@ class Typesetter:
             return None
         return Editable(key, label, kind, "\n" if kind == "list" else "")
 
-    def text(self, text: str, style: Style, width: float, editable: Editable | None = None) -> Text:
+    def _text(
+        self, text: str, style: Style, width: float, editable: Editable | None = None
+    ) -> Text:
         text = clean(text.upper() if style.caps else text)
         pen = self.fitted_pen(text, style, width) if style.fit else self.pen(style)
         return Text(pen, pen.wrap(text, width), width, editable)

@@ -5,7 +5,7 @@ from itertools import groupby
 from sheets.blocks import Bullets, Heading, Lines, Paragraph, Stat
 from sheets.letters import clean, one_line
 from sheets.pdf import paint
-from sheets.pdf.boxes import UNSPLIT_HEIGHT, Beside, Box, Gap, Repeat, Stack
+from sheets.pdf.boxes import UNSPLIT_HEIGHT, Beside, Box, Gap, Repeat, Stack, Underlined
 from sheets.pdf.drawing import Drawing
 from sheets.pdf.textboxes import LedText, RuledText, Text
 from sheets.pdf.typesetter import Typesetter
@@ -14,13 +14,6 @@ from sheets.styles import HEADING, LABEL, NOTE, Style
 RIGHT_NOTE = NOTE._replace(align="right")
 _STAT_LABEL = LABEL._replace(align="center")
 _STAT_NOTE = NOTE._replace(align="center")
-
-
-def underlined(box: Box, width: float, drop: float = 0.0, weight: float = 0.4) -> Box:
-    """The box with a rule `drop` under it."""
-    inner = Stack([box, Gap(drop)]) if drop else box
-    ruled = Beside([(0, inner)], backdrop=lambda height: paint.rule(width, height - 0.2, weight))
-    return Stack([ruled])
 
 
 def with_note(setter: Typesetter, text: str, style: Style, note: str, width: float) -> Box:
@@ -35,7 +28,7 @@ def with_note(setter: Typesetter, text: str, style: Style, note: str, width: flo
 
 def heading(setter: Typesetter, block: Heading, width: float) -> Box:
     words = with_note(setter, block.text, HEADING, block.note, width)
-    box = underlined(words, width, 2 * setter.scale, weight=1.0)
+    box = Underlined(words, width, 2 * setter.scale, weight=1.0)
     box.keep_with_next = True
     return box
 
@@ -71,7 +64,7 @@ def stat(setter: Typesetter, block: Stat, width: float) -> Box:
     value = setter.text(
         str(block.value), block.style, inner, setter.editable(block.key, block.label)
     )
-    boxes = [Gap(stretch=True), value, Gap(stretch=True)] if block.boxed else [value]
+    boxes: list[Box] = [Gap(stretch=True), value, Gap(stretch=True)] if block.boxed else [value]
     if block.label:
         boxes.insert(0, setter.text(block.label, _STAT_LABEL, inner))
     if block.note:
@@ -114,7 +107,7 @@ def _ruled_list(setter: Typesetter, block: Lines, width: float) -> Box:
 
     def line(item: str, span: float) -> Box:
         text = Text(pen, pen.wrap(item, span), span, editable, block.pitch * setter.scale)
-        return underlined(text, span)
+        return Underlined(text, span)
 
     def row(cells: list[Box]) -> Box:
         cells += [empty] * (block.columns - len(cells))

@@ -84,6 +84,7 @@ def blank_card(book: Book) -> Card:
     return Card("", "", blocks, footer)
 
 
+@lru_cache(maxsize=2048)
 def _good_at(bonus: str, text: str) -> Block:
     row = Row(
         (card_figure(bonus), Field("Good at", text, "good_at", label_at="above")),

@@ -1,6 +1,7 @@
 """Pieces that several pages share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from chargen.games.target20.core import LAST_PUBLISHED_LEVEL, SAVES, level_row
 from chargen.games.target20.rulebook import Book
@@ -90,6 +91,7 @@ def card_head(name: str, subtitle_key: str, subtitle: str, level: int | str) -> 
     return [Row((names, level_box), (150, 31), CARD_GAP), _HEAVY_RULE]
 
 
+@lru_cache(maxsize=256)
 def card_figure(value: int | str, key: str = "") -> Stat:
     """An empty figure is a box to write in."""
     if value == "":
@@ -97,6 +99,7 @@ def card_figure(value: int | str, key: str = "") -> Stat:
     return Stat("", value, key, boxed=False, style=_CARD_FIGURE)
 
 
+@lru_cache(maxsize=256)
 def card_nerve(nerve: int | None, boxes: int, spent: int, dice: object) -> Block:
     track = Field(
         "Nerve", Track(boxes, spent, "spent.nerve", size=CARD_BOX), label_at="above", note=str(dice)
@@ -109,6 +112,7 @@ def card_line(label: str, text: str, key: str = "") -> Field:
     return Field(label, text, key, BODY, "beside", CARD_MARGIN)
 
 
+@lru_cache(maxsize=16)
 def card_notes(notes: str) -> Block:
     """The notes, and lines for a pencil in whatever room is left."""
     lines = Lines(notes, "notes", spare=0, stretch=True, style=BODY, pitch=13)

@@ -1,6 +1,6 @@
 """A hero's sheet."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from chargen.games.target20.core import CIRCUMSTANCES, STATS, TARGET
 from chargen.games.target20.hero import Hero
@@ -57,31 +57,30 @@ def hero_sheet(hero: Hero) -> Sheet:
     return Sheet(hero.name, blocks, BANNER, "Hero file")
 
 
-def _needed(bonus: int) -> int:
-    return max(1, TARGET - bonus)
-
-
 @cache
-def _rolls_needed(stat: int, skill: int) -> tuple[Paragraph, ...]:
-    return tuple(
-        Paragraph(f"· {_needed(stat + skill + bonus)}", CENTERED_NOTE, str(_needed(stat + bonus)))
-        for bonus in CIRCUMSTANCES
-    )
+def _rolls_needed(stat: int, skill: int) -> list[tuple[int, int]]:
+    """In each circumstance, the least d20 roll that succeeds without a skill and with one."""
+    plain = (TARGET - stat - bonus for bonus in CIRCUMSTANCES)
+    return [(max(1, roll), max(1, roll - skill)) for roll in plain]
 
 
 def _stats(hero: Hero) -> Block:
     """Worked out from the maximums, so that the table stays right as points come and go."""
     rows = [
-        [
-            *sheet_parts.stat_cells(
-                stat, Stat("", value, f"stats.{stat}", boxed=False), value, hero.spent[stat]
-            ),
-            f"{len(hero.talents_of(stat))} of {value}",
-            *_rolls_needed(value, hero.skill_bonus),
-        ]
+        _stat_row(stat, value, hero.spent[stat], len(hero.talents_of(stat)), hero.skill_bonus)
         for stat, value in hero.stats.items()
     ]
     return sheet_parts.stat_table("each point crossed off adds 1 to the roll needed", rows)
+
+
+@lru_cache(maxsize=1024)
+def _stat_row(stat: str, value: int, spent: int, talents: int, skill: int) -> tuple[Cell, ...]:
+    figure = Stat("", value, f"stats.{stat}", boxed=False)
+    rolls = (
+        Paragraph(f"· {skilled}", CENTERED_NOTE, str(plain))
+        for plain, skilled in _rolls_needed(value, skill)
+    )
+    return (*sheet_parts.stat_cells(stat, figure, value, spent), f"{talents} of {value}", *rolls)
 
 
 def _stats_as_they_stand(hero: Hero) -> Block:
@@ -89,13 +88,11 @@ def _stats_as_they_stand(hero: Hero) -> Block:
     rows: list[list[Cell]] = []
     for stat, value in hero.stats.items():
         now = hero.current(stat)
-        amount = value if now == value else f"{now} of {value}"
-        rolls = (f"{_needed(now + c)}/{_needed(now + hero.skill_bonus + c)}" for c in CIRCUMSTANCES)
-        rows.append([stat, amount, STATS[stat], *rolls])
+        rolls = (f"{plain}/{skilled}" for plain, skilled in _rolls_needed(now, hero.skill_bonus))
+        rows.append([stat, value if now == value else f"{now} of {value}", STATS[stat], *rolls])
     table = Table(["Stat", "Now", "For", *CIRCUMSTANCE_HEADERS], rows, align="lllrrrrr")
-    return Column(
-        [Heading("Stats", "d20 roll needed in each circumstance, without/with a skill"), table]
-    )
+    note = "d20 roll needed in each circumstance, without/with a skill"
+    return Column([Heading("Stats", note), table])
 
 
 def _nerve(hero: Hero) -> Block:
