@@ -17,15 +17,15 @@ _BACK_SUBTITLE = Style(size=17.0, gray=0.25, align="center")
 
 
 class CardFaces:
-    """Draws cards of one size, each from its own top left corner."""
+    """Draws cards of one size, each from a corner that lies `padding` inside the card's own."""
 
     def __init__(self, press: Press, size: tuple[float, float]) -> None:
         self._name = press.options.card
         poker = CARD_SIZES["poker"]
         growth = min(size[0] / poker[0], size[1] / poker[1])
         scale = min(max(_POKER_SCALE * growth, _LEAST_SCALE), _MOST_SCALE)
-        self._padding = 12 * scale
-        self._width, self._height = (side - 2 * self._padding for side in size)
+        self.padding = 12 * scale
+        self._width, self._height = (side - 2 * self.padding for side in size)
         self._flow = Flow(press.setter_at, scale, self._width, _BLOCK_GAP)
         self._setter = self._flow.roomiest
 
@@ -50,7 +50,7 @@ class CardFaces:
         for index, frame in enumerate(frames):
             head = self._continued(card.title, index + 1, len(frames)) if index else ""
             placed = [(0, head_height if index else 0, frame), (0, foot, footer.draw(0))]
-            faces.append(self._padded(compose(ops + head, placed)))
+            faces.append(compose(ops + head, placed))
         return faces
 
     def _continued(self, title: str, number: int, count: int) -> str:
@@ -72,7 +72,7 @@ class CardFaces:
         divider = top + title.height + gap
         rule = paint.moved(paint.rule(self._width * 0.3, divider, 1.5), self._width * 0.35, 0)
         placed = [(0, top, title.draw(0)), (0, divider + gap, subtitle.draw(0))]
-        return self._padded(compose(rule, placed))
+        return compose(rule, placed)
 
     def _large(self, text: str, style: Style, room: float) -> Text:
         """The largest setting that fits the room, without breaking a word if that can be done."""
@@ -86,6 +86,3 @@ class CardFaces:
         last = int(room / pen.leading) - 1
         ending = pen.shorten("".join(lines[last:]), self._width)
         return Text(pen, [*lines[:last], ending], self._width)
-
-    def _padded(self, drawing: Drawing) -> Drawing:
-        return compose("", [(self._padding, self._padding, drawing)])

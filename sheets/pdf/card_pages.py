@@ -32,23 +32,25 @@ def print_cards(press: Press, cards: Iterable[Card], grid: CardGrid) -> None:
         for front in faces.fronts(card):
             slots.append(_Slot(front, back, form))
             if len(slots) == grid.per_page:
-                _print_leaf(press, grid, slots)
+                _print_leaf(press, grid, faces.padding, slots)
                 slots = []
     if slots:
-        _print_leaf(press, grid, slots)
+        _print_leaf(press, grid, faces.padding, slots)
 
 
-def _print_leaf(press: Press, grid: CardGrid, slots: list[_Slot]) -> None:
+def _print_leaf(press: Press, grid: CardGrid, padding: float, slots: list[_Slot]) -> None:
     folded = press.options.backs == "fold"
     placed = []
     for index, slot in enumerate(slots):
         x, y = grid.place(index)
-        placed.append((x, y, slot.front, slot.form))
+        placed.append((x + padding, y + padding, slot.front, slot.form))
         if folded:
-            placed.append((x + grid.card[0], y, slot.back, None))
+            placed.append((x + grid.card[0] + padding, y + padding, slot.back, None))
     press.add_page(grid.page, placed, _guides(grid, len(slots), folded))
     if press.two_sided:
-        press.add_page(grid.page, [(*_back_offset(press), _backs(press, grid, slots), None)])
+        press.add_page(
+            grid.page, [(*_back_offset(press), _backs(press, grid, padding, slots), None)]
+        )
 
 
 def _back_offset(press: Press) -> tuple[float, float]:
@@ -56,7 +58,7 @@ def _back_offset(press: Press) -> tuple[float, float]:
     return right * MM, down * MM
 
 
-def _backs(press: Press, grid: CardGrid, slots: list[_Slot]) -> Drawing:
+def _backs(press: Press, grid: CardGrid, padding: float, slots: list[_Slot]) -> Drawing:
     """A leaf turned about its upright edge swaps left and right.
 
     Turned about the other edge, it is that same page upside down.
@@ -66,7 +68,7 @@ def _backs(press: Press, grid: CardGrid, slots: list[_Slot]) -> Drawing:
     mirrored = compose(
         "",
         (
-            (width - x - grid.card[0], y, slot.back)
+            (width - x - grid.card[0] + padding, y + padding, slot.back)
             for (x, y), slot in zip(places, slots, strict=True)
         ),
     )

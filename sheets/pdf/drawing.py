@@ -15,6 +15,7 @@ class Editable(NamedTuple):
     label: str
     kind: Kind = "text"
     joint: str = ""
+    continues: bool = False  # the text goes on in a field on the next page
 
 
 class Widget(NamedTuple):

@@ -9,7 +9,7 @@ from sheets.pdf.drawing import Drawing
 from sheets.pdf.layout import Layout
 from sheets.pdf.typesetter import Typesetter
 
-_TIGHTENING = (1.0, 0.95, 0.9, 0.84, 0.77)
+_TIGHTENING = (1.0, 0.95, 0.9, 0.84, 0.77, 0.7)
 
 
 class NoRoomError(Exception):

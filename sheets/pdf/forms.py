@@ -96,6 +96,7 @@ class UnitForm:
         self._prefix = f"{one_line(title)[:_NAME_LETTERS]} ({number})".strip()
         self._manifest: Manifest = {"saved": saved, "keys": {}}
         self._hidden_field: PdfObject = None
+        self._finished_keys: set[str] = set()
 
     def add(self, widgets: Iterable[Widget], page_height: float) -> list[PdfObject]:
         """Add fields to the next page, in tab order, and return references to them."""
@@ -109,7 +110,11 @@ class UnitForm:
         return fields
 
     def _add_widget(self, widget: Widget, page_height: float) -> PdfObject:
-        key, label, kind, joint = widget.editable
+        key, label, kind, joint, continues = widget.editable
+        if key in self._finished_keys:
+            raise ValueError(f"two blocks of one sheet or card have the key {key!r}")
+        if kind == "text" and not continues:
+            self._finished_keys.add(key)
         parts = self._manifest["keys"].setdefault(key, {"kind": kind, "parts": []})["parts"]
         words = key.replace(".", " ")
         place = f" #{len(parts) + 1}" if parts or kind != "text" else ""

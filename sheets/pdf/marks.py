@@ -14,6 +14,7 @@ from sheets.styles import BODY, LABEL, SMALL, Style
 
 _MOST_BOXES = 400
 _LEAST_BOX = 5.0
+_CRAMPED_BOX = 6.9  # times the scale: on the tightest of cards, boxes go a little under the least
 _TRACK_ROWS = 4  # boxes shrink to stay within this many rows
 _BOX_GAP, _GROUP_GAP = 0.18, 0.36  # as shares of a box's side
 _FAINT = 0.75
@@ -25,12 +26,13 @@ def track(setter: Typesetter, block: Track, width: float) -> Box:
     total = max(block.count, 0) + max(block.spare, 0)
     if total > _MOST_BOXES:
         return setter.text(f"{block.marked} of {block.count} marked", BODY, width)
-    size = max(block.size * setter.scale, _LEAST_BOX)
+    least = min(_LEAST_BOX, _CRAMPED_BOX * setter.scale)
+    size = max(block.size * setter.scale, least)
     if block.captions:
         return _captioned_track(setter, block, size, width)
     places = _box_places(size, block.group, width)
-    while size > _LEAST_BOX and total > _TRACK_ROWS * len(places):
-        size = max(size - 0.25, _LEAST_BOX)
+    while size > least and total > _TRACK_ROWS * len(places):
+        size = max(size - 0.25, least)
         places = _box_places(size, block.group, width)
     rows = [
         _row_of_boxes(setter, block, size, first, places[: total - first])

@@ -1,13 +1,20 @@
 """PDF operators for lines and shapes. Arguments measure y downward from the origin."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 RULE_GRAY = 0.62
 _CURVE = 0.4477  # how far from a corner the control points of its quarter circle lie
 
 
 def moved(ops: str, x: float, y: float) -> str:
-    return f"q 1 0 0 1 {x:.2f} {-y:.2f} cm\n{ops}Q\n" if ops else ""
+    return f"{_origin_at(x, y)}{ops}Q\n" if ops else ""
+
+
+@lru_cache(maxsize=4096)
+def _origin_at(x: float, y: float) -> str:
+    # Adding zero turns -0.0, which would share its cache entry with 0.0, into 0.0.
+    return f"q 1 0 0 1 {x + 0.0:.2f} {0.0 - y:.2f} cm\n"
 
 
 def rule(width: float, y: float, weight: float = 0.4) -> str:

@@ -60,7 +60,7 @@ class Text(Box):
         kept = last.rstrip(" \n")
         head = self._with_lines([*lines, kept])
         if self._editable:
-            head._editable = self._editable._replace(joint=last[len(kept) :])
+            head._editable = self._editable._replace(joint=last[len(kept) :], continues=True)
         return head, self._with_lines(self._lines[count:])
 
     def _with_lines(self, lines: list[str]) -> Self:

@@ -12,7 +12,7 @@ from sheets.pdf.textboxes import Text
 from sheets.pdf.typefaces import Fonts
 from sheets.styles import Style
 
-CACHE_SIZE = 2048
+CACHE_SIZE = 8192
 # Text that shrinks to fit stops here, and wraps instead.
 _LEAST_SHARE = 0.5
 

@@ -4,7 +4,7 @@ import pymupdf
 import pytest
 from PIL import ImageChops
 
-from sheets import Lines, Sheet
+from sheets import Field, Lines, Sheet
 from sheets.reading import read_pdf
 from tests import pdf_checks as checks
 from tests.sheets import samples
@@ -125,3 +125,8 @@ def test_a_list_over_pages_and_columns_keeps_its_order_and_long_items():
 def test_only_fillable_units_with_saved_text_are_forms():
     assert read_pdf(fillable(replace(samples.sheet(), saved=""))).forms == []
     assert read_pdf(checks.printed(samples.sheet()).data).forms == []
+
+
+def test_a_key_given_to_two_blocks_is_caught_before_it_can_double_a_value():
+    with pytest.raises(ValueError, match="'name'"):
+        fillable(Sheet("Ada", [Field("Name", "Ada", "name"), Field("Hero", "Ada", "name")]))

@@ -155,7 +155,7 @@ def random_block(rng, words, depth=0):
     place = rng.choice(["below", "above", "beside"])
     leaves = [
         lambda: Paragraph(text(), lead=text()),
-        lambda: Heading("Head", text()),
+        lambda: Heading("Head", "a note " * rng.choice([1, 9])),
         lambda: Field("Label", text(), label_at=place),
         lambda: Stat("Stat", 12, note=text()),
         lambda: Tag(text()),
@@ -177,4 +177,4 @@ def test_any_nesting_of_blocks_prints_every_word_clear_of_the_others(seed):
     rng, words = random.Random(seed), []
     sheet = Sheet("Ada", [random_block(rng, words) for _ in range(4)])
     pages = checks.assert_well_set(checks.printed(sheet).data, margin=28)
-    assert sum(glyph.letter == "@" for _, glyphs in pages for glyph in glyphs) >= sum(words)
+    assert sum(glyph.letter == "@" for _, glyphs in pages for glyph in glyphs) == sum(words)

@@ -87,8 +87,12 @@ def card_head(name: str, subtitle_key: str, subtitle: str, level: int | str) -> 
     else:
         first = Field("Name", "", "name", _CARD_TITLE._replace(size=15), "beside", CARD_MARGIN)
         names = Column((first, card_line(label, subtitle, subtitle_key)))
-    level_box = Stat("Level", level, "level", style=_CARD_FIGURE)
-    return [Row((names, level_box), (150, 31), CARD_GAP), _HEAVY_RULE]
+    return [Row((names, _level_box(level)), (150, 31), CARD_GAP), _HEAVY_RULE]
+
+
+@lru_cache(maxsize=64)
+def _level_box(level: int | str) -> Stat:
+    return Stat("Level", level, "level", style=_CARD_FIGURE)
 
 
 @lru_cache(maxsize=256)
@@ -108,6 +112,7 @@ def card_nerve(nerve: int | None, boxes: int, spent: int, dice: object) -> Block
     return OnPaper(row, nerve_text(max(0, boxes - spent), nerve, dice))
 
 
+@lru_cache(maxsize=4096)
 def card_line(label: str, text: str, key: str = "") -> Field:
     return Field(label, text, key, BODY, "beside", CARD_MARGIN)
 

@@ -42,6 +42,7 @@ _STAT_NAME = HEADING._replace(size=13, caps=False)
 # Past these, a third of the page is too narrow a column, and the section takes the whole width.
 _MOST_NARROW_ITEMS, _MOST_NARROW_LETTERS = 20, 700
 _MOST_LARGE_BOXES = 18
+_MOST_SKILL_LINES = 10  # more than this go in two columns
 
 _REMINDERS = {
     "Checks": f"Roll d20 + stat + skill + circumstance (0 hardest, 8 easiest), and reach {TARGET}. "
@@ -103,7 +104,7 @@ def identity(
 def stat_cells(stat: str, value: Block, points: int, spent: int) -> list[Cell]:
     """The start of a row of `stat_table`."""
     name = Column([Paragraph(stat, _STAT_NAME), Paragraph(STATS[stat], NOTE)], gap=0)
-    return [name, value, Track(points, spent, f"spent.{stat}", "circle", size=10)]
+    return [name, value, Track(points, spent, f"spent.{stat}", "circle", size=9.5)]
 
 
 def stat_table(note: str, rows: Sequence[Sequence[Cell]]) -> Block:
@@ -131,7 +132,10 @@ def nerve_boxes(note: str, today: int | str, boxes: int, spent: int, spare: int)
 
 
 def abilities(stats: Block, nerve: Block, note: str, skills: Sequence[str], spare: int) -> Block:
-    lines = Lines(skills, "skills", spare=spare, pitch=16)
+    if len(skills) + spare > _MOST_SKILL_LINES:
+        lines = Lines(skills, "skills", -(-spare // 2), style=SMALL, pitch=12, columns=2)
+    else:
+        lines = Lines(skills, "skills", spare, pitch=16)
     side = Column([nerve, Column([Heading("Skills", note), lines], gap=0)], gap=8)
     return Row([stats, side], _MAIN_COLUMNS, _MAIN_GAP)
 
