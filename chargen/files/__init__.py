@@ -1,0 +1,1 @@
+"""Reading and writing save files, rosters, house rules and exports."""

@@ -1,0 +1,118 @@
+"""Bytes to and from the disk, so that a failure leaves the old file whole."""
+
+import os
+import re
+import shutil
+import sys
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from pathlib import Path
+
+from chargen.errors import ChargenError
+from chargen.limits import MIB
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
+_PATIENT_SECONDS = 5
+_LONGEST_STEM = 50  # four bytes a letter at worst, which stays under the usual 255
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path.is_dir():
+            raise ChargenError(f"{path}: is a folder; name a file in it.")
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            # A pipe reports no size, so the read is capped too.
+            data = b"" if size > limit else file.read((size or limit) + 1)
+    except FileNotFoundError:
+        raise ChargenError(f"{path}: there is no such file; check the name and folder.") from None
+    except OSError as error:
+        raise ChargenError(f"{path}: cannot be read: {error.strerror}.") from None
+    if max(size, len(data)) > limit:
+        raise ChargenError(f"{path}: is larger than the limit of {limit // MIB} MiB; split it up.")
+    if not data.strip():
+        raise ChargenError(f"{path}: is empty; check that it was saved.")
+    return data
+
+
+def decode(data: bytes, path: Path, cure: str, encoding: str | None = None) -> str:
+    """Text in the given encoding; by default UTF-8, UTF-16 or Windows' Western code page."""
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff")
+        except (UnicodeError, LookupError):
+            raise ChargenError(f"{path}: cannot be read as {encoding}; {cure}.") from None
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if best is None:
+        raise ChargenError(f"{path}: is not text in a known encoding; {cure}.")
+    return str(best)
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write beside the file and then swap, so that readers see the old file or the new."""
+    target = path.resolve()
+    draft = target.with_name(f".chargen-{os.getpid()}.tmp")
+    try:
+        exists = target.exists()
+        if exists and not os.access(target, os.W_OK):
+            raise PermissionError(0, "It is read-only")
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if exists:
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        cure = "Choose another place with -o"
+        if isinstance(error, PermissionError):
+            cure = "If a viewer has it open, close that; or choose another place with -o"
+        raise ChargenError(
+            f"{path}: cannot be written: {error.strerror}. It is unchanged. {cure}."
+        ) from None
+
+
+@contextmanager
+def locked(paths: Iterable[Path], note: Callable[[str], None]) -> Iterator[None]:
+    """Wait until no other chargen is changing these files. The locks live in the temp folder."""
+    import hashlib
+    import tempfile
+
+    from filelock import FileLock, Timeout
+
+    names = {os.path.normcase(path.resolve()) for path in paths}
+    with ExitStack() as stack:
+        for name in sorted(names):  # one order for all, so that two runs cannot deadlock
+            digest = hashlib.sha256(os.fsencode(name)).hexdigest()[:24]
+            lock = FileLock(Path(tempfile.gettempdir(), f"chargen-{digest}.lock"), mode=0o666)
+            try:
+                stack.enter_context(lock.acquire(timeout=_PATIENT_SECONDS))
+            except Timeout:
+                note(f"Waiting for another chargen to finish with {name}.")
+                stack.enter_context(lock)
+        yield
+
+
+def safe_stem(name: str) -> str:
+    """A character's name as a file name that is harmless on every system."""
+    text = re.sub("['’]", "", unicodedata.normalize("NFC", name))
+    # Marks count as letters: many scripts write their vowels with them.
+    kept = (c if c.isalnum() or unicodedata.category(c)[0] == "M" else " " for c in text)
+    stem = "-".join("".join(kept).split())[:_LONGEST_STEM].rstrip("-")
+    stem = stem.encode(sys.getfilesystemencoding(), "ignore").decode(sys.getfilesystemencoding())
+    if not stem.strip("-"):
+        return "character"
+    return f"{stem}-character" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
+
+
+def free_path(stem: str, suffix: str) -> Path:
+    """STEM.pdf in the current folder, or STEM-2.pdf and so on if that is taken."""
+    names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
+    return next(Path(name) for name in names if not os.path.lexists(name))

@@ -1,0 +1,75 @@
+"""TOML and JSON text to plain data, with the checks that every such file of ours gets."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from chargen import limits, records
+from chargen.errors import ChargenError, UnreadableError
+from chargen.records import Record
+from chargen.values import as_whole_number
+
+FORMAT = 1
+
+# The TOML parser takes quadratic time over one key of very many parts.
+_ENDLESS_KEY = re.compile(r"^[ \t\[]*+(?:[\w\"' -]{1,99}+\.){1000}", re.MULTILINE)
+_CURLY_QUOTE = re.compile(r"[=\[,:]\s*[“”‘’„]")
+
+
+class NoCharactersError(ChargenError):
+    """A sound file that holds no characters. A folder's other files are read without it."""
+
+
+def parse(text: str, path: Path, is_json: bool) -> Record:
+    """The top table of a file whose format we can read."""
+    too_deep = ChargenError(f"{path}: is nested more than {limits.NESTING} deep; flatten it.")
+    try:
+        if not is_json and _ENDLESS_KEY.search(text):
+            raise too_deep
+        data = json.loads(text) if is_json else tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise ChargenError(_syntax_message(text, path, is_json, error)) from None
+    if _is_deeper(data, limits.NESTING):
+        raise too_deep
+    if isinstance(data, list):
+        data = {"characters": data}
+    if not isinstance(data, dict):
+        raise NoCharactersError(f"{path}: holds one bare value, not a table of keys.")
+    _check_format(data, path)
+    return data
+
+
+def _syntax_message(text: str, path: Path, is_json: bool, error: ValueError) -> str:
+    cure = "Look there for a missing quote or bracket, or a comma too many or too few."
+    if _CURLY_QUOTE.search(text):
+        cure = 'Text needs straight quotes ("), and a word processor may have curled them.'
+    return f"{path}: is not valid {'JSON' if is_json else 'TOML'}: {error}. {cure}"
+
+
+def _check_format(data: Record, path: Path) -> None:
+    version = records.get(data, "format")
+    try:
+        number = FORMAT if version is None else as_whole_number(version)
+    except UnreadableError as error:
+        raise ChargenError(f"{path}: format: {error}; write format = {FORMAT}.") from None
+    if number > FORMAT:
+        raise ChargenError(
+            f"{path}: is in format {number}, and this chargen reads format {FORMAT}. "
+            "Upgrade chargen to open it."
+        )
+    if number < 1:
+        raise ChargenError(f"{path}: format: there is no format {number}; write format = {FORMAT}.")
+
+
+def _is_deeper(data: Any, limit: int) -> bool:
+    layer = [data]
+    for _ in range(limit + 1):
+        holders = (
+            v.values() if isinstance(v, dict) else v for v in layer if type(v) in (dict, list)
+        )
+        layer = [item for holder in holders for item in holder]
+    return bool(layer)

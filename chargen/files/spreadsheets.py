@@ -1,0 +1,112 @@
+"""A CSV, TSV, XLSX or ODS file as rows of text."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from chargen import limits
+from chargen.errors import ChargenError
+from chargen.files import disk
+
+Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
+HeaderScore = Callable[[list[str]], int]
+
+HEADER_SEARCH_ROWS = 20
+
+_SEPARATORS = ",;\t|"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\r?\n')
+_MOST_CELLS = 20_000_000
+_ENCODING_CURE = "save it as UTF-8, or name its code page, such as --encoding cp1250"
+
+
+def read_rows(path: Path, encoding: str | None, header_score: HeaderScore) -> list[Row]:
+    """The rows that hold anything. A file without a header comes back one cell a line.
+
+    `header_score` counts a row's known column names; it picks the separator, or the worksheet.
+    """
+    data = disk.read_bytes(path, limits.TABLE_FILE_BYTES)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return _filled(_worksheet(data, path, header_score), path)
+    text = disk.decode(data, path, _ENCODING_CURE, encoding)
+    stated = _SEPARATOR_LINE.match(text)
+    text = text[stated.end() :] if stated else text
+    csv.field_size_limit(limits.TABLE_FILE_BYTES)
+
+    def split(separator: str, strict: bool = False) -> Iterator[list[str]]:
+        lines = io.StringIO(text, newline=None)
+        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+    try:
+        separator = max(_SEPARATORS, key=lambda mark: _best_score(split(mark), header_score))
+        if _best_score(split(separator), header_score):
+            rows = _filled(split(separator), path)
+            _refuse_open_quote(rows, split(separator, strict=True), path)
+            return rows
+    except csv.Error as error:
+        raise ChargenError(f"{path}: is not a table of text ({error}); save it as CSV.") from None
+    return _filled(([_unquoted(line.rstrip(_SEPARATORS))] for line in text.splitlines()), path)
+
+
+def _best_score(rows: Iterable[list[str]], header_score: HeaderScore) -> int:
+    top = islice(filter(any, rows), HEADER_SEARCH_ROWS)
+    return max(map(header_score, top), default=0)
+
+
+def _filled(rows: Iterable[list[str]], path: Path) -> list[Row]:
+    stripped = ([cell.strip() for cell in row] for row in rows)
+    most = limits.CHARACTERS + HEADER_SEARCH_ROWS
+    filled = list(islice((row for row in enumerate(stripped, 1) if any(row[1])), most + 1))
+    if len(filled) > most:
+        raise ChargenError(f"{path}: has more than {limits.CHARACTERS:,} rows; split it up.")
+    return filled
+
+
+def _refuse_open_quote(rows: list[Row], strictly: Iterator[list[str]], path: Path) -> None:
+    """A quote that never closes would swallow every row after it."""
+    try:
+        for _ in strictly:
+            pass
+    except csv.Error as error:
+        if "end of data" in str(error):
+            raise ChargenError(f'{path}, row {rows[-1][0]}: a quote (") never closes.') from None
+
+
+def _unquoted(line: str) -> str:
+    is_quoted = re.fullmatch(r'"(?:[^"]|"")*+"', line)
+    return line[1:-1].replace('""', '"') if is_quoted else line
+
+
+def _worksheet(data: bytes, path: Path, header_score: HeaderScore) -> list[list[str]]:
+    """The cells of the first visible sheet that has a header, or else of the first with text."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    too_large = ChargenError(f"{path}: unpacks to more than the limit; save the roster as CSV.")
+    try:
+        if data.startswith(b"PK"):
+            unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            if unpacked > limits.WORKBOOK_UNPACKED_BYTES:
+                raise too_large
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        fallback: list[list[str]] = []
+        for about in workbook.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible:
+                continue
+            sheet = workbook.get_sheet_by_name(about.name)
+            if sheet.total_height * sheet.total_width > _MOST_CELLS:
+                raise too_large
+            rows = [list(map(_cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            if _best_score(rows, header_score):
+                return rows
+            fallback = fallback or rows
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError, OSError) as error:
+        cure = "Save it again as XLSX, ODS or CSV, without a password"
+        raise ChargenError(f"{path}: cannot be read as a spreadsheet ({error}). {cure}.") from None
+    return fallback
+
+
+def _cell_text(value: object) -> str:
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)

@@ -1,0 +1,1 @@
+"""From characters to pages, and from pages to a PDF."""
