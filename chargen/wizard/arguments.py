@@ -1,0 +1,107 @@
+"""Ask for a command's flags, for the menus that stand in for typing them."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from chargen.errors import UnreadableError
+from chargen.game import Action, Flag, OtherCharacter
+from chargen.values import as_list, as_whole_number
+from chargen.wizard.prompter import Back, Option, Prompter, SuggestRest, TextPrompt
+from chargen.words import label
+
+_GO = "Go"
+_UNSET = "(any)"
+
+
+def ask_arguments(
+    prompter: Prompter,
+    walked: Sequence[Flag],
+    offered: Sequence[Flag] = (),
+    suggestions: Mapping[str, Collection[str]] | None = None,
+) -> list[str]:
+    """Ask for the `walked` flags in turn, then offer the others in a list. Raises Back."""
+    replies: dict[str, str] = {}
+    place = 0
+    while place < len(walked) + bool(offered):
+        try:
+            if place == len(walked):
+                _offer(prompter, offered, replies)
+            else:
+                flag = walked[place]
+                known = (suggestions or {}).get(flag.name, ())
+                replies[flag.name] = _ask(prompter, flag, replies.get(flag.name, ""), known)
+            place += 1
+        except Back:
+            if place == 0:
+                raise
+            place -= 1
+        except SuggestRest:
+            if not any(flag.required for flag in walked[place:]):
+                break
+    return [word for f in (*walked, *offered) for word in _words(f, replies.get(f.name, ""))]
+
+
+def ask_flags_of(prompter: Prompter, action: Action) -> list[str]:
+    """Ask for what an action needs, and offer the rest of its flags."""
+    walked = [flag for flag in action.flags if flag.required or not flag.name.startswith("-")]
+    return ask_arguments(prompter, walked, [flag for flag in action.flags if flag not in walked])
+
+
+def _offer(prompter: Prompter, flags: Sequence[Flag], replies: dict[str, str]) -> None:
+    by_label = {label(flag.parameter): flag for flag in flags}
+    while True:
+        options = [Option(_GO)]
+        for name, flag in by_label.items():
+            reply = replies.get(flag.name)
+            options.append(Option(name, f"[{reply}] {flag.help}" if reply else flag.help))
+        choice = prompter.select("Anything else?", options, _GO)
+        if choice == _GO:
+            return
+        flag = by_label[choice]
+        current = replies.get(flag.name, "")
+        try:
+            is_switch = flag.type is bool or flag.bare is not None
+            replies[flag.name] = (
+                ("" if current else "yes") if is_switch else _ask(prompter, flag, current, ())
+            )
+        except Back:
+            continue
+
+
+def _ask(prompter: Prompter, flag: Flag, current: str, suggestions: Collection[str]) -> str:
+    """The reply as text; empty if the flag is to be left out."""
+    prompt = flag.help.rstrip(".")
+    if flag.type is bool:
+        return "yes" if prompter.yes_no(f"{prompt}?", bool(current)) else ""
+    if flag.choices:
+        names = [*([] if flag.required else [_UNSET]), *flag.choices]
+        choice = prompter.select(prompt, [Option(name) for name in names], current or names[0])
+        return "" if choice == _UNSET else choice
+    if flag.type is OtherCharacter:
+        prompt += " (a file name)"
+    asked = TextPrompt(prompt, current, lambda r: _fault(flag, r), suggestions, bool(current))
+    return prompter.text(asked).strip('"')
+
+
+def _fault(flag: Flag, reply: str) -> str | None:
+    if not reply:
+        return "this needs an answer" if flag.required else None
+    try:
+        for part in as_list(reply) if flag.many else [reply]:
+            if isinstance(flag.type, range):
+                if as_whole_number(part) not in flag.type:
+                    return f"must be from {flag.type[0]:,} to {flag.type[-1]:,}"
+            elif flag.type is not OtherCharacter:
+                (as_whole_number if flag.type is int else flag.type)(part)
+    except UnreadableError as error:
+        return str(error)
+    return None
+
+
+def _words(flag: Flag, reply: str) -> list[str]:
+    if not reply:
+        return []
+    if flag.type is bool or flag.bare is not None:
+        return [flag.name]
+    values = as_list(reply) if flag.many else [reply]
+    is_option = flag.name.startswith("-")
+    return [word for value in values for word in [flag.name] * is_option + [value]]

@@ -1,0 +1,28 @@
+"""The wizard for a new hero, which can be left and resumed."""
+
+from chargen.character import Character, enforce, rules_for
+from chargen.game import Game
+from chargen.wizard.drafts import Draft, DraftStore
+from chargen.wizard.prompter import Prompter
+from chargen.wizard.session import Wizard
+
+
+def build_hero(prompter: Prompter, game: Game, fresh: Draft, store: DraftStore) -> Character:
+    """The draft stays in the store, for the caller to discard once the hero is safely written."""
+    draft = store.load()
+    if draft is not None:
+        name = draft.typed.get("name") or draft.given.get("name") or "who has no name yet"
+        if not prompter.confirm(f"Resume the unfinished hero, {name}?", default=True):
+            draft = None
+    draft = draft or fresh
+    rules = rules_for(game, draft.house)
+    wizard = Wizard(prompter, rules, "hero", draft, on_reply=lambda: store.save(draft))
+    wizard.introduce(f"A new hero for {game.title}. Ctrl-C stops; the next run can resume.")
+    try:
+        hero = wizard.run()
+    except KeyboardInterrupt:
+        if draft.typed:
+            prompter.say("\nYour answers are kept. Run the same command to resume.")
+        raise
+    enforce(hero, draft.bend_rules)
+    return hero
