@@ -13,6 +13,8 @@ from chargen.records import Record
 from chargen.values import as_range, as_whole_number
 from chargen.words import quoted
 
+_ALWAYS_ASKED = {"name", "role"}
+
 
 class Order(NamedTuple):
     """`copies` characters with the same pinned answers; NPCs at any of `levels`, if given."""
@@ -52,21 +54,23 @@ class Batch:
         self.follow(order.answers for order in orders)
         return (self.make(order) for order in orders for _ in range(order.copies))
 
-    def make(self, order: Order) -> Character:
-        """One character of an order. Raises RuleError."""
-        ask = Interview(self.plan(order), self.dealer)
-        character = build(self.rules, order.kind_name, ask)
-        if self.flags:
+    def make(self, order: Order, rules: Rules | None = None, bend_rules: bool = False) -> Character:
+        """One character of an order, perhaps under rules of its own. Raises RuleError."""
+        rules = rules or self.rules
+        ask = Interview(self.plan(order, rules=rules), self.dealer)
+        character = build(rules, order.kind_name, ask)
+        if self.flags or not order.answers.keys() <= _ALWAYS_ASKED:
             refuse_unasked(ask)
         if ask.problems:
-            enforce(character, self.bend_rules)
+            enforce(character, bend_rules or self.bend_rules)
         if ask.notes:
             self.notes.update(dict.fromkeys(ask.notes))
         return character
 
-    def plan(self, order: Order, interactive: bool = False) -> Record:
+    def plan(self, order: Order, interactive: bool = False, rules: Rules | None = None) -> Record:
         """The answers that an order and the flags pin. The order's own come first."""
-        kind = self.rules.game.kind(order.kind_name)
+        rules = rules or self.rules
+        kind = rules.game.kind(order.kind_name)
         answers: Record = records.tidied(order.answers)
         if order.levels:
             answers["level"] = self.dealer.choice(order.levels)
@@ -76,7 +80,7 @@ class Batch:
             if flag.key and flag.parameter in self.flags and records.get(answers, flag.key) is None:
                 records.put(answers, flag.key, records.tidied(self.flags[flag.parameter]))
         if kind.plan:
-            kind.plan(Request(self.rules.book, self.flags, answers, self.dealer, interactive))
+            kind.plan(Request(rules.book, self.flags, answers, self.dealer, interactive))
         return answers
 
 

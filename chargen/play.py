@@ -56,30 +56,46 @@ class Turn(Generic[Model]):
         return question.default or question.placeholder()
 
 
-def take_turn(turn: Turn[Any], verb: Action, flags: Mapping[str, Any]) -> None:
-    """Run a verb. If it changes the character, the way back is saved with it."""
+def take_turn(turn: Turn[Any], verb: Action, flags: Mapping[str, Any], step: int = 1) -> None:
+    """Run a verb. If it changes the character, the way back is saved with it, under `step`."""
     before = turn.character
     verb.run(turn, **flags)
     old, new = before.answers, turn.character.answers
-    if old == new:
+    if old == new and verb is not UNDO:
         turn.character = before
     elif verb is not UNDO:
         turn.character.undo = {
             "verb": verb.name,
+            "step": step,
             "restore": {key: value for key, value in old.items() if new.get(key) != value},
             "remove": [key for key in new if key not in old],
         }
+
+
+def next_step(characters: Sequence[Character]) -> int:
+    """Steps order the verbs within a file or folder, so that undo can find the last."""
+    return max(map(_step, characters)) + 1
+
+
+def last_to_act(characters: Sequence[Character]) -> list[Character]:
+    last = max(map(_step, characters))
+    return [character for character in characters if last and _step(character) == last]
+
+
+def _step(character: Character) -> int:
+    match character.undo:
+        case {"step": int(step)}:
+            return step
+    return 0
 
 
 def _undo(turn: Turn[Any]) -> None:
     match turn.character.undo:
         case {"verb": str(verb), "restore": dict(restore), "remove": list(remove)}:
             turn.set(dict.fromkeys(map(str, remove)) | restore)
-            turn.say(f"Undid {verb}.", undone=verb)
+            turn.say(f"Undid {verb} for {turn.character.title}.", undone=verb)
         case _:
-            turn.say("Nothing to undo.", undone=None)
-            if not turn.party:
-                raise ChargenError(f"{turn.character.title} has nothing to undo.")
+            raise ChargenError(f"{turn.character.title} has nothing to undo.")
 
 
 UNDO = Action("undo", "Take back the last verb that changed anything.", _undo, (), "undo", True)

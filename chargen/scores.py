@@ -42,6 +42,9 @@ class Scores:
             unpinned = [stat for stat in self.purposes if ask.peek(f"{self.key}.{stat}") is None]
             pool = ask_pool() if ask.interactive and unpinned else None
             left = Counter(pool)
+            if pool:
+                uses = "\n".join(f"  {stat}  {purpose}" for stat, purpose in self.purposes.items())
+                ask.tell(f"Give each value to a stat:\n{uses}")
 
             def suggest(stat: str, _: Dealer) -> int:
                 if pool is None or stat not in unpinned:

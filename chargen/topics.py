@@ -1,9 +1,12 @@
-"""Topics of `chargen rules` that every game has."""
+"""Listing and finding the topics of `chargen rules`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from chargen.game import Topic
-from sheets import Paragraph
+from chargen.errors import ChargenError
+from chargen.game import Game, Topic
+from chargen.matching import fold, hint
+from chargen.words import quoted
+from sheets import Block, Heading, Paragraph, Sheet
 
 
 def ruling_topics(rulings: Mapping[str, str]) -> list[Topic]:
@@ -20,3 +23,27 @@ def ruling_topics(rulings: Mapping[str, str]) -> list[Topic]:
             for point, text in rulings.items()
         ),
     ]
+
+
+def contents(game: Game, topics: Sequence[Topic]) -> Sheet:
+    groups: dict[str, list[str]] = {}
+    for topic in topics:
+        groups.setdefault(topic.group, []).append(topic.name)
+    blocks: list[Block] = [Paragraph("Look up any of these with: chargen rules TOPIC")]
+    for group, names in groups.items():
+        blocks += [Heading(group), Paragraph(", ".join(names))]
+    return Sheet(game.title, blocks)
+
+
+def look_up(topics: Sequence[Topic], text: str) -> list[Topic]:
+    """The topics of that name; else those of that group; else those whose names contain it."""
+    wanted = fold(text)
+    found = (
+        [topic for topic in topics if fold(topic.name) == wanted]
+        or [topic for topic in topics if fold(topic.group) == wanted]
+        or [topic for topic in topics if wanted in fold(topic.name)]
+    )
+    if not found:
+        advice = hint(text, [topic.name for topic in topics]) or "; `chargen rules` lists them."
+        raise ChargenError(f"{quoted(text)} is not a topic{advice}")
+    return found

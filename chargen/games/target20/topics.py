@@ -5,7 +5,7 @@ from chargen.games.target20.core import CIRCUMSTANCES, LAST_PUBLISHED_LEVEL, SAV
 from chargen.games.target20.rulebook import Book, Role, Talent
 from chargen.tables import load_table
 from chargen.topics import ruling_topics
-from sheets import Paragraph, Table
+from sheets import Block, Paragraph, Table
 
 _PROFILES = (
     ("Surprised or defenseless", "In the open"),
@@ -27,7 +27,7 @@ def topics(book: Book) -> list[Topic]:
 
 def _tables(book: Book) -> list[Topic]:
     rows = [(level, level_row(level)) for level in range(LAST_PUBLISHED_LEVEL + 1)]
-    tables = {
+    tables: dict[str, Block] = {
         "Stats": Table(("Stat", "Used for"), list(STATS.items())),
         "Levels": Table(
             ("Level", "XP", "Skill bonus", "Nerve", "Skills", "Talents"),

@@ -1,0 +1,77 @@
+"""The public Python API, which `chargen` exports. docs/python-api.md describes it."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from chargen import games
+from chargen.character import Character
+from chargen.dealer import Dealer
+from chargen.errors import CallError
+from chargen.files import disk, saves, writing
+from chargen.files.house_files import load_rules
+from chargen.generate import Batch, Order, npc_orders
+
+StrPath = str | os.PathLike[str]
+
+
+def make_hero(
+    answers: Mapping[str, Any] | None = None,
+    *,
+    game: str = games.DEFAULT,
+    seed: int | None = None,
+    house: StrPath | None = None,
+    bend_rules: bool = False,
+) -> Character:
+    """A hero with these answers, keyed as in a save file, and the rest drawn at random."""
+    batch = _batch(game, seed, house, bend_rules)
+    return batch.make(Order(dict(answers or {}), kind_name="hero"))
+
+
+def make_npcs(
+    count: int | None = None,
+    *,
+    roles: Sequence[str] = (),
+    level: int | str | None = None,
+    game: str = games.DEFAULT,
+    seed: int | None = None,
+    house: StrPath | None = None,
+) -> list[Character]:
+    """Random NPCs. `roles` and `level` are written as for `chargen npc`."""
+    batch = _batch(game, seed, house, bend_rules=False)
+    return list(batch.make_all(npc_orders(batch.rules.game, count, roles=roles, level=level)))
+
+
+def load(path: StrPath) -> list[Character]:
+    """The characters in a PDF, TOML or JSON file."""
+    file = saves.load(Path(path))
+    file.check_rewritable()
+    return file.characters
+
+
+def save(
+    characters: Iterable[Character],
+    path: StrPath,
+    *,
+    paper: str = "letter",
+    card: str = "poker",
+    backs: str | None = None,
+    fillable: bool = False,
+) -> list[str]:
+    """Write or replace a file, in the format that its extension names. Returns any warnings."""
+    file, listed = Path(path), list(characters)
+    writing.check_suffix(file)
+    if not listed:
+        raise CallError(f"{file}: there are no characters to save.")
+    layout = {"paper": paper, "card": card, "fillable": fillable} | (
+        {"backs": backs} if backs else {}
+    )
+    content = writing.render(file, listed, layout)
+    disk.write_bytes(file, content.data)
+    return list(content.warnings)
+
+
+def _batch(game: str, seed: int | None, house: StrPath | None, bend_rules: bool) -> Batch:
+    rules = load_rules(games.load(game), None if house is None else Path(house))
+    return Batch(rules, Dealer(seed), bend_rules=bend_rules)

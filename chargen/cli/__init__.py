@@ -1,0 +1,109 @@
+"""The command line. A command's module is imported only when that command runs."""
+
+import gc
+import io
+import signal
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from chargen import console
+from chargen.errors import CallError, ChargenError
+
+COMMANDS = {
+    "npc": "Make NPC cards.",
+    "hero": "Build a hero in the wizard, or at random.",
+    "print": "Put saved characters into one PDF.",
+    "blank": "Print empty sheets or cards.",
+    "show": "Show or convert saved characters.",
+    "validate": "List every broken rule in saved characters.",
+    "edit": "Change any answer of a saved character.",
+    "level-up": "Advance a character, or the whole party.",
+    "play": "Apply the rules at the table to a saved character.",
+    "roll": "Roll dice, or on one of a game's tables.",
+    "odds": "Show exact chances.",
+    "rules": "Look up talents, roles, tables and rulings.",
+}
+
+
+class _WrongCallError(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            from chargen.matching import hint
+
+            ctx.fail(f"There is no command {cmd_name!r}{hint(cmd_name, COMMANDS)}")
+        module = import_module(f"chargen.cli.commands.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ChargenError as error:
+            failure = _WrongCallError if isinstance(error, CallError) else click.ClickException
+            raise failure(console.visible(str(error))) from None
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="chargen", prog_name="chargen")
+@click.option("--plain", is_flag=True, help="Use numbered prompts in place of menus.")
+@click.pass_context
+def cli(ctx: click.Context, plain: bool) -> None:
+    """Make characters for tabletop role-playing games, and print them.
+
+    With no command, a menu leads to everything.
+
+    \b
+    Examples:
+      chargen npc 18 --level 1-3
+      chargen hero
+    """
+    ctx.meta["plain"] = plain
+    if ctx.invoked_subcommand is None:
+        if plain or console.has_keyboard():
+            from chargen.cli.main_menu import run_menu
+
+            run_menu(ctx)
+        else:
+            click.echo(ctx.get_help())
+
+
+def main() -> None:
+    """The program. Whatever goes wrong, it ends with a message and not a traceback."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                errors="surrogateescape" if stream is sys.stdin else "backslashreplace"
+            )
+    # Exiting by exception lets a half-written file be cleared away.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # A batch makes many objects and no cycles, so collecting often only costs time.
+    gc.set_threshold(100_000)
+    try:
+        # On Windows click would expand wildcards and variables in every argument, names too.
+        cli.main(prog_name="chargen", windows_expand_args=False)
+    except MemoryError:
+        sys.exit("Error: There is not enough memory. Work on fewer characters at a time.")
+    except OSError as error:
+        sys.exit(console.visible(f"Error: {error.filename or 'output'}: {error.strerror}."))
+    except Exception as error:
+        sys.exit(console.visible(f"Error: chargen has a fault here ({error!r}). Please report it."))

@@ -1,0 +1,80 @@
+"""What play, roll and odds share: a game's named actions, each with flags of its own."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from chargen import console
+from chargen.cli.game_flags import given, parameters
+from chargen.errors import CallError
+from chargen.game import Action
+from chargen.matching import hint, match
+from chargen.words import quoted
+
+
+def find_action(actions: Sequence[Action], text: str, noun: str) -> Action:
+    by_name = {action.name: action for action in actions}
+    if name := match(text, by_name):
+        return by_name[name]
+    raise CallError(f"{quoted(text)} is not a {noun} of this game{hint(text, by_name)}")
+
+
+def parse_flags(
+    ctx: click.Context, action: Action, words: Sequence[str], usage: str
+) -> dict[str, Any]:
+    """The action's flags that `words` give. --help among them shows the action's help and exits."""
+    arguments = [f"{f.name}: {f.help}" for f in action.flags if not f.name.startswith("-")]
+    example = (
+        f"\b\nExample:\n  chargen {usage.removesuffix(action.name)}{action.example or action.name}"
+    )
+    command = click.Command(
+        action.name,
+        params=[parameter for flag in action.flags for parameter in parameters(flag)],
+        help="\n\n".join([action.help, *arguments, example]),
+    )
+    return given(command.make_context(usage, list(words), ctx.find_root()).params)
+
+
+def describe_actions(actions: Sequence[Action], title: str) -> str:
+    formatter = click.HelpFormatter()
+    with formatter.section(title):
+        formatter.write_dl([(action.name + "*" * action.party, action.help) for action in actions])
+    return formatter.getvalue().rstrip()
+
+
+def ask_action(actions: Sequence[Action], prompt: str, plain: bool) -> list[str]:
+    """An action's name and flags, from menus."""
+    if not (plain or console.has_keyboard()):
+        raise CallError(f"Name one of: {', '.join(action.name for action in actions)}.")
+    from chargen.wizard import open_prompter
+    from chargen.wizard.arguments import ask_flags_of
+    from chargen.wizard.prompter import Back, Option
+
+    prompter = open_prompter(plain)
+    while True:
+        name = prompter.menu(prompt, [Option(action.name, action.help) for action in actions])
+        try:
+            return [name, *ask_flags_of(prompter, find_action(actions, name, "choice"))]
+        except Back:
+            continue
+
+
+def dice_or_action(actions: Sequence[Action], words: Sequence[str]) -> Action | None:
+    """The action that the words begin with; None if they look like dice."""
+    names = [action.name for action in actions]
+    if not match(words[0], names) and any(letter.isdigit() or letter == "%" for letter in words[0]):
+        return None
+    try:
+        return find_action(actions, words[0], "table")
+    except CallError as error:
+        raise CallError(f"{error}\nDice are written like 3d6+2 or 4d6kh3.") from None
+
+
+def show_help(
+    ctx: click.Context, actions: Sequence[Action], words: Sequence[str], title: str
+) -> None:
+    """The help of the action that the words name; else the command's, with its actions."""
+    if words and (action := dice_or_action(actions, words)):
+        parse_flags(ctx, action, ["--help"], f"{ctx.info_name} {action.name}")
+    click.echo(ctx.get_help() + (f"\n\n{describe_actions(actions, title)}" if actions else ""))

@@ -1,0 +1,69 @@
+"""chargen blank"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from chargen import console
+from chargen.cli import options
+from chargen.cli.game_flags import GameCommand, given, refuse_foreign
+from chargen.cli.inputs import open_rules
+from chargen.cli.options import Name
+from chargen.cli.output import Output, output_options
+from chargen.errors import CallError
+from chargen.files import disk, exports
+from chargen.files.writing import Content
+from chargen.printing.layout import cards_a_page
+from chargen.printing.pdf import blanks_pdf
+from chargen.words import counted
+
+_MOST_BLANKS = 1000
+
+
+@click.command(
+    "blank", cls=GameCommand, flags_of=lambda game: (*game.hero.blank_flags, *game.npc.blank_flags)
+)
+@click.option("--as", "shape", type=Name(("sheets", "cards")), help="Hero sheets, or NPC cards.")
+@click.option(
+    "--count",
+    type=click.IntRange(1, _MOST_BLANKS),
+    metavar="N",
+    help="By default one sheet, or a page of cards.",
+)
+@options.game
+@options.house
+@output_options()
+def command(
+    shape: str | None,
+    count: int | None,
+    game: str | None,
+    house: Path | None,
+    output: Output,
+    **flags: Any,
+) -> None:
+    """Print empty sheets or cards. A --fillable one, filled in and saved, is a character file.
+
+    \b
+    Examples:
+      chargen blank --count 4
+      chargen blank --as cards --fillable
+    """
+    if output.format_name == "csv":
+        raise CallError("A blank has no rows. For a roster to start from, use npc --format csv.")
+    rules, layout, flags = open_rules(game, house), output.layout(), given(flags)
+    kind_name, noun = ("npc", "blank card") if shape == "cards" else ("hero", "blank sheet")
+    kind = rules.game.kind(kind_name)
+    refuse_foreign(flags, kind.blank_flags, f"A {noun}")
+    count = count or (cards_a_page(layout) if shape == "cards" else 1)
+    output.check_paths([".pdf"])
+    if output.paths or not output.format_name:
+        pdf = blanks_pdf(rules, kind_name, count, layout, flags)
+        paths = output.paths or [disk.free_path(noun.replace(" ", "-") + "s" * (count > 1), ".pdf")]
+        content = Content(pdf.data, pdf.pages, pdf.warnings)
+        output.store(dict.fromkeys(paths, content), counted(count, noun))
+    if output.format_name == "json":
+        blanks = [{"game": rules.game.name, "kind": kind_name, "name": ""}] * count
+        console.emit(exports.dump_json(exports.as_document([], {}) | {"characters": blanks}))
+    elif output.format_name:
+        console.emit(exports.units_as(output.format_name, [kind.blank(rules.book, **flags)]))

@@ -1,0 +1,90 @@
+"""chargen hero"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from chargen import console, limits
+from chargen.cli import options
+from chargen.cli.game_flags import GameCommand, given
+from chargen.cli.inputs import answers_from_flags, open_rules
+from chargen.cli.making import make_all
+from chargen.cli.options import Seed
+from chargen.cli.output import Output, open_in_viewer, output_options
+from chargen.dealer import Dealer
+from chargen.errors import CallError
+from chargen.files.disk import safe_stem
+from chargen.generate import Batch, Order
+
+
+@click.command("hero", cls=GameCommand, flags_of=lambda game: game.hero.flags)
+@click.option("--random", "at_random", is_flag=True, help="Ask nothing; draw what is not given.")
+@click.option(
+    "--count",
+    type=click.IntRange(1, limits.CHARACTERS),
+    default=1,
+    metavar="N",
+    help="How many random heroes.",
+)
+@click.option("--name", help="The hero's name.")
+@options.game
+@options.house
+@options.seed
+@options.bend_rules
+@options.plain
+@output_options()
+def command(
+    at_random: bool,
+    count: int,
+    name: str | None,
+    game: str | None,
+    house: Path | None,
+    seed: Seed,
+    bend_rules: bool,
+    plain: bool,
+    output: Output,
+    **flags: Any,
+) -> None:
+    """Build a hero in the wizard, or at random. Each flag pins its answer.
+
+    The PDF is also the hero's save file.
+
+    \b
+    Examples:
+      chargen hero
+      chargen hero --random --level 3 --talent Cleave
+    """
+    if count > 1 and not at_random:
+        raise CallError("The wizard builds one hero at a time. For --count, add --random.")
+    output.check_paths()
+    batch = Batch(open_rules(game, house), Dealer(seed.value), given(flags), bend_rules)
+    order = Order({"name": name} if name else {}, count, kind_name="hero")
+    if at_random:
+        heroes = make_all(batch, [order], seed)
+        output.deliver(heroes, safe_stem(heroes[0].name) if count == 1 else "heroes")
+    else:
+        _run_wizard(batch, order, seed, plain, output)
+
+
+def _run_wizard(batch: Batch, order: Order, seed: Seed, plain: bool, output: Output) -> None:
+    from chargen.wizard import open_prompter
+    from chargen.wizard.drafts import Draft, DraftStore
+    from chargen.wizard.new_hero import build_hero
+    from chargen.wizard.prompter import InputEndedError
+
+    with answers_from_flags():
+        batch.make(order)  # a trial, to refuse illegal flags before the first question
+        pinned = batch.plan(order, interactive=True)
+    prompter, store = open_prompter(plain), DraftStore(batch.rules.game.name)
+    draft = Draft(seed.value, pinned, house=batch.rules.house, bend_rules=batch.bend_rules)
+    hero = build_hero(prompter, batch.rules.game, draft, store)
+    for problem in hero.problems:
+        console.warn(str(problem))
+    paths = output.deliver([hero], safe_stem(hero.name))
+    store.discard()
+    try:
+        if paths and not output.opens and prompter.confirm("Open it now?"):
+            open_in_viewer(paths[0])
+    except InputEndedError:
+        return

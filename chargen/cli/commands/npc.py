@@ -1,0 +1,145 @@
+"""chargen npc"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from chargen import console
+from chargen.character import Character, Rules, rules_for
+from chargen.cli import options
+from chargen.cli.game_flags import GameCommand, given, refuse_foreign
+from chargen.cli.inputs import open_rules
+from chargen.cli.making import make_all, report
+from chargen.cli.options import FILE, Seed
+from chargen.cli.output import Output, output_options, progress_bar
+from chargen.cli.rewriting import rewriting
+from chargen.dealer import Dealer
+from chargen.errors import CallError
+from chargen.generate import Batch, check_count, npc_orders
+from chargen.printing.layout import cards_a_page
+from chargen.records import Record
+
+
+@click.command("npc", cls=GameCommand, flags_of=lambda game: game.npc.flags)
+@click.argument("count", type=int, required=False)
+@click.option("--level", metavar="N", help="A level, or a range such as 1-3.")
+@click.option(
+    "--role",
+    "roles",
+    multiple=True,
+    metavar="ROLE[:N][@LEVEL]",
+    help="Any role; may repeat. guard:4@1 is four guards of level 1.",
+)
+@click.option("--name", "names", multiple=True, help="An NPC's name; may repeat.")
+@click.option("--from", "roster", type=FILE, metavar="ROSTER", help="A CSV, TSV, XLSX or ODS file.")
+@click.option("--encoding", metavar="NAME", help="The roster's code page, such as cp1250.")
+@click.option("--add-to", type=click.Path(), metavar="FILE", help="Grow the cast in this file.")
+@options.game
+@options.house
+@options.seed
+@options.bend_rules
+@output_options()
+def command(
+    count: int | None,
+    level: str | None,
+    roles: Sequence[str],
+    names: Sequence[str],
+    roster: Path | None,
+    encoding: str | None,
+    add_to: str | None,
+    game: str | None,
+    house: Path | None,
+    seed: Seed,
+    bend_rules: bool,
+    output: Output,
+    **flags: Any,
+) -> None:
+    """Make NPC cards: by default one page of them, at levels that suit their roles.
+
+    The PDF is also their save file. `chargen rules roles` lists the known roles.
+
+    \b
+    Examples:
+      chargen npc 18 --level 1-3
+      chargen npc --role guard:4@1 --role detective@5
+    """
+    if roster and (count is not None or names or len(roles) > 1):
+        raise CallError("With --from, counts, names and several roles go in the roster's columns.")
+    if encoding and not roster:
+        raise CallError("--encoding is for the roster that --from names.")
+    call = _Call(count, level, roles, names, roster, encoding, seed, bend_rules, given(flags))
+    if add_to is None:
+        output.check_paths()
+        npcs = call.make(
+            open_rules(game, house), output.layout(), is_game_stated=bool(game or house)
+        )
+        output.deliver(npcs, "npcs")
+        return
+    if Path(add_to).is_dir() or not Path(add_to).exists():
+        raise CallError(
+            f"--add-to needs an existing file, and {add_to} is none. Start one with -o."
+        )
+    with rewriting([add_to], game, None, output) as rewrite:
+        last = rewrite.characters[-1]
+        rules = (
+            open_rules(last.game.name, house) if house else rules_for(last.game, last.rules.house)
+        )
+        npcs = call.make(rules, output.layout(rewrite.saves[0]), cast=rewrite.characters)
+        check_count(len(rewrite.characters) + len(npcs))
+        rewrite.add(npcs)
+
+
+@dataclass
+class _Call:
+    """What the flags ask for."""
+
+    count: int | None
+    level: str | None
+    roles: Sequence[str]
+    names: Sequence[str]
+    roster: Path | None
+    encoding: str | None
+    seed: Seed
+    bend_rules: bool
+    flags: dict[str, Any]
+
+    def make(
+        self,
+        rules: Rules,
+        layout: Record,
+        cast: Sequence[Character] = (),
+        is_game_stated: bool = True,
+    ) -> list[Character]:
+        roster = None
+        if self.roster:
+            from chargen.files.rosters import Roster
+
+            roster = Roster(self.roster, self.encoding)
+            if roster.game_name and not is_game_stated:
+                rules = open_rules(roster.game_name, None)
+        refuse_foreign(self.flags, rules.game.npc.flags, rules.game.title)
+        batch = Batch(rules, Dealer(self.seed.value), self.flags, self.bend_rules)
+        batch.follow(character.answers for character in cast)
+        orders = npc_orders(
+            rules.game,
+            self.count,
+            roles=self.roles,
+            level=self.level,
+            names=self.names,
+            page=cards_a_page(layout),
+        )
+        if roster is None:
+            return make_all(batch, orders, self.seed)
+        npcs = roster.make(batch, orders[0], _with_bar)
+        for warning in roster.warnings:
+            console.warn(warning)
+        report(batch, npcs, self.seed)
+        return npcs
+
+
+def _with_bar(items: Iterable[Any], total: int) -> Iterator[Any]:
+    with progress_bar("Making", total, items) as bar:
+        yield from bar

@@ -1,0 +1,73 @@
+"""chargen validate"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from chargen import console
+from chargen.cli import options
+from chargen.cli.inputs import everyone, open_saves
+from chargen.cli.reports import emit_report
+from chargen.errors import ChargenError
+from chargen.files import exports
+from chargen.files.finding import Search
+from chargen.files.saves import SaveFile
+from chargen.records import Record
+from chargen.words import counted
+
+
+@click.command("validate")
+@options.files
+@options.bend_rules
+@options.game
+@options.house
+@options.text_format
+def command(
+    files: Sequence[str], bend_rules: bool, game: str | None, house: Path | None, format_name: str
+) -> None:
+    """List every broken rule, with its reason. Exits with 1 if there is any.
+
+    \b
+    Example:
+      chargen validate party npcs.pdf
+    """
+    errors: list[ChargenError] = []
+    saves = open_saves(Search(files, console.note), game, house, errors.append)
+    problems = [_problem(line) for error in errors for line in str(error).splitlines()]
+    lines = [problem["message"] for problem in problems]
+    for save in saves:
+        found = list(_problems(save, bend_rules))
+        problems += found
+        lines += [problem["message"] for problem in found]
+        if not found:
+            lines.append(f"{save.path}: OK ({counted(len(save.characters), 'character')})")
+    is_valid = all(problem["allowed"] for problem in problems)
+    data = None
+    if format_name == "json":
+        data = exports.as_document(everyone(saves), {}, derived=True)
+        data |= {"valid": is_valid, "problems": problems}
+    emit_report(format_name, lines, data, problems)
+    if not is_valid:
+        raise click.exceptions.Exit(1)
+
+
+def _problems(save: SaveFile, bend_rules: bool) -> Iterator[Record]:
+    yield from (_problem(fault, file=str(save.path)) for fault in save.unreadable_fields)
+    for character in save.characters:
+        allowed = bend_rules or character.bend_rules
+        for problem in character.problems:
+            remark = " (allowed by the Referee)" if allowed else ""
+            yield _problem(
+                f"{save.place(character)}: {problem}{remark}",
+                file=str(save.path),
+                name=character.name,
+                key=problem.key,
+                allowed=allowed,
+            )
+
+
+def _problem(
+    message: str, file: str = "", name: str = "", key: str = "", allowed: bool = False
+) -> Record:
+    return {"file": file, "name": name, "key": key, "message": message, "allowed": allowed}

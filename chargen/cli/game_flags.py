@@ -1,0 +1,111 @@
+"""Turn the flags that a game declares into click parameters, and their values back."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+import click
+
+from chargen import games
+from chargen.cli.options import FILE, Name, Read
+from chargen.errors import CallError
+from chargen.game import Flag, Game, OtherCharacter
+from chargen.matching import match
+from chargen.words import listed
+
+FlagsOf = Callable[[Game], Iterable[Flag]]
+
+
+def parameters(flag: Flag) -> list[click.Parameter]:
+    if not flag.name.startswith("-"):
+        metavar = None if flag.choices else flag.name if flag.required else f"[{flag.name}]"
+        count = -1 if flag.many else 1
+        return [
+            click.Argument(
+                [flag.parameter], flag.required, type=_type(flag), metavar=metavar, nargs=count
+            )
+        ]
+    names = [flag.name, flag.parameter]
+    if flag.type is bool:
+        return [click.Option(names, is_flag=True, help=flag.help)]
+    bare: dict[str, Any] = {} if flag.bare is None else {"is_flag": False, "flag_value": flag.bare}
+    metavar = "FILE" if flag.type is OtherCharacter else flag.metavar or None
+    option = click.Option(
+        names,
+        type=_type(flag),
+        multiple=flag.many,
+        required=flag.required,
+        metavar=metavar,
+        help=flag.help,
+        **bare,
+    )
+    if flag.type is not OtherCharacter:
+        return [option]
+    which = f"Which character, if {flag.name} holds several."
+    return [option, click.Option([f"{flag.name}-who"], metavar="NAME-OR-NUMBER", help=which)]
+
+
+def given(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Only the flags that were used, with repeated ones as lists."""
+    return {
+        name: list(value) if type(value) is tuple else value
+        for name, value in values.items()
+        if value is not None and value is not False and value != ()
+    }
+
+
+def refuse_foreign(flags: Iterable[str], own: Iterable[Flag], owner: str) -> None:
+    allowed = {flag.parameter for flag in own}
+    if foreign := [f"--{name.replace('_', '-')}" for name in flags if name not in allowed]:
+        raise CallError(f"{owner} has no {listed(foreign, 'or')}.")
+
+
+def stated_game(arguments: Sequence[str]) -> str | None:
+    """The value of --game, before click has parsed anything."""
+    words = [
+        part for word in arguments for part in (word.split("=", 1) if word[:2] == "--" else [word])
+    ]
+    values = [value for name, value in pairwise(words) if name == "--game"]
+    return match(values[-1], games.names()) if values else None
+
+
+class GameCommand(click.Command):
+    """A command that takes the flags of the game that --game names.
+
+    With `every_game` it takes them all, for a command whose game is in its file.
+    """
+
+    def __init__(
+        self, *args: Any, flags_of: FlagsOf, every_game: bool = False, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self._flags_of = flags_of
+        self._every_game = every_game
+        self._own_params = self.params
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        stated = stated_game(args)
+        names = games.names() if self._every_game and not stated else [stated or games.DEFAULT]
+        flags = {f.name: f for name in reversed(names) for f in self._flags_of(games.load(name))}
+        added = [p for flag in flags.values() for p in parameters(flag._replace(required=False))]
+        shared = next(n for n, param in enumerate(self._own_params) if param.name == "game")
+        self.params = [*self._own_params[:shared], *added, *self._own_params[shared:]]
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            if owners := [n for n in games.names() if self._has_flag(n, error.option_name)]:
+                ctx.fail(f"{error.option_name} needs --game {listed(owners, 'or')}.")
+            raise
+
+    def _has_flag(self, game_name: str, flag_name: str) -> bool:
+        return any(flag.name == flag_name for flag in self._flags_of(games.load(game_name)))
+
+
+def _type(flag: Flag) -> Any:
+    if flag.choices:
+        return Name(flag.choices)
+    if isinstance(flag.type, range):
+        return click.IntRange(flag.type[0], flag.type[-1])
+    if flag.type is OtherCharacter:
+        return FILE
+    return flag.type if flag.type in (str, int) else Read(flag.type)

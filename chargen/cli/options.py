@@ -1,0 +1,122 @@
+"""The options that several commands share."""
+
+import random
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from click.shell_completion import CompletionItem
+
+from chargen import console, games
+from chargen.dice import Roller
+from chargen.errors import UnreadableError
+from chargen.matching import hint, match
+from chargen.words import listed, quoted
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+FILE = click.Path(path_type=Path)
+
+
+class Name(click.ParamType[str]):
+    """One of some names, however it is spelled."""
+
+    name = "name"
+
+    def __init__(self, names: Collection[str]) -> None:
+        self.names = names
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        choices = "|".join(self.names)
+        if isinstance(param, click.Argument):
+            return choices if param.required else f"[{choices}]"
+        return choices if len(choices) < 40 else "NAME"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        name = match(str(value), self.names)
+        if name is None:
+            self.fail(f"{quoted(value)} is not known{hint(value, self.names)}", param, ctx)
+        return name
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        return [CompletionItem(name) for name in self.names if name.startswith(incomplete)]
+
+
+class Read(click.ParamType[Any]):
+    """A value that one of our own readers takes from the text."""
+
+    name = "text"
+
+    def __init__(self, read: Callable[[Any], Any]) -> None:
+        self.read = read
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self.read(value) if isinstance(value, str) else value
+        except UnreadableError as error:
+            self.fail(str(error), param, ctx)
+
+
+class Seed:
+    """The seed of a run: the one given, or a fresh one that is easy to type again."""
+
+    def __init__(self, given: int | None) -> None:
+        self.value = random.SystemRandom().randrange(1_000_000) if given is None else given
+
+    def report(self) -> None:
+        console.note(f"Seed: {self.value}")
+
+
+def report_dice(roller: Roller, seed: Seed) -> None:
+    if roller.by_hand:
+        console.warn(f"--roll {listed(roller.by_hand)} went unused: fewer dice were needed.")
+    if roller.drew:
+        seed.report()
+
+
+# For commands that take a game's action, whose own help must be reachable too.
+action_help = click.option("-h", "--help", "wants_help", is_flag=True, help="Show help and exit.")
+game = click.option(
+    "--game",
+    type=Name(games.names()),
+    help=f"The game, by default {games.DEFAULT} or the file's. With --help, lists its flags.",
+)
+house = click.option("--house", type=FILE, metavar="FILE", help="A TOML file of house rules.")
+seed = click.option(
+    "--seed",
+    type=int,
+    metavar="N",
+    callback=lambda ctx, param, given: Seed(given),
+    help="Repeat a random run.",
+)
+bend_rules = click.option(
+    "--bend-rules", is_flag=True, help="The Referee allows it: warn of a broken rule, and go on."
+)
+plain = click.option(
+    "--plain",
+    is_flag=True,
+    callback=lambda ctx, param, given: given or ctx.meta.get("plain", False),
+    help="Use numbered prompts in place of menus.",
+)
+who = click.option("--who", metavar="NAME-OR-NUMBER", help="Which character, in a file of several.")
+who_many = click.option(
+    "--who", multiple=True, metavar="NAME-OR-NUMBER", help="Only this character; may repeat."
+)
+by_hand = click.option(
+    "--roll",
+    "by_hand",
+    type=int,
+    multiple=True,
+    metavar="N",
+    help="The face of a die rolled by hand; repeat it for each die, in order.",
+)
+files = click.argument("files", nargs=-1, required=True, type=click.Path(), metavar="FILE...")
+text_format = click.option(
+    "--format",
+    "format_name",
+    type=Name(("text", "json", "markdown", "csv")),
+    default="text",
+    help="How to write the result.",
+)

@@ -1,0 +1,220 @@
+"""Where a command's characters go: the -o, --format and print options, and acting on them."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from chargen import console
+from chargen.character import Character
+from chargen.cli.options import FILE, Name, Read
+from chargen.errors import ChargenError
+from chargen.files import disk, exports, writing
+from chargen.files.saves import SaveFile
+from chargen.printing.layout import as_offset, usable
+from chargen.records import Record
+from chargen.words import counted
+from sheets import BACKS, CARD_SIZES, PAPERS
+
+_ENOUGH_FOR_A_BAR = 300
+
+
+def _layout_options(hidden: bool) -> list[Callable[..., Any]]:
+    def option(*names: str, **settings: Any) -> Callable[..., Any]:
+        return click.option(*names, hidden=hidden, show_envvar=True, **settings)
+
+    return [
+        click.option(
+            "--paper", type=Name(PAPERS), envvar="CHARGEN_PAPER", help="By default letter."
+        ),
+        option(
+            "--card",
+            metavar="SIZE",
+            envvar="CHARGEN_CARD",
+            help=f"{', '.join(CARD_SIZES)}, or a size such as 70x110mm.",
+        ),
+        option("--backs", type=Name(BACKS), help="Card backs: two-sided, or to fold."),
+        option(
+            "--back-offset",
+            type=Read(as_offset),
+            metavar="X,Y",
+            envvar="CHARGEN_BACK_OFFSET",
+            help="Move the backs right and down, in millimeters.",
+        ),
+        option("--fillable", is_flag=True, default=None, help="Make a form to fill in on screen."),
+        option(
+            "--font",
+            type=click.Path(resolve_path=True),
+            metavar="FILE",
+            envvar="CHARGEN_FONT",
+            help="A TrueType font for letters that ours lack.",
+        ),
+    ]
+
+
+_LAYOUT_KEYS = ("paper", "card", "backs", "back_offset", "fillable", "font")
+_DESTINATION_OPTIONS = [
+    click.option(
+        "-o",
+        "--output",
+        "paths",
+        type=FILE,
+        multiple=True,
+        metavar="FILE",
+        help=f"Write here; may repeat. Ends in {', '.join(writing.SUFFIXES)}.",
+    ),
+    click.option("--force", is_flag=True, help="Replace an existing -o file without asking."),
+    click.option(
+        "--format",
+        "format_name",
+        type=Name(exports.FORMATS),
+        help="Write this to standard output. It makes no file.",
+    ),
+    click.option("--open", "opens", is_flag=True, help="Show the result in the system's viewer."),
+]
+
+
+@dataclass
+class Output:
+    """`chosen` print options were typed; `defaults` come from the environment."""
+
+    paths: Sequence[Path]
+    force: bool
+    format_name: str | None
+    opens: bool
+    chosen: Record
+    defaults: Record
+
+    def layout(self, source: SaveFile | None = None) -> Record:
+        """A rewritten PDF keeps its own options, unless others are typed."""
+        if source is None or not source.layout:
+            return self.defaults | self.chosen
+        saved, warnings = usable(source.layout)
+        for warning in warnings:
+            console.warn(f"{source.path}: {warning}")
+        return {k: v for k, v in self.defaults.items() if k == "font"} | saved | self.chosen
+
+    def check_paths(self, suffixes: Sequence[str] = writing.SUFFIXES) -> None:
+        """Settle all that could stop the write, before any work or any question."""
+        for path in self.paths:
+            if path.is_dir():
+                raise ChargenError(f"{path}: is a folder; name a file in it.")
+            writing.check_suffix(path, suffixes)
+            if not path.resolve().parent.is_dir():
+                raise ChargenError(
+                    f"{path}: the folder {path.parent} does not exist; make it first."
+                )
+            if path.exists() and not self.force and not _agrees_to_replace(path):
+                raise ChargenError(f"{path}: exists already. Add --force to replace it.")
+
+    def deliver(self, characters: Sequence[Character], stem: str, **layout: Any) -> list[Path]:
+        """Write the -o files and the --format; with neither, a PDF named after `stem`."""
+        paths = self.paths or ([] if self.format_name else [disk.free_path(stem, ".pdf")])
+        self.write(paths, characters, self.layout() | layout)
+        self.show(characters, layout)
+        return list(paths)
+
+    def write(
+        self,
+        paths: Sequence[Path],
+        characters: Sequence[Character],
+        layout: Record,
+        source: SaveFile | None = None,
+    ) -> None:
+        """Render every file before writing any, so that a refusal leaves nothing behind."""
+        self.store(self.render(paths, characters, layout, source), _describe(characters))
+
+    def render(
+        self,
+        paths: Sequence[Path],
+        characters: Sequence[Character],
+        layout: Record,
+        source: SaveFile | None = None,
+    ) -> dict[Path, writing.Content]:
+        contents = {}
+        for path in paths:
+            size = len(characters) if path.suffix.lower() == ".pdf" else 0
+            with progress_bar("Printing", size) as bar:
+                contents[path] = writing.render(
+                    path, characters, layout, source, lambda: bar.update(1)
+                )
+        return contents
+
+    def store(self, contents: dict[Path, writing.Content], what: str) -> None:
+        for path, content in contents.items():
+            disk.write_bytes(path, content.data)
+            pages = f", {counted(content.pages, 'page')}" if content.pages else ""
+            tell = console.note if self.format_name else console.say
+            self.announce(path, content, f"Wrote {path.absolute()} ({what}{pages})", tell)
+
+    def announce(
+        self, path: Path, content: writing.Content, news: str, tell: Callable[[str], None]
+    ) -> None:
+        for warning in content.warnings:
+            console.warn(warning)
+        tell(news)
+        if self.opens:
+            open_in_viewer(path)
+
+    def show(self, characters: Sequence[Character], layout: Record) -> None:
+        if self.format_name:
+            console.emit(exports.as_format(self.format_name, characters, layout))
+
+
+def output_options(
+    hide_layout: bool = False,
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Add the options to a command, which gets them as one `output` argument."""
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        @wraps(function)
+        def run(
+            *args: Any, paths: Any, force: bool, format_name: Any, opens: bool, **rest: Any
+        ) -> None:
+            source_of = click.get_current_context().get_parameter_source
+            layout = {key: value for key in _LAYOUT_KEYS if (value := rest.pop(key)) is not None}
+            chosen = {
+                k: v for k, v in layout.items() if source_of(k) is ParameterSource.COMMANDLINE
+            }
+            function(*args, output=Output(paths, force, format_name, opens, chosen, layout), **rest)
+
+        for option in reversed([*_DESTINATION_OPTIONS, *_layout_options(hide_layout)]):
+            run = option(run)
+        return run
+
+    return decorate
+
+
+def progress_bar(
+    label: str, length: int, items: Iterable[Any] | None = None
+) -> AbstractContextManager[Any]:
+    """Shown only for a long job, and only on a terminal."""
+    hidden = length < _ENOUGH_FOR_A_BAR or not sys.stderr.isatty()
+    return click.progressbar(
+        items or range(length), length, label, hidden, file=sys.stderr, update_min_steps=50
+    )
+
+
+def open_in_viewer(path: Path) -> None:
+    if click.launch(str(path.absolute())) != 0:
+        console.warn(f"No viewer opened {path}; open it yourself.")
+
+
+def _agrees_to_replace(path: Path) -> bool:
+    return console.has_keyboard() and click.confirm(f"Replace {path}?", err=True)
+
+
+def _describe(characters: Sequence[Character]) -> str:
+    if len(characters) == 1:
+        return characters[0].title
+    heroes = sum(character.kind_name == "hero" for character in characters)
+    npcs = len(characters) - heroes
+    return " and ".join(
+        [counted(heroes, "hero", "heroes")] * bool(heroes) + [counted(npcs, "NPC")] * bool(npcs)
+    )
