@@ -1,0 +1,1 @@
+"""Reigns: a fantasy rework of d20, with favored skills and three kinds of power."""

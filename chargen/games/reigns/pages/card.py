@@ -1,0 +1,139 @@
+"""A hero or an NPC on a card, and a blank card."""
+
+import re
+from collections.abc import Mapping
+
+from chargen.abilities import ABILITIES
+from chargen.games.reigns.building import NPC_TRAITS
+from chargen.games.reigns.core import SAVES
+from chargen.games.reigns.pages.parts import notices
+from chargen.games.reigns.person import Person
+from chargen.games.reigns.powers import by_path
+from chargen.games.reigns.rulebook import Book
+from chargen.words import sentence_case
+from sheets import (
+    BODY,
+    NUMBER,
+    TITLE,
+    Block,
+    Card,
+    Column,
+    Field,
+    Lines,
+    OnPaper,
+    Paragraph,
+    Row,
+    Rule,
+    Stat,
+    Title,
+    Track,
+)
+
+_TITLE = TITLE._replace(size=18)
+_SUBTITLE = BODY._replace(size=9.5, gray=0.25, fit=True)
+_CLASSES = _SUBTITLE._replace(face="bold", gray=0)
+_LINE_LETTERS = 44
+_FIGURE = NUMBER._replace(size=15)
+_SCORE = NUMBER._replace(size=11)
+_HEADLINES = ("Def", "DR", "HP", *(save.title() for save in SAVES))
+_NPC_SKILLS = 5
+_BOX = 7.0
+_LABEL_WIDTH = 30.0
+
+
+def card(person: Person) -> Card:
+    saves = (f"{person.bonus(save):+}" for save in SAVES)
+    figures: list[int | str] = [person.defense, person.damage_reduction, person.hit_points, *saves]
+    lost = f"{person.hit_points_text} hit points left" if person.damage else ""
+    attack = ", ".join(person.attacks) or f"Melee {person.bonus('melee'):+}"
+    lists = {"Feats": person.feats, "Gear": person.gear}
+    deeds = [
+        _labeled("Attack", attack),
+        _skills(person),
+        *(_labeled(label, ", ".join(items)) for label, items in lists.items() if items),
+        *_powers(person),
+    ]
+    blocks: list[Block] = [
+        Column([Title(person.name, "name", _TITLE), _about(person), Rule(1.4)], gap=1),
+        *notices(person),
+        _scores(person.stats),
+        Rule(),
+        _headlines(dict(zip(_HEADLINES, figures, strict=True))),
+        Track(person.hit_points, person.damage, "spent.hit_points", size=_BOX, alt=lost),
+        Column(deeds, gap=1),
+        *([Rule()] if person.traits else []),
+        Column(_trait_fields(person.traits), gap=1),
+        Lines(person.notes, "notes", spare=0, stretch=True, style=BODY, pitch=12),
+    ]
+    armor = "no armor" if person.armor == "none" else f"{person.armor} armor"
+    footer = [f"Level {person.level}", f"{person.size} size", armor, person.player]
+    return Card(
+        person.name, person.calling, blocks, " · ".join(filter(None, footer)), person.number
+    )
+
+
+def blank_card(_: Book) -> Card:
+    short = {"Die": "levels.1.hit_die", "Size": "size", "Armor": "armor"}
+    written = {"Favored": "favored", "Ranks": "ranks", "Weapon": "weapons"}
+    blocks: list[Block] = [
+        Field("Name", "", "name", _SUBTITLE),
+        Row([Field("Role", "", "role"), Field("Class and level", "", "class")], gap=6),
+        _scores(dict.fromkeys(ABILITIES, ""), boxed=True),
+        _headlines(dict.fromkeys(_HEADLINES, ""), boxed=True),
+        Row([Field(label, "", key, label_at="beside") for label, key in short.items()], gap=5),
+        *(_labeled(label, "", key) for label, key in written.items()),
+        *_trait_fields(dict.fromkeys(NPC_TRAITS, "")),
+        Lines("", "notes", spare=0, stretch=True, style=BODY, pitch=12),
+    ]
+    return Card("", "", blocks, "Usual DC: 15 + half the party's level")
+
+
+def _labeled(label: str, text: str, key: str = "") -> Block:
+    return Field(label, text, key, BODY, "beside", _LABEL_WIDTH)
+
+
+def _trait_fields(traits: Mapping[str, str]) -> list[Block]:
+    return [_labeled(key.title(), text, key) for key, text in traits.items()]
+
+
+def _about(person: Person) -> Block:
+    """The calling and the classes share a line when both are short."""
+    key = "role" if person.is_npc else "concept"
+    calling = Field(key.title(), sentence_case(person.calling), key, _SUBTITLE, "hidden")
+    widths = (len(person.calling) + 2, len(person.class_text) + 2)
+    if sum(widths) > _LINE_LETTERS:
+        return Column([calling, Paragraph(person.class_text, _CLASSES)], gap=0)
+    classes = Paragraph(person.class_text, _CLASSES._replace(align="right"))
+    return Row([calling, classes], widths, gap=4)
+
+
+def _headlines(figures: Mapping[str, int | str], boxed: bool = False) -> Block:
+    return Row([Stat(k, value, boxed=boxed, style=_FIGURE) for k, value in figures.items()], gap=2)
+
+
+def _scores(stats: Mapping[str, int | str], boxed: bool = False) -> Block:
+    return Row(
+        [Stat(s, n, f"stats.{s}", boxed=boxed, style=_SCORE) for s, n in stats.items()], gap=2
+    )
+
+
+def _skills(person: Person) -> Block:
+    """Trained skills, the best first. In print an NPC's lesser ones are only counted."""
+    totals = {skill: person.skills[skill].total for skill in person.ranks}
+    ranked = [f"{s} {totals[s]:+}" for s in sorted(totals, key=lambda s: (-totals[s], s))]
+    shown = ranked[:_NPC_SKILLS] if person.is_npc and len(ranked) > _NPC_SKILLS + 1 else ranked
+    more = f", {len(ranked) - len(shown)} others" if shown != ranked else ""
+    # No-break spaces keep a bonus on the line of its skill.
+    on_paper = re.sub(r" (?=[+-]\d|others)", "\xa0", ", ".join(shown) + more)
+    return OnPaper(_labeled("Skills", on_paper), _labeled("Skills", ", ".join(ranked)))
+
+
+def _powers(person: Person) -> list[Block]:
+    texts = {reign: ", ".join(names) for reign, names in person.powers.items()}
+    paths = by_path(person.powers["martial"])
+    texts["martial"] = "; ".join(", ".join(paths[p]) + f" ({p})" * bool(p) for p in paths)
+    return [
+        Paragraph(text, lead=f"{reign.title()} {person.base(reign)}")
+        for reign, text in texts.items()
+        if text or person.base(reign)
+    ]

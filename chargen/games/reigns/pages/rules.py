@@ -1,0 +1,106 @@
+"""The rules in our own words, for the reference page and for `chargen rules`."""
+
+from chargen.games.reigns.core import LEVELS, SAVES, TRAIT_TITLES, data, max_ranks, usual_dc
+from chargen.games.reigns.rulebook import Book
+from chargen.matching import match
+from chargen.words import listed, sentence_case
+from sheets import SMALL, Block, Cell, Paragraph, Table
+
+CREDIT = (
+    "Reigns is our name for an unfinished d20 rework that Shadeseraph posted on 31 October 2008 "
+    "(bg-archive.minmaxforum.com, topic 2485). This summary is in our own words."
+)
+_PROSE = SMALL._replace(size=8.5)
+OURS, HOUSE = "†", "‡"
+GROUP_TITLES = {
+    "combat": "Attack and defense",
+    "saves": "Saves",
+    "powers": "Martial, mystic and supernatural",
+    "hit_points": "Extra hit points",
+}
+
+# What the source states, by heading.
+STATED = {
+    "Scores": "Six abilities, each from 3 to 18. The modifier is (score - 10) / 2.",
+    "Checks": "Roll d20 + ranks + favored bonus + ability modifier. The usual DC is 15 + half the "
+    "party's average level.",
+    "Favored skills": "Favor 2 + your Int modifier, and at least two. Once it has a rank, each "
+    "gives +1, or +3 if it is a class skill of any class of yours.",
+    "Open classes": "A class is open only if two of its class skills are favored. Mix open "
+    "classes freely, up to level 20.",
+    "Ranks": "Int adds none. Train no more skills than your Int score, each to at most 4 + a "
+    "quarter of your level.",
+    "Hit points": "1d10, or 1d8 if small, + your whole Con score + your classes' extra. Armor "
+    "reduces damage.",
+}
+
+
+def paragraphs(entries: dict[str, str]) -> list[Block]:
+    return [Paragraph(text, _PROSE, f"{sentence_case(lead)}:") for lead, text in entries.items()]
+
+
+def columns_of(group: str) -> dict[str, list[str]]:
+    """One group of the progression table's columns, as printed."""
+    sign = "+" if group in ("combat", "saves") else ""
+    columns = data("source")["columns"][group]
+    return {
+        name.title(): [f"{value:{sign}}" for value in values] for name, values in columns.items()
+    }
+
+
+def level_columns(book: Book) -> dict[str, list[str]]:
+    """What goes by character level, whatever the classes."""
+    return {
+        "Ranks": [str(max_ranks(level)) for level in LEVELS],
+        "DC": [str(usual_dc([level])) for level in LEVELS],
+        f"Feats{OURS}": [str(sum(n <= level for n in book.feat_levels)) for level in LEVELS],
+    }
+
+
+def origin(book: Book, class_name: str, key: str) -> str:
+    """The mark for one of a class's entries: none if the source states it."""
+    changes = book.house.get("classes", {})
+    changed = changes.get(match(class_name, changes), {})
+    if key in changed:
+        return HOUSE
+    return "" if key in data("source")["classes"].get(class_name, {}) else OURS
+
+
+def legend(book: Book) -> str:
+    house = f" {HOUSE} A house rule." if "classes" in book.house else ""
+    return f"{OURS} Our project default, not the source's.{house}"
+
+
+def class_entries(book: Book, name: str) -> dict[str, str]:
+    """A class's columns and skills, each with its mark."""
+    entry = book.classes[name]
+    values = {trait: entry.columns[trait] for trait in TRAIT_TITLES}
+    values |= {"ranks": str(entry.ranks), "skills": ", ".join(entry.skills)}
+    titles = TRAIT_TITLES | {"skills": "Class skills"}
+    return {titles[key]: text + origin(book, name, key) for key, text in values.items()}
+
+
+def class_table(book: Book) -> Table:
+    headers = ("Class", "Attack", "Defense", *(save.title() for save in SAVES))
+    headers += ("Martial", "Mystic", "Supern.", "HP", "Ranks", "Class skills")
+    rows: list[list[Cell]] = [[n, *class_entries(book, n).values()] for n in book.classes]
+    widths = (38, 36, 36, 27, 27, 27, 34, 31, 36, 36, 28, 184)
+    return Table(headers, rows, widths, style=SMALL, padding=1)
+
+
+def defaults(book: Book) -> dict[str, str]:
+    """Our project defaults as they stand in this book, by heading."""
+    keys, points = book.key_abilities, book.points_per_ability
+    saves = listed(f"{title} adds {keys[save]}" for save, title in SAVES.items())
+    return {
+        "Rolling scores": f"Roll {book.score_dice} for each, and place them as you like.",
+        "Attack": f"d20 + base attack + {keys['melee']}, or {keys['ranged']} at range.",
+        "Defense": f"{book.defense_base} + base defense + {keys['defense']}.",
+        "Saves": f"{saves}.",
+        "Armor": "Damage reduction is "
+        + listed(f"{amount} for {name}" for name, amount in book.armor.items() if amount)
+        + ".",
+        "Feats": f"One at each of levels {listed(book.feat_levels)}.",
+        "Abilities": f"One for {'each point' if points == 1 else f'every {points} points'} of the "
+        "matching progression.",
+    }

@@ -1,0 +1,196 @@
+"""The character sheet. A blank one is the same frame with nobody in it."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from chargen.abilities import ABILITIES, modifier
+from chargen.games.reigns import core
+from chargen.games.reigns.core import LEVELS, REIGNS, SAVES
+from chargen.games.reigns.pages.heraldry import pennant, shield
+from chargen.games.reigns.pages.parts import BANNER, TOTAL, look, notices
+from chargen.games.reigns.pages.skill_table import skill_table
+from chargen.games.reigns.person import Person
+from chargen.games.reigns.rulebook import Book
+from sheets import (
+    BODY,
+    ENTRY,
+    NOTE,
+    NUMBER,
+    SMALL,
+    Block,
+    Cell,
+    Column,
+    Field,
+    Heading,
+    Lines,
+    OnPaper,
+    Paragraph,
+    Row,
+    Rule,
+    Sheet,
+    Stat,
+    Strip,
+    Table,
+    Title,
+    Track,
+)
+
+_CORNER = "Roll of arms"
+_GAP = 14.0
+_PITCH = 14.0
+_FIGURE = NUMBER._replace(size=15)
+_ENTRY = ENTRY._replace(size=9.5)
+_CLASS_SHADES = (0.72, 0.92, 0.3, 0.82)
+_MOST_HIT_POINTS = 48  # a d10, Con 18 and the top of the table
+_BLANK_POWERS = 9
+_POWER_NOTES = {
+    "martial": "each is adrenaline, maneuver or concentration",
+    "mystic": "spells; the figure is your caster level",
+    "supernatural": "gifts of fate or circumstance",
+}
+_REMINDER = Paragraph(
+    "one swift action (at any moment), one minor and one major; or a full action in place of the "
+    "last two. The usual DC is 15 + half the party's average level.",
+    SMALL._replace(size=7.5),
+    lead="Each turn:",
+)
+
+
+def sheet(person: Person) -> Sheet:
+    return Sheet(person.name, _blocks(person.book, person), BANNER, _CORNER)
+
+
+def blank_sheet(book: Book) -> Sheet:
+    return Sheet("Reigns hero sheet", _blocks(book, None), BANNER, _CORNER)
+
+
+def _blocks(book: Book, person: Person | None) -> list[Block]:
+    left = Column([_scores(person), _combat(book, person), _hit_points(person)], gap=7)
+    return [
+        _identity(person),
+        OnPaper(_ladder(person)),
+        *(notices(person) if person else []),
+        Row([left, skill_table(book, person)], (254, 272), _GAP),
+        Row([_powers(person, reign) for reign in REIGNS], gap=_GAP),
+        _belongings(person),
+        OnPaper(Column([Rule(1), _REMINDER])),
+    ]
+
+
+def _identity(person: Person | None) -> Block:
+    if person:
+        title: Block = Title(person.name, "name")
+        classes = Field("Classes", person.class_text, "class", ENTRY)
+    else:
+        title = Field("Name", "", "name", NUMBER._replace(align="left"))
+        classes = Field("Classes, as Rogue 3, Wizard 2", "", "class", ENTRY)
+    about = [
+        Field("Concept", person.calling if person else "", "concept", ENTRY),
+        classes,
+        Field("Size", person.size if person else "", "size", ENTRY),
+        Field("Player", person.player if person else "", "player", ENTRY),
+    ]
+    fields = Row(about, (41, 29, 10, 17), gap=8, valign="bottom")
+    level = shield("Level", person.level if person else "")
+    return Row([level, Column([title, fields], gap=4)], (60, 466), _GAP)
+
+
+def _ladder(person: Person | None) -> Block:
+    """The twenty levels, shaded and lettered by the class that took each."""
+    taken = [level.class_name for level in person.levels] if person else []
+    taken = [*taken, *[None] * len(LEVELS)][: len(LEVELS)]
+    shades = dict(zip(person.classes if person else (), cycle(_CLASS_SHADES)))
+    cells = [f"{n} {name[0]}" if name else str(n) for n, name in enumerate(taken, 1)]
+    return Strip(cells, [shades[name] if name else 1.0 for name in taken])
+
+
+def _scores(person: Person | None) -> Block:
+    if person is None:
+        return Row([Stat(s, "", f"stats.{s}", "mod", style=NUMBER) for s in ABILITIES], gap=4)
+    stats = person.stats.items()
+    return Row([Stat(s, n, f"stats.{s}", f"{modifier(n):+}") for s, n in stats], gap=4)
+
+
+def _combat(book: Book, person: Person | None) -> Block:
+    keys = book.key_abilities
+    formula = f"{book.defense_base} + base + {keys['defense']}"
+    if person:
+        formula = f"{book.defense_base} + {person.base('defense')} + {keys['defense']}"
+    shields = [
+        shield("Defense", person.defense if person else "", formula),
+        shield("Armor", person.damage_reduction if person else "", "off each blow"),
+    ]
+    rows: list[list[Cell]] = []
+    for figure, title in {"melee": "Melee", "ranged": "Ranged", **SAVES}.items():
+        base = f"{person.base(figure if figure in SAVES else 'attack'):+}" if person else ""
+        total = f"{person.bonus(figure):+}" if person else ""
+        rows.append([title, base, keys[figure], Paragraph(total, TOTAL)])
+    table = Table(
+        ("", "Base", "Adds", "Total"), rows, (44, 25, 26, 29), "lccc", look=look(person), padding=1
+    )
+    arms = [
+        Field("Armor", person.armor if person else "", "armor", _ENTRY),
+        Field("Weapons", "; ".join(person.weapons) if person else "", "weapons", _ENTRY),
+    ]
+    known = [a for a in person.attacks if a not in person.weapons] if person else []
+    attacks = [Paragraph(" · ".join(known), BODY, lead="Attacks:")] if known else []
+    return Column(
+        [
+            Heading("Combat"),
+            Row([*shields, table], (58, 58, 126), gap=6),
+            Row(arms, (1, 3), valign="bottom"),
+            *attacks,
+        ],
+        gap=4,
+    )
+
+
+def _hit_points(person: Person | None) -> Block:
+    if person is None:
+        note = "the die (d10, or d8 if small) + Con score + extra"
+        track = Track(_MOST_HIT_POINTS, 0, "spent.hit_points", size=9)
+        return Column([Heading("Hit points", note), _hit_point_row("", "", track)], gap=5)
+    note = (
+        f"d{core.hit_die(person.size)} roll {person.hit_die} + Con {person.stats['CON']} "
+        f"+ {person.base('hit_points')} extra"
+    )
+    track = Track(person.hit_points, person.damage, "spent.hit_points", size=9)
+    row = _hit_point_row(person.hit_points, person.hit_die, track)
+    on_screen = Field("Hit points", person.hit_points_text, note=note)
+    return OnPaper(Column([Heading("Hit points", note), row], gap=5), on_screen)
+
+
+def _hit_point_row(most: int | str, die: int | str, track: Track) -> Block:
+    figures = [Stat("Max", most), Stat("Die", die, "levels.1.hit_die", style=_FIGURE)]
+    return Row([*figures, track], (42, 30, 174), gap=4)
+
+
+def _powers(person: Person | None, reign: str) -> Block:
+    if person is None:
+        head = Column([pennant(reign), Paragraph(_POWER_NOTES[reign], NOTE)], gap=1)
+        return Column([head, Lines([], reign, _BLANK_POWERS, False, _ENTRY, _PITCH)], gap=0)
+    names, slots, points = person.powers[reign], person.power_slots(reign), person.base(reign)
+    count = f"{len(names)} of {slots}"
+    note = Paragraph(f"{count} · {_POWER_NOTES[reign]}", NOTE)
+    on_screen = Heading(f"{reign.title()} abilities", f"progression {points}; {count}")
+    # The three columns are ruled to one depth, with room for the next levels.
+    most = max(max(person.power_slots(r), len(person.powers[r])) for r in REIGNS)
+    depth = max(most, min(most + 3, _BLANK_POWERS))
+    lines = Lines(names, reign, depth - len(names), False, _ENTRY, _PITCH)
+    return Column([OnPaper(Column([pennant(reign, points), note], gap=1), on_screen), lines], gap=0)
+
+
+def _belongings(person: Person | None) -> Block:
+    feats = f"{len(person.feats)} of {person.feat_slots}" if person else ""
+    return Row(
+        [
+            _ruled(Heading("Feats", feats), "feats", person.feats if person else []),
+            _ruled(Heading("Gear"), "gear", person.gear if person else []),
+            _ruled(Heading("Notes"), "notes", person.notes if person else ""),
+        ],
+        gap=_GAP,
+    )
+
+
+def _ruled(heading: Heading, key: str, content: str | Sequence[str]) -> Block:
+    return Column([heading, Lines(content, key, 1, True, _ENTRY, _PITCH)], gap=0)

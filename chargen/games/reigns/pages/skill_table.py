@@ -1,0 +1,69 @@
+"""The sheet's table of skills, with each total worked out."""
+
+from chargen.games.reigns.core import favored_slots, max_ranks
+from chargen.games.reigns.pages.parts import TOTAL, look
+from chargen.games.reigns.person import Person
+from chargen.games.reigns.rulebook import Book
+from sheets import BODY, NOTE, STRONG, Block, Cell, Column, Field, Heading, Paragraph, Stat, Table
+
+_HEADERS = ("Skill", "Class", "Ranks", "Favored", "Ability", "Total")
+_WIDTHS = (96, 30, 32, 40, 42, 32)
+_RANKS = BODY._replace(align="center")
+_ABILITY = NOTE._replace(size=8, align="center")
+
+
+def skill_table(book: Book, person: Person | None) -> Block:
+    if person:
+        rows = [_row(person, skill) for skill in person.skills]
+        intelligence = person.stats["INT"]
+        note = f"{len(person.ranks)} of {intelligence} trained"
+        note += f" · at most {max_ranks(person.level)} ranks"
+        note += f" · {person.ranks_unspent} unspent" * bool(person.ranks_unspent)
+        label = f"Favored ({favored_slots(intelligence)})"
+        legend = f"Open classes: {', '.join(book.open_classes(person.favored)) or 'none'}."
+    else:
+        rows = [_blank_row(book, skill) for skill in book.skills]
+        rows.append([Paragraph(" ", TOTAL)])  # for another field of Knowledge
+        note, label = "train up to your Int score · at most 4 + level/4 ranks", "Favored"
+        legend = "Favor 2 + Int modifier, at least two. A class needs two of its skills favored."
+    favored = "; ".join(person.favored) if person else ""
+    return Column(
+        [
+            Heading("Skills", note),
+            Table(_HEADERS, rows, _WIDTHS, "lccccc", look=look(person), padding=0.8),
+            Field(label, favored, "favored", BODY, "beside"),
+            Paragraph(f"{legend} Favored with a rank: +1, or +3 if a class skill.", NOTE),
+        ],
+        gap=2,
+    )
+
+
+def _row(person: Person, skill: str) -> list[Cell]:
+    line = person.skills[skill]
+    return [
+        Paragraph(skill, STRONG if skill in person.favored else BODY),
+        "•" * person.is_class_skill(skill),
+        _ranks(skill, line.ranks),
+        f"{line.favored:+}" if skill in person.favored else "",
+        Paragraph(f"{person.book.key_ability(skill)} {line.ability:+}", _ABILITY),
+        Paragraph(f"{line.total:+}", TOTAL if line.ranks else _ABILITY),
+    ]
+
+
+def _blank_row(book: Book, skill: str) -> list[Cell]:
+    initials = "".join(name[0] for name, entry in book.classes.items() if entry.teaches(skill))
+    ability = Paragraph(book.key_ability(skill), _ABILITY._replace(align="left"))
+    return [
+        skill,
+        Paragraph(initials, _ABILITY),
+        _ranks(skill, ""),
+        "",
+        ability,
+        Paragraph(" ", TOTAL),
+    ]
+
+
+def _ranks(skill: str, ranks: int | str) -> Cell:
+    # A dot would part the key, so such a house skill is not editable on screen.
+    key = "" if "." in skill else f"ranks.{skill}"
+    return Stat("", ranks, key, boxed=False, style=_RANKS if ranks != 0 else _ABILITY)

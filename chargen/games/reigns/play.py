@@ -1,0 +1,175 @@
+"""The verbs of `chargen play`: check, hurt and heal."""
+
+from chargen.abilities import ABILITIES, modifier
+from chargen.dice import as_dice_text
+from chargen.errors import CallError, ChargenError
+from chargen.game import Action, Flag
+from chargen.games.reigns.core import LEVELS, SAVES, usual_dc
+from chargen.games.reigns.person import Person
+from chargen.matching import hint, match
+from chargen.play import Turn
+from chargen.words import counted, quoted
+
+DC = Flag("--dc", "The DC, or a foe's Defense, in place of the usual DC.", range(100), metavar="N")
+PARTY_LEVEL = Flag(
+    "--party-level", "The party's average level, which sets the usual DC.", LEVELS, metavar="N"
+)
+BONUS = Flag("--bonus", "Added to the roll; may be negative.", range(-50, 100), metavar="N")
+
+_FIGURES = {"melee": "melee", "ranged": "ranged"} | {
+    name: save for save, title in SAVES.items() for name in (title, save)
+}
+
+
+def check(
+    turn: Turn[Person],
+    what: str,
+    dc: int | None = None,
+    party_level: int | None = None,
+    bonus: int = 0,
+) -> None:
+    person = turn.model
+    name, parts = _bonuses(person, what)
+    if dc is None:
+        if name in ("melee", "ranged"):
+            raise CallError("An attack needs the foe's Defense; give it as --dc.")
+        dc = usual_dc([party_level] if party_level else _party_levels(turn))
+    is_save = name in SAVES.values()
+    if person.status == "dead" or (person.status and not is_save):
+        _pass_over(turn)
+        return
+    die = turn.dice.die(20)
+    parts = {label: amount for label, amount in (parts | {"bonus": bonus}).items() if amount}
+    total = die + sum(parts.values())
+    added = "".join(f" {'-' if n < 0 else '+'} {label} {abs(n)}" for label, n in parts.items())
+    result = "Success" if total >= dc else "Failure"
+    turn.say(
+        f"{person.name}, {name}: d20 {die}{added} = {total} against DC {dc}. {result}.",
+        dice=[die],
+        total=total,
+        dc=dc,
+        success=total >= dc,
+    )
+
+
+def hurt(turn: Turn[Person], damage: str, ignore_armor: bool = False) -> None:
+    person = turn.model
+    if person.status == "dead":
+        _pass_over(turn)
+        return
+    dealt = _amount(turn, "Damage", damage)
+    stopped = 0 if ignore_armor else min(dealt, person.damage_reduction)
+    lost = min(dealt - stopped, person.hit_points_left)
+    if stopped:
+        turn.say(f"Armor stops {stopped}.")
+    turn.facts.update(damage=dealt, stopped=stopped, lost=lost)
+    _change_hit_points(turn, "loses", -lost)
+    if not turn.model.hit_points_left:
+        turn.set({"status": "incapacitated"})
+        turn.say(f"{person.name} is incapacitated.", status="incapacitated")
+
+
+def heal(turn: Turn[Person], amount: str | None = None, full: bool = False) -> None:
+    person = turn.model
+    if full == (amount is not None):
+        raise CallError("Give either an amount, such as 5 or 1d8+2, or --full.")
+    if person.status == "dead":
+        _pass_over(turn)
+        return
+    offered = person.damage if amount is None else _amount(turn, "Healing", amount)
+    turn.facts["healed"] = healed = min(offered, person.damage)
+    _change_hit_points(turn, "regains", healed)
+    if person.status and healed:
+        turn.set({"status": None})
+        turn.say(f"{person.name} can act again.", status=None)
+
+
+def _bonuses(person: Person, what: str) -> tuple[str, dict[str, int]]:
+    """The proper name of what is checked, and each part of its bonus."""
+    book = person.book
+    if skill := match(what, person.skills) or book.skill(what):
+        line = person.skill(skill)
+        key = book.key_ability(skill)
+        return skill, {"ranks": line.ranks, "favored": line.favored, key: line.ability}
+    if stat := match(what, ABILITIES):
+        return stat, {stat: modifier(person.stats[stat])}
+    if figure := _FIGURES.get(match(what, _FIGURES) or ""):
+        key = book.key_abilities[figure]
+        added = modifier(person.stats[key])
+        return SAVES.get(figure, figure), {"base": person.bonus(figure) - added, key: added}
+    advice = (
+        hint(what, [*person.skills, *ABILITIES, *_FIGURES]) or f"; try {next(iter(book.skills))}"
+    )
+    raise CallError(f"{quoted(what)} is no skill, save, ability, melee or ranged{advice}")
+
+
+def _party_levels(turn: Turn[Person]) -> list[int]:
+    """The heroes who make this check together; NPCs count only where there is no hero."""
+    present = [one for one in (turn.model, *turn.party) if isinstance(one, Person)]
+    return [one.level for one in present if not one.is_npc] or [one.level for one in present]
+
+
+def _pass_over(turn: Turn[Person]) -> None:
+    """One who cannot take part does not hold up the rest of a party."""
+    news = f"{turn.model.name} is {turn.model.status}."
+    if not turn.party:
+        raise ChargenError(f"{news} To change that, use `chargen edit FILE --set status=`.")
+    turn.say(news, status=turn.model.status)
+
+
+def _amount(turn: Turn[Person], title: str, dice: str) -> int:
+    roll = turn.dice.roll(dice)
+    if roll.faces:
+        turn.say(f"{title} {roll}.")
+    elif roll.total < 0:
+        raise CallError(f"{title} cannot be negative.")
+    return max(0, roll.total)
+
+
+def _change_hit_points(turn: Turn[Person], verb: str, change: int) -> None:
+    turn.set({"spent.hit_points": turn.model.damage - change})
+    person = turn.model
+    turn.say(
+        f"{person.name} {verb} {counted(abs(change), 'hit point')}, "
+        f"and has {person.hit_points_left} of {person.hit_points}.",
+        hit_points_left=person.hit_points_left,
+    )
+
+
+VERBS = (
+    Action(
+        "check",
+        "Roll d20 against the usual DC: 15 + half the party's average level.",
+        check,
+        (
+            Flag("WHAT", "A skill, a save, an ability, melee or ranged.", required=True),
+            DC,
+            PARTY_LEVEL,
+            BONUS,
+        ),
+        "check Senses --party-level 4",
+        party=True,
+    ),
+    Action(
+        "hurt",
+        "Take damage, less the armor's reduction.",
+        hurt,
+        (
+            Flag("DAMAGE", "A number or dice.", as_dice_text, required=True),
+            Flag("--ignore-armor", "Armor does not help, as against poison.", bool),
+        ),
+        "hurt 1d8+2",
+        party=True,
+    ),
+    Action(
+        "heal",
+        "Regain hit points, up to the maximum.",
+        heal,
+        (
+            Flag("AMOUNT", "A number or dice.", as_dice_text),
+            Flag("--full", "Regain them all.", bool),
+        ),
+        "heal 1d6",
+        party=True,
+    ),
+)

@@ -1,0 +1,126 @@
+"""Lay out over the levels what flags, forms and people give as totals.
+
+A record may say `class = "Rogue 3, Wizard 2"`, or hold `ranks` or `feats` for the whole career.
+These override the `levels` array, and only that array is saved.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from chargen import records
+from chargen.errors import Problem, RuleError, UnreadableError
+from chargen.games.reigns.core import LEVELS, max_ranks
+from chargen.games.reigns.given import Given
+from chargen.games.reigns.rulebook import Book
+from chargen.interview import Interview
+from chargen.leveling import class_levels
+from chargen.matching import match
+from chargen.questions import Points, Text, TextList
+from chargen.records import Record
+
+KEYS = ("class", "ranks", "feats")
+
+
+def classes_in_order(text: str, book: Book, levels: int | None) -> list[str]:
+    """The class of each level. Classes without a number share what is left of `levels`."""
+    named = class_levels(text, book.classes)
+    least = sum(number or 1 for _, number in named)
+    sharing = [place for place, (_, number) in enumerate(named) if number is None]
+    if least > LEVELS[-1]:
+        raise UnreadableError(f"adds up to {least} levels, and the most is {LEVELS[-1]}")
+    if levels is not None and (least > levels or (least < levels and not sharing)):
+        raise UnreadableError(f"adds up to {least}, not {levels}; change the numbers or the level")
+    counts = [number or 1 for _, number in named]
+    for turn in range((levels or least) - least):
+        counts[sharing[turn % len(sharing)]] += 1
+    return [name for (name, _), count in zip(named, counts, strict=True) for _ in range(count)]
+
+
+def laid_out(answers: Record, book: Book) -> Record:
+    """A copy of `answers` with its totals moved into `levels`. Raises RuleError."""
+    read = Interview(answers)
+    given = Given(read, book)
+    class_text = read(Text("class", "", default=""))
+    feats, ranks = _feats(read, given), _ranks(read, given)
+    if read.problems:
+        raise RuleError(read.problems)
+    old = read.peek("levels") or []
+    if not (isinstance(old, list) and all(isinstance(entry, dict) for entry in old)):
+        raise RuleError([Problem("levels", "needs tables, each headed [[levels]]", fatal=True)])
+
+    unpinned = max(len(old), *book.feat_levels[: len(feats)], 1)
+    classes, level = _classes(class_text, given, unpinned) if class_text else ([], given.level)
+    length = len(classes) or max(level or unpinned, len(old))
+    levels: list[Record] = records.tidied([*old, *[{}] * length][:length])
+    for entry, name in zip(levels, classes, strict=False):
+        records.put(entry, "class", name)
+    _place_feats(levels, feats, book)
+    if ranks or any(given.spreads):
+        _place_ranks(levels, ranks, book)
+    kept = {key: value for key, value in answers.items() if not match(key, (*KEYS, "levels"))}
+    if level != given.level:
+        records.put(kept, "level", level)
+    return kept | {"levels": records.tidied(levels)}
+
+
+def _classes(text: str, given: Given, unpinned: int) -> tuple[list[str], int | None]:
+    """The class of each level, and the level if that is settled."""
+    book, level = given.book, given.level
+    try:
+        least = len(classes_in_order(text, book, None))
+        is_numbered = all(number for _, number in class_levels(text, book.classes))
+        # A level that only counted the old array gives way to the new numbers.
+        if is_numbered and level in (None, len(given.spreads)):
+            level = least
+        return classes_in_order(text, book, level or max(least, unpinned)), level
+    except UnreadableError as error:
+        raise RuleError([Problem("class", str(error), fatal=True)]) from None
+
+
+def _feats(read: Interview, given: Given) -> list[str]:
+    if read.peek("feats") is None:
+        return given.feats
+    return read(TextList("feats", "", default=[]))
+
+
+def _ranks(read: Interview, given: Given) -> dict[str, int]:
+    """The totals that the levels hold, with those under `ranks` in their place."""
+    raw = read.peek("ranks") or {}
+    if isinstance(raw, dict):  # an emptied form field means no ranks
+        raw = {name: amount or 0 for name, amount in raw.items()}
+    held: Counter[str] = Counter()
+    for place in range(1, len(given.spreads) + 1):
+        held.update(read(Points(f"levels.{place}.ranks", "", given.skills, default={})))
+    try:
+        totals = Points("ranks", "", given.skills).read(raw)
+    except UnreadableError as error:
+        raise RuleError([Problem("ranks", str(error), fatal=True)]) from None
+    named = given.skills_in("ranks")
+    return {skill: amount for skill, amount in held.items() if skill not in named} | totals
+
+
+def _place_feats(levels: Sequence[Record], feats: Sequence[str], book: Book) -> None:
+    """Feats too many go to the last level, whose question refuses them."""
+    waiting = list(feats)
+    for level, entry in enumerate(levels, 1):
+        room = len(waiting) if level == len(levels) else book.feat_levels.count(level)
+        taken, waiting = waiting[:room], waiting[room:]
+        records.put(entry, "feats", taken or None)
+
+
+def _place_ranks(levels: Sequence[Record], totals: Mapping[str, int], book: Book) -> None:
+    """Each rank goes to the first level with room for it, so legal totals always fit."""
+    placed: Counter[str] = Counter()
+    fewest = min(entry.ranks for entry in book.classes.values())
+    for level, entry in enumerate(levels, 1):
+        name = match(str(records.get(entry, "class")), book.classes)
+        spread: Counter[str] = Counter()
+        for _ in range(book.classes[name].ranks if name else fewest):
+            short = [s for s, total in totals.items() if placed[s] < min(total, max_ranks(level))]
+            if short:
+                skill = min(short, key=placed.__getitem__)
+                spread[skill] += 1
+                placed[skill] += 1
+        if level == len(levels):
+            spread += Counter(totals) - placed
+        records.put(entry, "ranks", dict(sorted(spread.items())))
