@@ -1,0 +1,1 @@
+"""The 2d10 Makeover: fantasy with classes and tiers, but no levels and no hit points."""

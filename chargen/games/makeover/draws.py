@@ -1,0 +1,230 @@
+"""Random answers that suit a character's classes and role, and leave room for what was given."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+
+from chargen.abilities import modifier
+from chargen.dealer import Dealer
+from chargen.games.makeover.core import AT_WILL, TIERS, rank
+from chargen.games.makeover.entries import (
+    FOCUS,
+    RITUAL_FEAT,
+    SPELLS,
+    TRAIN,
+    Feat,
+    listed_feats,
+    read_feat,
+    read_ritual,
+    read_spell,
+)
+from chargen.games.makeover.house_shape import MOST_XP
+from chargen.games.makeover.person import spell_slots
+from chargen.games.makeover.rulebook import NO_ARMOR, SPELLCASTING, Book, Role, Spell
+from chargen.interview import Interview
+from chargen.matching import match
+
+_TRAVEL_GEAR = ("Bedroll", "Rope", "Tinderbox", "Three torches", "Waterskin", "A week’s rations")
+_NPC_FEATS_PER_TIER = 2
+_FEATS_PER_SPELL_FEAT = 7
+_FEATS_PER_RITUAL = 9
+_ANOTHER_CLASS_CHANCE = 0.4
+_FOCUS_CHANCE = 0.35
+
+
+class Draws:
+    """One character's draws. The rules set `classes` and `stats` as they learn them."""
+
+    def __init__(self, ask: Interview, book: Book, role: Role | None = None) -> None:
+        self.ask, self.book, self.role = ask, book, role
+        self.feat_menu = listed_feats(book)
+        self.classes: list[str] = []
+        self.stats: Mapping[str, int] = {}
+
+    @cached_property
+    def given_feats(self) -> list[Feat]:
+        return [read_feat(self.feat_menu, entry) for entry in self.ask.peek_texts("feats")]
+
+    def given_feats_after(self, place: int) -> list[Feat]:
+        """A reroll leaves a gap at `place`, which `given_feats` closes up."""
+        is_gap = self.ask.peek(f"feats.{place}") is None
+        return self.given_feats[place - is_gap :]
+
+    @cached_property
+    def given_spells(self) -> list[Spell]:
+        return [read_spell(self.book, entry) for entry in self.ask.peek_texts("spells")]
+
+    @cached_property
+    def given_rituals(self) -> list[Spell]:
+        return [read_ritual(self.book, entry) for entry in self.ask.peek_texts("rituals")]
+
+    @property
+    def feats_wanted(self) -> int:
+        """The most feats that the given feats, spells and rituals could take."""
+        bought = [feat.kind for feat in self.given_feats]
+        spells = 0 if SPELLS in bought else len(self.given_spells)
+        rituals = max(0, len(self.given_rituals) - bought.count(RITUAL_FEAT))
+        return len(bought) + spells + rituals
+
+    @property
+    def class_count(self) -> int:
+        return max(len(self.ask.peek_texts("classes")), len(self.role.classes if self.role else ()))
+
+    def tier(self, legal: Sequence[str], _: Dealer) -> str:
+        """The highest tier whose usual budget the XP reaches, or that a spell or role needs."""
+        wanted = [spell.tier for spell in (*self.given_spells, *self.given_rituals)]
+        if (xp := self.ask.peek_number("xp")) is not None:
+            needs = self.class_count, self.feats_wanted
+            wanted += [
+                t for t in TIERS if xp >= max(self.book.budget(t), self.book.cost(t, *needs))
+            ]
+        elif self.role:
+            wanted.append(self.role.tier)
+        highest = max(map(rank, wanted), default=0)
+        return max((tier for tier in legal if rank(tier) <= highest), key=rank, default=legal[0])
+
+    def xp(self, tier: str, _: Dealer) -> int:
+        if self.role is None:
+            return self.book.budget(tier)
+        feats = max(self.role.feats + _NPC_FEATS_PER_TIER * rank(tier), self.feats_wanted)
+        return min(MOST_XP, self.book.cost(tier, self.class_count, feats))
+
+    def first_class(self, dealer: Dealer) -> str:
+        words = str(self.ask.peek("concept") or "").split()
+        named = [name for word in words if (name := match(word.strip(",."), self.book.classes))]
+        if wanted := self._classes_wanted(dealer) or named:
+            return wanted[0]
+        plain = [name for name, entry in self.book.classes.items() if not entry.adventurer]
+        return dealer.choice(plain) if self.role and plain else dealer.deal(self.book.adventurers)
+
+    def another_class(self, tier: str, spare_xp: int, dealer: Dealer) -> str | None:
+        if wanted := self._classes_wanted(dealer):
+            return wanted[0]
+        is_pinned = self.ask.peek("classes") and not self.ask.settled
+        spare_xp -= self.book.cost(feats=self.feats_wanted - len(self.given_feats))
+        has_room = len(self.classes) <= rank(tier) and spare_xp >= 3 * self.book.prices["class"]
+        others = [name for name in self.book.adventurers if name not in self.classes]
+        if self.role or is_pinned or not (has_room and others):
+            return None
+        return dealer.choice(others) if dealer.random() < _ANOTHER_CLASS_CHANCE else None
+
+    def _classes_wanted(self, dealer: Dealer) -> list[str]:
+        """Those not yet held that the given magic needs, or else that the role has."""
+        wanted = [feat.subject for feat in self.given_feats if feat.kind == SPELLS]
+        if self.given_spells and not (wanted or self._casters):
+            wanted = caster_for(self.book, self.given_spells, dealer)
+        if self.role and not self.ask.peek("classes"):
+            wanted += self.role.classes
+        return [name for name in wanted if name not in self.classes]
+
+    def concept(self, dealer: Dealer) -> str:
+        return dealer.deal(self.book.class_named(self.classes[0]).concepts)
+
+    def attributes(self) -> list[str]:
+        """Where the best scores go."""
+        casting = [self.book.classes[name].casts for name in self._casters]
+        first, *rest = self._taste("attributes") or [""]
+        ranked = [*casting, first, *rest] if self.given_spells else [first, *casting, *rest]
+        return [attribute for attribute in ranked if attribute]
+
+    def feat(
+        self, taken: Sequence[Feat], refuse: Callable[[str], str | None], dealer: Dealer
+    ) -> str | None:
+        """`taken` holds every other feat that the character is known to have."""
+        ranked = self._ranked_skills(dealer)
+        focus = [Feat(FOCUS, skill) for skill in ranked if Feat(TRAIN, skill) in taken]
+        train = [Feat(TRAIN, skill) for skill in ranked]
+        rolled = [*focus, *train] if dealer.random() < _FOCUS_CHANCE else [*train, *focus]
+        candidates = (str(feat) for feat in (*self._magic_feats(taken), *rolled))
+        return next((name for name in candidates if not refuse(name)), None)
+
+    def _magic_feats(self, taken: Sequence[Feat]) -> list[Feat]:
+        """Those that given spells and rituals need, or that a caster is due for."""
+        kinds = [feat.kind for feat in taken]
+        by_need = sorted(self._casters, key=lambda name: taken.count(Feat(SPELLS, name)))
+        spells = [Feat(SPELLS, name) for name in by_need]
+        slots = spell_slots(self.book, self.stats, taken)
+        if kinds.count(RITUAL_FEAT) < len(self.given_rituals):
+            return [Feat(RITUAL_FEAT)]
+        if slots < len(self.given_spells):
+            return sorted(spells, key=lambda f: -self.stats[self.book.classes[f.subject].casts])
+        if not spells:
+            return []
+        if spells[0] not in taken:
+            return spells
+        if self.role:
+            return [Feat(TRAIN, SPELLCASTING)]
+        # The tier closes much of each list, so a third is all that can be counted on.
+        has_choice = slots < len(self.book.spells) // 3
+        if has_choice and kinds.count(SPELLS) * _FEATS_PER_SPELL_FEAT <= len(taken):
+            return spells
+        rituals = kinds.count(RITUAL_FEAT) + 1
+        is_due = (
+            rituals * _FEATS_PER_RITUAL <= len(taken) and rituals <= len(self.book.rituals) // 3
+        )
+        return [Feat(TRAIN, SPELLCASTING), *[Feat(RITUAL_FEAT)] * is_due]
+
+    def _ranked_skills(self, dealer: Dealer) -> list[str]:
+        """The favorites roughly in order, then the rest roughly by modifier."""
+        favorites = self._taste("skills")
+
+        def distance(skill: str) -> float:
+            if skill in favorites:
+                return favorites.index(skill) * (0.5 + dealer.random())
+            bonus = modifier(self.stats[self.book.skills[skill]])
+            return len(favorites) + 6 - bonus + 3 * dealer.random()
+
+        usable = (s for s in self.book.skills if s != SPELLCASTING or self._casters)
+        return sorted(usable, key=distance)
+
+    def spell(self, legal: Sequence[Spell], known: Sequence[Spell], dealer: Dealer) -> str | None:
+        """An at-will attack first, then the kinds in turn, from high tiers and suited classes."""
+        kinds = [spell.kind for spell in known]
+        is_armed = any(spell.damage for spell in known)
+
+        def distance(spell: Spell) -> tuple[bool, bool, int, float]:
+            return (
+                bool(spell.suits) and not match(spell.suits, self.classes),
+                not (is_armed or (spell.kind == AT_WILL and spell.damage)),
+                kinds.count(spell.kind),
+                dealer.random() * 1.5 - rank(spell.tier),
+            )
+
+        return min(legal, key=distance).name if legal else None
+
+    def weapon(self, held: Sequence[str], dealer: Dealer) -> str | None:
+        """The kind of weapon that the class or role lists first; then, for a hero, the other."""
+        if self.ask.peek("weapons") and not self.ask.settled:
+            return None
+        liked = [self.book.weapons[name] for name in self._taste("weapons", together=False)]
+        liked = liked or list(self.book.weapons.values())
+        covered = {self.book.weapons[name].skill for name in held if name in self.book.weapons}
+        liked = [weapon for weapon in liked if weapon.skill not in covered]
+        if not liked or (held and self.role and not self.role.weapons):
+            return None
+        return dealer.choice([w.name for w in liked if w.skill == liked[0].skill])
+
+    def armor(self, dealer: Dealer) -> str:
+        return dealer.favoring(self._taste("armor", together=False) or [NO_ARMOR])
+
+    def gear(self, dealer: Dealer) -> list[str]:
+        special = self.book.class_named(self.classes[0]).gear
+        extras = dealer.sample(special[1:], min(1, len(special[1:])))
+        return [*special[:1], *extras, *dealer.sample(_TRAVEL_GEAR, 2)]
+
+    @property
+    def _casters(self) -> list[str]:
+        return [name for name in self.classes if name in self.book.casters]
+
+    def _taste(self, table: str, together: bool = True) -> list[str]:
+        """What the role and then the classes favor; or only the first of them that says."""
+        holders = [self.role or Role(), *map(self.book.class_named, self.classes)]
+        lists = [names for holder in holders if (names := getattr(holder, table))]
+        return [
+            *dict.fromkeys(name for names in (lists if together else lists[:1]) for name in names)
+        ]
+
+
+def caster_for(book: Book, spells: Sequence[Spell], dealer: Dealer) -> list[str]:
+    """The one class that best suits the spells, if any class casts."""
+    suited = [name for spell in spells if (name := match(spell.suits, book.casters))]
+    return suited[:1] or dealer.sample(book.casters, min(1, len(book.casters)))

@@ -1,0 +1,158 @@
+"""Cards for NPCs and heroes, filled or blank."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from chargen.abilities import ABILITIES
+from chargen.games.makeover.core import ACTION_POINTS, CONDITIONS, LAST_STEP, TITLE
+from chargen.games.makeover.pages.sheet import used_box
+from chargen.games.makeover.person import Person, best_skills
+from chargen.games.makeover.rulebook import NO_ARMOR, Book, Spell
+from chargen.words import sentence_case
+from sheets import (
+    BODY,
+    NUMBER,
+    SMALL,
+    STRONG,
+    Block,
+    Card,
+    Cell,
+    Column,
+    Field,
+    Lines,
+    OnPaper,
+    Paragraph,
+    Row,
+    Rule,
+    Stat,
+    Table,
+    Tag,
+    Title,
+    Track,
+)
+from sheets import TITLE as TITLE_STYLE
+
+_MARGIN = 33.0
+_SPELLS_IN_FULL = 4
+_NAME = TITLE_STYLE._replace(size=18)
+_SUBTITLE = BODY._replace(gray=0.25, fit=True)
+_DEFENSE = NUMBER._replace(size=15)
+_SCORE = STRONG._replace(align="center")
+_DEFENSES = {"reflex": "Reflex", "fortitude": "Fort", "will": "Will", "threshold": "Threshold"}
+
+
+def npc_card(npc: Person) -> Card:
+    traits = {"look": npc.look, "wants": npc.wants, "hides": npc.hides}
+    story = [_line(key.title(), text, key) for key, text in traits.items()]
+    return _card(npc, "role", sentence_case(npc.role), story)
+
+
+def hero_card(hero: Person) -> Card:
+    gear = [_line("Gear", ", ".join(hero.gear))] if hero.gear else []
+    return _card(hero, "concept", hero.concept, gear)
+
+
+def blank_card(_: Book) -> Card:
+    def lines(label: str, key: str, stretch: bool = False) -> Field:
+        is_list = key in ("feats", "weapons", "spells")
+        ruled = Lines(() if is_list else "", key, 2 if is_list else 1, stretch, SMALL, 11.5, 2)
+        return Field(label, ruled, label_at="beside", label_width=_MARGIN)
+
+    written = [lines("Arms", "weapons"), lines("Feats", "feats"), lines("Spells", "spells")]
+    written += [lines(key.title(), key, stretch=True) for key in ("look", "wants", "hides")]
+    blocks: list[Block] = [
+        Field("Name", "", "name", _NAME._replace(size=14), "beside", _MARGIN),
+        Row([_line("Role", "", "role"), _line("Class", "", "classes")], gap=5),
+        Row(
+            [
+                _line("Tier", "", "tier"),
+                Field("XP", "", "xp", label_at="beside"),
+                _line("Armor", "", "armor"),
+            ],
+            (70, 40, 70),
+            5,
+        ),
+        _defenses({}),
+        Row([Field(name, "", f"stats.{name}", _SCORE) for name in ABILITIES], gap=4),
+        _tracks(0, max(ACTION_POINTS.values()), 0),
+        Column(written, gap=0),
+    ]
+    return Card("", "", blocks, TITLE)
+
+
+def _card(person: Person, key: str, subtitle: str, story: list[Field]) -> Card:
+    second = Field(key.title(), subtitle, key, _SUBTITLE, "hidden")
+    notices = [*filter(None, [person.status]), *person.effects]
+    modifiers = " ".join(f"{name}\xa0{bonus:+}" for name, bonus in person.modifiers.items())
+    notes = Lines(person.notes, "notes", spare=0, stretch=True, style=BODY, pitch=13)
+    blocks: list[Block] = [
+        Column([Title(person.name, "name", _NAME), second], gap=0),
+        *([Tag(" · ".join(notices), solid=True)] if notices else []),
+        _defenses(person.defenses),
+        _tracks(person.condition, person.action_points, person.spent_points),
+        Rule(),
+        Column([*_weapons(person), *_magic(person)], gap=1),
+        Rule(),
+        Paragraph(_skills(person), SMALL, "Best two of"),
+        Paragraph(modifiers, SMALL._replace(fit=True), "Else 2d10"),
+        Rule(),
+        *story,
+        OnPaper(notes, Field("Notes", person.notes)),
+    ]
+    armor = "" if person.armor == NO_ARMOR else f" · {person.armor} armor"
+    return Card(person.name, subtitle, blocks, person.calling + armor, person.number)
+
+
+def _line(label: str, text: str, key: str = "") -> Field:
+    return Field(label, text, key, BODY, "beside", _MARGIN)
+
+
+def _defenses(scores: Mapping[str, int]) -> Block:
+    stats = [Stat(label, scores.get(name, ""), style=_DEFENSE) for name, label in _DEFENSES.items()]
+    return Row(stats, (1, 1, 1, 1.35), gap=3)
+
+
+@lru_cache(maxsize=64)
+def _tracks(step: int, points: int, spent: int) -> Block:
+    boxes = Track(LAST_STEP, step, "condition", captions=("Incid.", "Tactic", "Move", "Std."))
+    circles = Track(points, spent, "spent.action_points", "circle")
+    fields = [
+        Field("Condition: actions lost", boxes, label_at="above"),
+        Field("Act. pts", circles, label_at="above"),
+    ]
+    plain = [
+        Field("Condition", CONDITIONS[step]),
+        Field("Action points", f"{points - spent} of {points}"),
+    ]
+    return OnPaper(Row(fields, (152, 33), gap=2), Row(plain))
+
+
+def _weapons(person: Person) -> list[Block]:
+    return [
+        Paragraph(
+            f"{person.skills[weapon.skill].roll} · damage {person.damage(weapon)} · {weapon.range}",
+            SMALL,
+            weapon.name,
+        )
+        for weapon in person.weapons or [person.book.unarmed]
+    ]
+
+
+def _magic(person: Person) -> list[Block]:
+    """A few spells come with their effects; a long list gives only their attacks."""
+    known = [*person.spells, *person.rituals]
+
+    def row(magic: Spell) -> list[Cell]:
+        effect = magic.effect if len(known) <= _SPELLS_IN_FULL else magic.attack
+        text = Paragraph(f"({magic.kind}) {effect}".strip(), SMALL, magic.name)
+        return [used_box(person, magic) if magic.is_limited else "", text]
+
+    rows = list(map(row, known))
+    return [Table((), rows, (6, 175), look="plain", padding=0.3)] if rows else []
+
+
+def _skills(person: Person) -> str:
+    """The pools above two dice, but for those that the attacks already show."""
+    shown = {weapon.skill for weapon in person.weapons or [person.book.unarmed]}
+    skills = (skill for skill in best_skills(person) if skill.name not in shown)
+    return ", ".join(f"{skill.name}\xa0{skill.roll}" for skill in skills)

@@ -1,0 +1,231 @@
+"""The hero sheet. Each part draws an empty form when it is given no hero."""
+
+from collections.abc import Sequence
+from itertools import chain
+from math import ceil
+
+from chargen.abilities import ABILITIES
+from chargen.games.makeover.chances import percent, pool_chance
+from chargen.games.makeover.core import (
+    ACTION_POINTS,
+    AT_WILL,
+    CONDITIONS,
+    DAILY,
+    RITUAL,
+    TITLE,
+    actions_left,
+)
+from chargen.games.makeover.pages.figures import dice_pool, shield, stairs
+from chargen.games.makeover.person import DEFENSE_ATTRIBUTES, Person, Skill
+from chargen.games.makeover.rulebook import SPELLCASTING, Book, Spell
+from chargen.words import counted, listed
+from sheets import (
+    BODY,
+    ENTRY,
+    NOTE,
+    NUMBER,
+    SMALL,
+    STRONG,
+    Block,
+    Cell,
+    Column,
+    Field,
+    Heading,
+    Lines,
+    OnPaper,
+    PageBreak,
+    Paragraph,
+    Row,
+    Sheet,
+    Stat,
+    Table,
+    Tag,
+    Title,
+    Track,
+)
+
+_HALVES, _GAP = (232, 294), 14.0
+_MAGIC_ON_FRONT = 9  # more spells and rituals than this get a page of their own
+_PITCH = 14.5
+_FEAT_COLUMNS = 4
+_FIGURE = NUMBER._replace(size=16)
+_SPELL_COLUMNS = (10, 80, 44, 150)
+
+
+def hero_sheet(hero: Person) -> Sheet:
+    return Sheet(hero.name, sheet_blocks(hero.book, hero), TITLE, "Hero")
+
+
+def sheet_blocks(book: Book, hero: Person | None) -> list[Block]:
+    magic = _magic(hero)
+    is_long = hero is not None and len(hero.spells) + len(hero.rituals) > _MAGIC_ON_FRONT
+    gear = Lines(hero.gear if hero else (), "gear", 1, True, BODY, _PITCH, columns=2)
+    right = [_arms(book, hero), *([] if is_long else magic), Column([Heading("Gear"), gear], gap=0)]
+    notes = Lines(hero.notes if hero else "", "notes", 1, True, BODY, _PITCH)
+    return [
+        _identity(hero),
+        *_notices(hero),
+        _scores(hero),
+        _condition(hero),
+        Row([_skills(book, hero), Column(right, gap=8)], _HALVES, _GAP),
+        _ledger(book, hero),
+        *([PageBreak(), *magic] if is_long else []),
+        Column([Heading("Notes"), notes], gap=0),
+    ]
+
+
+def used_box(person: Person, spell: Spell) -> Block:
+    """A box to cross when an encounter or a daily spell is cast."""
+    is_used = spell.name in person.cast
+    # A bent file may list a spell twice, but its key belongs to one box.
+    is_first = next(s for s in person.spells if s.cast_key == spell.cast_key) is spell
+    key = spell.cast_key * is_first
+    return Track(int(spell.is_limited), int(is_used), key, size=8, alt="used" * is_used)
+
+
+def _identity(hero: Person | None) -> Block:
+    who = Row(
+        [
+            Field("Classes", ", ".join(hero.classes) if hero else "", "classes", ENTRY),
+            Field("Concept", hero.concept if hero else "", "concept", ENTRY),
+            Field("Player", hero.player if hero else "", "player", ENTRY),
+        ],
+        (120, 170, 90),
+    )
+    tier = Stat("Tier", hero.tier.title() if hero else "", "tier", style=_FIGURE)
+    karma = "" if hero is None or hero.karma is None else hero.karma
+    name = Title(hero.name, "name") if hero else Field("Name", "", "name", ENTRY._replace(size=16))
+    names = Column([name, who])
+    return Row([names, tier, Stat("Karma", karma, "karma", style=_FIGURE)], (404, 68, 48), gap=8)
+
+
+def _notices(hero: Person | None) -> list[Block]:
+    words = [*filter(None, [hero.status]), *hero.effects] if hero else []
+    return [Tag(" · ".join(words), solid=True)] if words else []
+
+
+def _scores(hero: Person | None) -> Block:
+    attributes = [
+        Stat(name, hero.stats[name], f"stats.{name}", f"{hero.modifiers[name]:+}")
+        if hero
+        else Stat(name, "", f"stats.{name}", "mod ____")
+        for name in ABILITIES
+    ]
+    notes = DEFENSE_ATTRIBUTES | {"threshold": "with armor"}
+    shields = [shield(n, hero.defenses[n] if hero else "", note) for n, note in notes.items()]
+    return Row([Row(attributes, gap=4), Row(shields, gap=4)], (294, 232), _GAP)
+
+
+def _condition(hero: Person | None) -> Block:
+    step = hero.condition if hero else 0
+    in_words = f"{CONDITIONS[step]} (actions: {listed(actions_left(step)) or 'none'})"
+    rule = "damage over Threshold: one step down · critical hit: two"
+    track = Column([Heading("Condition", rule), stairs(step)])
+    points = hero.action_points if hero else max(ACTION_POINTS.values())
+    boxes = Track(points, hero.spent_points if hero else 0, "spent.action_points", "circle", 17)
+    uses = "Each adds a die, climbs a step or brings back a spell. All return after the encounter."
+    spend = Column([Heading("Action points"), boxes, Paragraph(uses, NOTE)], gap=4)
+    left = f"{hero.points_left} of {points}" if hero else ""
+    plain = Column([Field("Condition", in_words), Field("Action points", left)])
+    return OnPaper(Row([track, spend], (428, 98), _GAP), plain)
+
+
+def _skills(book: Book, hero: Person | None) -> Block:
+    medium = book.figures["difficulties"]["medium"]
+
+    def row(skill: Skill) -> list[Cell]:
+        name = Paragraph(skill.name, STRONG if skill.trained else BODY)
+        pool = dice_pool(skill.of_class, skill.trained, skill.focused)
+        chance = percent(pool_chance(skill.dice, medium - skill.bonus))
+        figures: list[Cell] = [Paragraph(skill.roll, STRONG), chance] if hero else []
+        return [name, Paragraph(skill.attribute, NOTE), pool, *figures]
+
+    bare = (Skill(n, "" if n == SPELLCASTING else a, 0) for n, a in book.skills.items())
+    table = Table(
+        ("Skill", "", "Dice", "Roll", f"{medium}+"),
+        [row(skill) for skill in (hero.skills.values() if hero else bare)],
+        (60, 17, 60, 38, 24),
+        align="llclr",
+        padding=1.6,
+        valign="middle",
+    )
+    return Column([Heading("Skills", "class, trained, focused · keep the best two"), table], gap=1)
+
+
+def _entry(entries: Sequence[str], key: str, place: int) -> Field:
+    """The editable name in a list's row, which is empty past the list's end."""
+    text = entries[place] if place < len(entries) else ""
+    return Field(key.removesuffix("s").title(), text, f"{key}.{place + 1}", STRONG, "hidden")
+
+
+def _arms(book: Book, hero: Person | None) -> Block:
+    entries = hero.weapon_entries if hero else ()
+    rows: list[list[Cell]] = [
+        [_entry(entries, "weapons", place)] for place in range(max(3, len(entries) + 1))
+    ]
+    effect = ""
+    if hero:
+        for row, weapon in zip(rows, hero.weapons, strict=False):
+            row += [hero.skills[weapon.skill].roll, hero.damage(weapon), weapon.range]
+        worn = book.armor[hero.armor]
+        effect = f"Threshold {worn.threshold:+}, Reflex {worn.reflex:+}" * any(worn)
+    table = Table(("Weapon", "Attack", "Damage", "Range"), rows, (134, 50, 50, 50), padding=1.5)
+    armor = Field("Armor", hero.armor if hero else "", "armor", STRONG, "beside", note=effect)
+    return Column([Heading("Arms", "attack against Reflex"), table, armor], gap=2)
+
+
+def _magic(hero: Person | None) -> list[Block]:
+    if hero is None:
+        rows = _empty_rows("spells", 0, 6) + _empty_rows("rituals", 0, 2)
+        return [_magic_table("cross a box when cast", rows)]
+    is_caster = any(name in hero.book.casters for name in hero.classes)
+    if not (is_caster or hero.spells or hero.rituals or hero.open_rituals):
+        return []
+    spells = [
+        (spell, used_box(hero, spell), _entry(hero.spell_entries, "spells", place))
+        for place, spell in enumerate(hero.spells)
+    ]
+    rituals = [
+        (ritual, Track(0), _entry(hero.ritual_entries, "rituals", place))
+        for place, ritual in enumerate(hero.rituals)
+    ]
+    spells.sort(key=lambda listing: (listing[0].kind != AT_WILL, listing[0].kind == DAILY))
+    rows = [[box, name, magic.kind, magic.effect] for magic, box, name in chain(spells, rituals)]
+    rows += _empty_rows("spells", len(spells), min(_MAGIC_ON_FRONT, max(1, hero.open_spells)))
+    rows += _empty_rows("rituals", len(rituals), min(_MAGIC_ON_FRONT, hero.open_rituals))
+    return [_magic_table(f"Spellcasting {hero.skills[SPELLCASTING].roll}", rows)]
+
+
+def _empty_rows(key: str, first: int, count: int) -> list[list[Cell]]:
+    box = Track(int(key == "spells"), size=8, alt="")
+    kind = OnPaper(Paragraph("" if key == "spells" else RITUAL, SMALL))
+    return [[box, _entry((), key, first + place), kind] for place in range(count)]
+
+
+def _magic_table(note: str, rows: Sequence[Sequence[Cell]]) -> Block:
+    headers = ("", "Spell", "Kind", "Effect")
+    table = Table(headers, rows, _SPELL_COLUMNS, style=SMALL, padding=1.5)
+    return Column([Heading("Magic", note), table], gap=2)
+
+
+def _ledger(book: Book, hero: Person | None) -> Block:
+    earned = Field(
+        "XP", f"{hero.xp:,}" if hero else "", "xp", BODY._replace(align="right"), "hidden"
+    )
+    lines: dict[str, Cell] = dict.fromkeys(("Tier", "More classes", "Feats", "Left to spend"), "")
+    if hero:
+        costs = {
+            f"{hero.tier.title()} tier": book.cost(hero.tier),
+            counted(len(hero.classes), "class", "classes"): book.cost(classes=len(hero.classes)),
+            counted(len(hero.feats), "feat"): book.cost(feats=len(hero.feats)),
+        }
+        lines = {what: f"−{cost:,}" if cost else "free" for what, cost in costs.items()}
+        lines["Left to spend"] = Paragraph(f"{hero.xp_left:,}", STRONG._replace(align="right"))
+    rows = [("XP earned", earned), *lines.items()]
+    account = Table((), rows, (62, 42), align="lr", look="ruled", padding=1.85)
+    entries = hero.feat_entries if hero else ()
+    spare = max(1, len(rows) - ceil(len(entries) / _FEAT_COLUMNS))
+    feats = Lines(entries, "feats", spare, False, BODY, _PITCH, _FEAT_COLUMNS)
+    tariff = " · ".join(f"{what} {price:,}" for what, price in book.prices.items())
+    body = Row([account, feats], (112, 414), _GAP)
+    return Column([Heading("Ledger", f"{tariff} more"), body], gap=0)

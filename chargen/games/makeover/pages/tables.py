@@ -1,0 +1,92 @@
+"""The rules as tables, for the reference page, the blank sheet's guide and `chargen rules`."""
+
+from collections.abc import Mapping
+
+from chargen.games.makeover.chances import percent, pool_chance
+from chargen.games.makeover.core import (
+    ACTION_POINTS,
+    ACTIONS,
+    CONDITIONS,
+    KEPT_DICE,
+    actions_left,
+    pool,
+    source,
+)
+from chargen.games.makeover.rulebook import Book, Spell
+from chargen.odds import distribution, mean
+from chargen.words import listed
+from sheets import STRONG, Paragraph, Table
+
+_LARGEST_POOL = KEPT_DICE + 4
+
+
+def actions() -> Table:
+    rows = [(name.title(), listed(ACTIONS[at:], "or")) for at, name in enumerate(ACTIONS, 1)]
+    return Table(("Action", "Trades down for"), [(a, b or "nothing") for a, b in rows], padding=1)
+
+
+def condition_track() -> Table:
+    rows = [
+        (step, name, ", ".join(actions_left(step)) or "none")
+        for step, name in enumerate(CONDITIONS)
+    ]
+    return Table(("Step", "Condition", "Actions left"), rows, align="cll")
+
+
+def tactics() -> Table:
+    rows = [(Paragraph(n.title(), STRONG), text) for n, text in source()["tactics"].items()]
+    return Table((), rows, (56, 200), padding=1.5)
+
+
+def pools(book: Book) -> Table:
+    targets = book.figures["difficulties"]
+    rows = [
+        [
+            f"{dice}d10",
+            f"{float(mean(distribution(pool(dice)))):.1f}",
+            *(percent(pool_chance(dice, target)) for target in targets.values()),
+        ]
+        for dice in range(KEPT_DICE, _LARGEST_POOL + 1)
+    ]
+    headers = ["Pool", "Average", *(f"{name.title()} {n}" for name, n in targets.items())]
+    return Table(headers, rows, align="lcccc", padding=1)
+
+
+def tiers(book: Book) -> Table:
+    bonuses = book.figures["defenses"]
+    rows = [
+        (
+            tier.title(),
+            points,
+            f"{book.cost(tier):,}",
+            f"{book.budget(tier):,}",
+            f"+{bonuses[tier]}",
+        )
+        for tier, points in ACTION_POINTS.items()
+    ]
+    headers = ("Tier", "Action points", "Whole cost", "Usual XP", "Defenses")
+    return Table(headers, rows, align="lcrrc", padding=1)
+
+
+def classes(book: Book) -> Table:
+    rows = [
+        (name, f"{c.reflex:+}", f"{c.fortitude:+}", f"{c.will:+}", c.casts, ", ".join(c.skills))
+        for name, c in book.classes.items()
+    ]
+    headers = ("Class", "Ref", "Fort", "Will", "Casts", "Class skills")
+    return Table(headers, rows, align="lccccl", padding=1)
+
+
+def armor(book: Book) -> Table:
+    rows = [(name, f"{a.threshold:+}", f"{a.reflex:+}") for name, a in book.armor.items()]
+    return Table(("Armor", "Threshold", "Reflex"), rows, align="lcc", padding=1)
+
+
+def weapons(book: Book) -> Table:
+    rows = [(w.name, w.damage, w.range) for w in (*book.weapons.values(), book.unarmed)]
+    return Table(("Weapon", "Damage", "Range"), rows, padding=0.6)
+
+
+def magic(spells: Mapping[str, Spell]) -> Table:
+    rows = [(spell.name, spell.tier, spell.kind, spell.effect) for spell in spells.values()]
+    return Table(("Name", "Tier", "Kind", "Effect"), rows, padding=0.6)

@@ -1,0 +1,128 @@
+"""Turn flags into answers, for a new character and for a level-up."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import Any
+
+from chargen import records
+from chargen.abilities import ROLLED_SCORES
+from chargen.dice import parse
+from chargen.errors import CallError, ChargenError
+from chargen.game import Advance, Flag, Request
+from chargen.games.makeover.core import TIERS, rank
+from chargen.games.makeover.draws import Draws, caster_for
+from chargen.games.makeover.entries import (
+    FOCUS,
+    SPELLS,
+    TRAIN,
+    listed_feats,
+    read_feat,
+)
+from chargen.games.makeover.house_shape import MOST_XP
+from chargen.games.makeover.person import Person
+from chargen.games.makeover.purchases import TIER_HELD
+from chargen.games.makeover.rulebook import Book
+from chargen.interview import Interview
+from chargen.matching import fold, match
+from chargen.values import as_list
+
+TIER = Flag("--tier", "The tier.", key="tier", choices=TIERS)
+CLASS = Flag("--class", "A class; may repeat.", many=True, metavar="NAME")
+SKILL_FLAGS = (
+    Flag("--train", "A skill to train; may repeat.", many=True, metavar="SKILL"),
+    Flag("--focus", "A skill to focus, and so train; may repeat.", many=True, metavar="SKILL"),
+)
+ADVANCE_FLAGS = (
+    Flag("--earn", "New XP, to add and spend.", range(1, MOST_XP + 1), metavar="N"),
+    Flag("--xp", "The new total of XP.", range(MOST_XP + 1), metavar="N"),
+    TIER._replace(help="A tier to buy.", key=""),
+    CLASS._replace(help="A class to buy; may repeat."),
+    *SKILL_FLAGS,
+)
+
+
+def plan(request: Request) -> None:
+    given = Interview(request.answers)
+    if (classes := _names(request.flags, "class")) and not given.peek("classes"):
+        records.put(request.answers, "classes", classes)
+    held = given.peek_texts("feats")
+    if feats := _skill_feats(request.book, request.flags, held):
+        records.put(request.answers, "feats", held + feats)
+    if given.peek_texts("spells") and not request.interactive:
+        _make_room_for_spells(request, Draws(given, request.book))
+
+
+def advance(person: Person, **flags: Any) -> Advance:
+    """Add XP, buy what the flags name, and leave the rest of the XP to the questions."""
+    book, xp = person.book, _new_xp(person, flags)
+    tier = flags.get("tier", person.tier)
+    if "tier" in flags and rank(tier) <= rank(person.tier):
+        raise ChargenError(f"{person.name} is {person.tier} already; leave out --tier.")
+    classes = [*person.classes, *_names(flags, "class")]
+    feats = [*person.feat_entries, *_skill_feats(book, flags, person.feat_entries)]
+    changes: dict[str, Any] = {"xp": xp, "tier": tier, "classes": classes, "feats": feats}
+    needed = book.cost(tier, len(classes), len(feats))
+    if not (flags or person.open_spells or person.open_rituals):
+        needed += book.prices["feat"]
+    if needed > xp:
+        short = f"{person.name} has {xp:,} XP, and {'that' if flags else 'one more feat'}"
+        question = f"{short} needs {needed:,}. Raise the XP to {needed:,}?"
+        return Advance(changes | {"xp": needed}, question)
+    higher = TIERS[rank(tier) + 1 :]
+    if "tier" not in flags and higher and book.cost(higher[0], len(classes), len(feats)) <= xp:
+        changes |= {"tier": None, TIER_HELD: tier}
+    return Advance(changes)
+
+
+def _new_xp(person: Person, flags: Mapping[str, Any]) -> int:
+    if "xp" in flags and "earn" in flags:
+        raise CallError("Give --earn (the new XP) or --xp (the new total), not both.")
+    xp: int = flags.get("xp", person.xp + flags.get("earn", 0))
+    if xp < person.xp:
+        raise ChargenError(
+            f"{person.name} has {person.xp:,} XP already, and --xp is the new total. "
+            f"To add {xp:,}, use --earn {xp}."
+        )
+    return xp
+
+
+def _names(flags: Mapping[str, Any], flag: str) -> list[str]:
+    """The flag may repeat, and each value may list several."""
+    return [name for value in flags.get(flag, ()) for name in as_list(value)]
+
+
+def _skill_feats(book: Book, flags: Mapping[str, Any], held: Sequence[str]) -> list[str]:
+    """The feats for --train and --focus. A focus brings the training that it needs."""
+    menu = listed_feats(book)
+
+    def identity(entry: str) -> str:
+        return fold(str(read_feat(menu, entry)))
+
+    feats = [f"{TRAIN} {skill}" for skill in _names(flags, "train")]
+    for skill in _names(flags, "focus"):
+        if identity(f"{TRAIN} {skill}") not in map(identity, [*held, *feats]):
+            feats.append(f"{TRAIN} {skill}")
+        feats.append(f"{FOCUS} {skill}")
+    return feats
+
+
+def _make_room_for_spells(request: Request, draws: Draws) -> None:
+    """Keep a poor roll from leaving the feats too few for the given spells."""
+    book, given = draws.book, draws.ask
+    classes = [match(name, book.classes) or name for name in given.peek_texts("classes")]
+    casters = [name for name in classes if name in book.casters]
+    casters += [feat.subject for feat in draws.given_feats if feat.kind == SPELLS]
+    casters = casters or caster_for(book, draws.given_spells, request.dealer)
+    if not casters:
+        return
+    if casters[0] not in classes:
+        records.put(request.answers, "classes", classes := [*classes, casters[0]])
+    tier = match(str(given.peek("tier")), TIERS) or draws.tier(TIERS, request.dealer)
+    xp = given.peek_number("xp")
+    others = sum(feat.kind != SPELLS for feat in draws.given_feats) + len(draws.given_rituals)
+    spare = (book.budget(tier) if xp is None else xp) - book.cost(tier, len(classes), others)
+    per_feat = ceil(len(draws.given_spells) / max(1, spare // book.prices["feat"]))
+    key, least = f"stats.{book.classes[casters[0]].casts}", 10 + 2 * per_feat
+    if per_feat > 1 and least in ROLLED_SCORES.legal and given.peek(key) is None:
+        dice = parse(book.figures["attributes"]["dice"])
+        records.put(request.answers, key, max(least, dice.roll(request.dealer)))

@@ -1,0 +1,190 @@
+"""The questions that make a hero or an NPC, in order."""
+
+from dataclasses import replace
+from functools import partial
+
+from chargen.abilities import ABILITIES, ROLLED_SCORES, SCORE_DICE, ask_rolled_scores
+from chargen.common_questions import (
+    ask_card_number,
+    ask_effects,
+    ask_name,
+    ask_notes,
+    ask_player,
+    ask_role,
+    ask_status,
+)
+from chargen.dealer import Dealer
+from chargen.dice import parse
+from chargen.games.makeover.core import LAST_STEP, TIERS
+from chargen.games.makeover.draws import Draws
+from chargen.games.makeover.entries import OpenChoice, read_feat, read_weapon, unlisted
+from chargen.games.makeover.house_shape import FLAVOR
+from chargen.games.makeover.magic import ask_rituals, ask_spells
+from chargen.games.makeover.person import Person, ritual_slots, spell_slots
+from chargen.games.makeover.purchases import ask_classes, ask_feats, ask_tier, ask_xp
+from chargen.games.makeover.rulebook import NO_ARMOR, Book, Role
+from chargen.interview import Interview
+from chargen.matching import match
+from chargen.odds import distribution
+from chargen.questions import Choice, Number, Stage, Text, TextList, YesNo
+from chargen.records import Record
+from chargen.words import counted
+
+_WEAPONS_OFFERED = 2
+_KARMA = Number("karma", "Karma", -999, 999, stage=Stage.REVIEW)
+_CONDITION = Number("condition", "Steps down the track", 0, LAST_STEP, default=0, stage=Stage.STATE)
+
+
+def build_hero(ask: Interview, book: Book) -> Person:
+    draws = Draws(ask, book)
+    person = _ask_person(ask, book, draws)
+    hero = replace(
+        person,
+        gear=ask(TextList("gear", "Gear", default=[], draw=draws.gear)),
+        concept=ask(Text("concept", "Concept", default="", draw=draws.concept)),
+        player=ask_player(ask),
+        karma=ask.maybe(_KARMA),
+    )
+    return _ask_state(ask, hero)
+
+
+def build_npc(ask: Interview, book: Book) -> Person:
+    number = ask_card_number(ask)
+    role_text = ask_role(ask, book.role_names, partial(_draw_role, ask, book))
+    role = book.role(role_text)
+    npc = replace(
+        _ask_person(ask, book, Draws(ask, book, role)),
+        number=number,
+        role=role_text,
+        look=_ask_trait(ask, book, role, "look", "looks"),
+        wants=_ask_trait(ask, book, role, "wants", "wants"),
+        hides=_ask_trait(ask, book, role, "hides", "hides"),
+    )
+    return _ask_state(ask, npc)
+
+
+def house_used(_: Person, house: Record) -> Record:
+    """All but the tables that only feed the first random draws."""
+    return {name: table for name, table in house.items() if name not in FLAVOR}
+
+
+def _ask_person(ask: Interview, book: Book, draws: Draws) -> Person:
+    name = ask_name(ask, lambda dealer: book.people.name(dealer))  # a saved name loads no table
+    tier = ask_tier(ask, book, draws)
+    xp = ask_xp(ask, book, draws, tier)
+    classes = ask_classes(ask, book, draws, tier, xp)
+    stats = draws.stats = _ask_stats(ask, book, draws.attributes())
+    feat_entries = ask_feats(ask, book, draws, tier, xp)
+    feats = [read_feat(draws.feat_menu, entry) for entry in feat_entries]
+    return Person(
+        book=book,
+        name=name,
+        tier=tier,
+        xp=xp,
+        classes=classes,
+        stats=stats,
+        feat_entries=feat_entries,
+        feats=feats,
+        spell_entries=ask_spells(ask, book, draws, tier, spell_slots(book, stats, feats)),
+        ritual_entries=ask_rituals(ask, book, draws, tier, ritual_slots(feats)),
+        weapon_entries=_ask_weapons(ask, book, draws),
+        armor=_ask_armor(ask, book, draws),
+    )
+
+
+def _ask_stats(ask: Interview, book: Book, wanted: list[str]) -> dict[str, int]:
+    dice = parse(book.figures["attributes"]["dice"])
+    if dice == SCORE_DICE:
+        return ask_rolled_scores(ask, wanted)
+    totals = [*distribution(dice), *ROLLED_SCORES.legal]
+    return replace(ROLLED_SCORES, legal=range(min(totals), max(totals) + 1)).ask(
+        ask,
+        ranking=lambda dealer: [
+            *dict.fromkeys(wanted + dealer.sample([*ABILITIES], len(ABILITIES)))
+        ],
+        roll=lambda dealer, ranked: [dice.roll(dealer) for _ in ranked],
+        ask_pool=lambda: None,
+    )
+
+
+def _ask_weapons(ask: Interview, book: Book, draws: Draws) -> list[str]:
+    held: list[str] = []
+
+    def refuse(entry: str) -> str | None:
+        weapon = read_weapon(book, entry)
+        if weapon.damage:
+            return None
+        return unlisted(
+            weapon.name, book.weapons, "its dice and any range", "Blowpipe (1d4, short)"
+        )
+
+    with ask.section("Weapons"):
+        given = ask.count("weapons")
+        for place in range(1, max(given, _WEAPONS_OFFERED) + 1):
+            question = OpenChoice(
+                f"weapons.{place}",
+                f"Weapon {place}",
+                book.weapons,
+                describe=lambda name: f"{book.weapons[name].damage}, {book.weapons[name].range}",
+                group=lambda name: book.weapons[name].skill,
+                draw=partial(draws.weapon, held),
+                refuse=refuse,
+            )
+            if entry := ask.maybe(question):
+                held.append(entry)
+            elif place > given:
+                break
+    return held
+
+
+def _ask_armor(ask: Interview, book: Book, draws: Draws) -> str:
+    def describe(name: str) -> str:
+        return f"Threshold {book.armor[name].threshold:+}, Reflex {book.armor[name].reflex:+}"
+
+    return ask(Choice("armor", "Armor", book.armor, describe, default=NO_ARMOR, draw=draws.armor))
+
+
+def _ask_state(ask: Interview, person: Person) -> Person:
+    """The notes, and all that changes in play."""
+
+    def refuse(points: int) -> str | None:
+        most = counted(person.action_points, "action point")
+        return (
+            f"{person.tier} gives {most}, not {points}" if points > person.action_points else None
+        )
+
+    spent = Number(
+        "spent.action_points", "Action points spent", default=0, refuse=refuse, stage=Stage.STATE
+    )
+    return replace(
+        person,
+        notes=ask_notes(ask),
+        condition=ask(_CONDITION),
+        spent_points=ask(spent),
+        cast=frozenset(
+            spell.name
+            for spell in person.spells
+            if spell.is_limited
+            and ask(
+                YesNo(spell.cast_key, f"{spell.name} is used", default=False, stage=Stage.STATE)
+            )
+        ),
+        status=ask_status(ask),
+        effects=ask_effects(ask),
+    )
+
+
+def _draw_role(ask: Interview, book: Book, dealer: Dealer) -> str:
+    """A role of the given class, or else of the given tier."""
+    suited = book.roles_by_tier[match(str(ask.peek("tier")), TIERS)]
+    if name := match(next(iter(ask.peek_texts("classes")), ""), book.classes):
+        of_class = [role for role in suited if name in book.roles[role].classes]
+        return dealer.choice(of_class or [name.lower()])
+    return dealer.deal(suited)
+
+
+def _ask_trait(ask: Interview, book: Book, role: Role, key: str, table: str) -> str:
+    def draw(dealer: Dealer) -> str:
+        return dealer.deal_mixed(getattr(role, table), book.people.traits[table])
+
+    return ask(Text(key, key.title(), default="", draw=draw))
