@@ -13,7 +13,7 @@ from chargen.common_questions import (
     ask_role,
     ask_status,
 )
-from chargen.errors import CallError, RuleError, UnreadableError
+from chargen.errors import RuleError
 from chargen.game import Advance, Request
 from chargen.games.reigns import totals
 from chargen.games.reigns.career import ask_favored, ask_levels
@@ -84,15 +84,12 @@ def plan(request: Request) -> None:
         request.answers.update(answers)
 
 
-def advance(person: Person, to: int | None = None, **flags: str) -> Advance:
+def advance(person: Person, to: int | None = None, **flags: object) -> Advance:
     """`--class` names the classes of the new levels, and its numbers can stand in for `--to`."""
     level, classes = next_level(person.name, person.level, to, LEVELS), []
     if "class" in flags:
-        try:
-            gained = None if to is None else level - person.level
-            classes = totals.classes_in_order(flags["class"], person.book, gained)
-        except UnreadableError as error:
-            raise CallError(f"--class (the new levels only): {error}") from None
+        gained = None if to is None else level - person.level
+        classes = totals.classes_of_flag(flags["class"], person.book, gained)
         level = next_level(person.name, person.level, person.level + len(classes), LEVELS)
     pinned = {f"levels.{n}.class": name for n, name in enumerate(classes, person.level + 1)}
     return Advance({"level": level, **pinned})

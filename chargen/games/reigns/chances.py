@@ -1,18 +1,21 @@
 """The game's entries for `chargen roll` and `chargen odds`."""
 
+from typing import Any
+
 from chargen.abilities import ROLLED_SCORES
 from chargen.dice import Dice, Roller, parse
-from chargen.errors import CallError, UnreadableError
 from chargen.game import Action, Flag, Rolled
 from chargen.games.reigns.core import SIZES, hit_die, usual_dc
 from chargen.games.reigns.person import Level, Training
 from chargen.games.reigns.play import BONUS, DC, PARTY_LEVEL
 from chargen.games.reigns.rulebook import Book
 from chargen.games.reigns.scores import roll_scores
-from chargen.games.reigns.totals import classes_in_order
+from chargen.games.reigns.totals import classes_of_flag
 from chargen.odds import Chart, at_least, distribution
 
-CLASS = Flag("--class", 'Classes and levels, such as "Rogue 3, Wizard 2".', metavar="CLASSES")
+CLASS = Flag(
+    "--class", 'Classes and levels, such as "Rogue 3, Wizard 2".', many=True, metavar="CLASSES"
+)
 SIZE = Flag("--size", "Sets the hit die: d10 if medium, d8 if small.", choices=SIZES)
 
 _HIT_POINT_FLAGS = (
@@ -28,7 +31,7 @@ def roll_stats(book: Book, roller: Roller) -> Rolled:
     return Rolled([str(roll) for roll in rolls], {"values": [roll.total for roll in rolls]})
 
 
-def roll_hit_points(book: Book, roller: Roller, con: int, **flags: str) -> Rolled:
+def roll_hit_points(book: Book, roller: Roller, con: int, **flags: Any) -> Rolled:
     roll = roller.roll(_hit_point_dice(book, con, **flags))
     return Rolled([str(roll)], {"hit_die": roll.faces[0], "total": roll.total})
 
@@ -37,7 +40,7 @@ def stat_odds(book: Book) -> list[Chart]:
     return [Chart(f"One score ({book.score_dice})", distribution(book.score_dice))]
 
 
-def hit_point_odds(book: Book, con: int, **flags: str) -> list[Chart]:
+def hit_point_odds(book: Book, con: int, **flags: Any) -> list[Chart]:
     dice = _hit_point_dice(book, con, **flags)
     return [Chart(f"Hit points ({dice})", distribution(dice))]
 
@@ -49,11 +52,8 @@ def check_odds(_: Book, bonus: int = 0, dc: int | None = None, party_level: int 
     return [Chart(f"A check at {bonus:+} against DC {dc}", chances)]
 
 
-def _hit_point_dice(book: Book, con: int, size: str = SIZES[0], **flags: str) -> Dice:
-    try:
-        levels = [Level(name, {}, ()) for name in classes_in_order(flags["class"], book, None)]
-    except UnreadableError as error:
-        raise CallError(f"--class: {error}") from None
+def _hit_point_dice(book: Book, con: int, size: str = SIZES[0], **flags: Any) -> Dice:
+    levels = [Level(name, {}, ()) for name in classes_of_flag(flags["class"], book)]
     training = Training(book=book, level=len(levels), stats={"CON": con}, favored=(), levels=levels)
     return parse(f"1d{hit_die(size)}+{training.most_hit_points(0)}")
 

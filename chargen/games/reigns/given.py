@@ -56,9 +56,8 @@ class Given:
         return [feat for key in self._keys for feat in self._ask.peek_texts(f"{key}.feats") if feat]
 
     def skills_in(self, key: str) -> dict[str, int]:
-        raw = self._ask.peek(key) or {}
         try:
-            pairs = as_pairs({k: v or 0 for k, v in raw.items()} if isinstance(raw, dict) else raw)
+            pairs = as_pairs(self._ask.peek(key) or {})
         except UnreadableError:
             return {}
         return {skill: amount for text, amount in pairs.items() if (skill := self.book.skill(text))}

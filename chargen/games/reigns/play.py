@@ -113,7 +113,8 @@ def _pass_over(turn: Turn[Person]) -> None:
     """One who cannot take part does not hold up the rest of a party."""
     news = f"{turn.model.name} is {turn.model.status}."
     if not turn.party:
-        raise ChargenError(f"{news} To change that, use `chargen edit FILE --set status=`.")
+        verb = "undo" if turn.model.status == "dead" else "heal"
+        raise ChargenError(f"{news} Use the verb {verb}, or `chargen edit FILE --set status=`.")
     turn.say(news, status=turn.model.status)
 
 

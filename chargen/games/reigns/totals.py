@@ -8,17 +8,26 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from chargen import records
-from chargen.errors import Problem, RuleError, UnreadableError
+from chargen.errors import CallError, Problem, RuleError, UnreadableError
 from chargen.games.reigns.core import LEVELS, max_ranks
 from chargen.games.reigns.given import Given
 from chargen.games.reigns.rulebook import Book
 from chargen.interview import Interview
 from chargen.leveling import class_levels
 from chargen.matching import match
-from chargen.questions import Points, Text, TextList
+from chargen.questions import Points, TextList
 from chargen.records import Record
+from chargen.values import as_list
 
 KEYS = ("class", "ranks", "feats")
+
+
+def classes_of_flag(typed: object, book: Book, levels: int | None = None) -> list[str]:
+    """`classes_in_order` for a --class that pins no answer. Raises CallError."""
+    try:
+        return classes_in_order(", ".join(as_list(typed)), book, levels)
+    except UnreadableError as error:
+        raise CallError(f"--class: {error}") from None
 
 
 def classes_in_order(text: str, book: Book, levels: int | None) -> list[str]:
@@ -29,7 +38,9 @@ def classes_in_order(text: str, book: Book, levels: int | None) -> list[str]:
     if least > LEVELS[-1]:
         raise UnreadableError(f"adds up to {least} levels, and the most is {LEVELS[-1]}")
     if levels is not None and (least > levels or (least < levels and not sharing)):
-        raise UnreadableError(f"adds up to {least}, not {levels}; change the numbers or the level")
+        raise UnreadableError(
+            f"adds up to {least}, not {levels}; change the numbers, or the level asked for"
+        )
     counts = [number or 1 for _, number in named]
     for turn in range((levels or least) - least):
         counts[sharing[turn % len(sharing)]] += 1
@@ -40,7 +51,7 @@ def laid_out(answers: Record, book: Book) -> Record:
     """A copy of `answers` with its totals moved into `levels`. Raises RuleError."""
     read = Interview(answers)
     given = Given(read, book)
-    class_text = read(Text("class", "", default=""))
+    class_text = ", ".join(read(TextList("class", "", default=[])))
     feats, ranks = _feats(read, given), _ranks(read, given)
     if read.problems:
         raise RuleError(read.problems)
@@ -48,7 +59,7 @@ def laid_out(answers: Record, book: Book) -> Record:
     if not (isinstance(old, list) and all(isinstance(entry, dict) for entry in old)):
         raise RuleError([Problem("levels", "needs tables, each headed [[levels]]", fatal=True)])
 
-    unpinned = max(len(old), *book.feat_levels[: len(feats)], 1)
+    unpinned = len(old) or max(book.feat_levels[: len(feats)], default=1)
     classes, level = _classes(class_text, given, unpinned) if class_text else ([], given.level)
     length = len(classes) or max(level or unpinned, len(old))
     levels: list[Record] = records.tidied([*old, *[{}] * length][:length])
@@ -56,7 +67,7 @@ def laid_out(answers: Record, book: Book) -> Record:
         records.put(entry, "class", name)
     _place_feats(levels, feats, book)
     if ranks or any(given.spreads):
-        _place_ranks(levels, ranks, book)
+        _place_ranks(levels, ranks, given)
     kept = {key: value for key, value in answers.items() if not match(key, (*KEYS, "levels"))}
     if level != given.level:
         records.put(kept, "level", level)
@@ -85,16 +96,10 @@ def _feats(read: Interview, given: Given) -> list[str]:
 
 def _ranks(read: Interview, given: Given) -> dict[str, int]:
     """The totals that the levels hold, with those under `ranks` in their place."""
-    raw = read.peek("ranks") or {}
-    if isinstance(raw, dict):  # an emptied form field means no ranks
-        raw = {name: amount or 0 for name, amount in raw.items()}
     held: Counter[str] = Counter()
     for place in range(1, len(given.spreads) + 1):
         held.update(read(Points(f"levels.{place}.ranks", "", given.skills, default={})))
-    try:
-        totals = Points("ranks", "", given.skills).read(raw)
-    except UnreadableError as error:
-        raise RuleError([Problem("ranks", str(error), fatal=True)]) from None
+    totals = read(Points("ranks", "", given.skills, default={}))
     named = given.skills_in("ranks")
     return {skill: amount for skill, amount in held.items() if skill not in named} | totals
 
@@ -108,17 +113,21 @@ def _place_feats(levels: Sequence[Record], feats: Sequence[str], book: Book) -> 
         records.put(entry, "feats", taken or None)
 
 
-def _place_ranks(levels: Sequence[Record], totals: Mapping[str, int], book: Book) -> None:
-    """Each rank goes to the first level with room for it, so legal totals always fit."""
-    placed: Counter[str] = Counter()
+def _place_ranks(levels: Sequence[Record], totals: Mapping[str, int], given: Given) -> None:
+    """Each rank goes to the first level with room for it, so legal totals always fit.
+
+    Where several skills could take a place, one that had it before keeps it.
+    """
+    book, placed, before = given.book, Counter[str](), Counter[str]()
     fewest = min(entry.ranks for entry in book.classes.values())
     for level, entry in enumerate(levels, 1):
         name = match(str(records.get(entry, "class")), book.classes)
         spread: Counter[str] = Counter()
+        before.update(given.skills_in(f"levels.{level}.ranks"))
         for _ in range(book.classes[name].ranks if name else fewest):
             short = [s for s, total in totals.items() if placed[s] < min(total, max_ranks(level))]
             if short:
-                skill = min(short, key=placed.__getitem__)
+                skill = min(short, key=lambda s: (placed[s] >= before[s], placed[s]))
                 spread[skill] += 1
                 placed[skill] += 1
         if level == len(levels):

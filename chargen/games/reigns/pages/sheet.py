@@ -107,8 +107,9 @@ def _ladder(person: Person | None) -> Block:
 def _scores(person: Person | None) -> Block:
     if person is None:
         return Row([Stat(s, "", f"stats.{s}", "mod", style=NUMBER) for s in ABILITIES], gap=4)
-    stats = person.stats.items()
-    return Row([Stat(s, n, f"stats.{s}", f"{modifier(n):+}") for s, n in stats], gap=4)
+    stats = [(stat, score, f"{modifier(score):+}") for stat, score in person.stats.items()]
+    boxes = Row([Stat(stat, score, f"stats.{stat}", mod) for stat, score, mod in stats], gap=4)
+    return OnPaper(boxes, Table([*ABILITIES], [[f"{score} ({mod})" for _, score, mod in stats]]))
 
 
 def _combat(book: Book, person: Person | None) -> Block:
@@ -118,7 +119,7 @@ def _combat(book: Book, person: Person | None) -> Block:
         formula = f"{book.defense_base} + {person.base('defense')} + {keys['defense']}"
     shields = [
         shield("Defense", person.defense if person else "", formula),
-        shield("Armor", person.damage_reduction if person else "", "off each blow"),
+        shield("Armor DR", person.damage_reduction if person else "", "off each blow"),
     ]
     rows: list[list[Cell]] = []
     for figure, title in {"melee": "Melee", "ranged": "Ranged", **SAVES}.items():

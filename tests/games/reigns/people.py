@@ -1,0 +1,30 @@
+"""Characters for the tests: hand-written records, and random ones."""
+
+from chargen import games
+from chargen.character import read_character, rules_for
+from chargen.dealer import Dealer
+from chargen.generate import Batch, Order
+
+DEIS_FAVORED = ["Knowledge (Arcana)", "Acrobatics", "Senses", "Concentration"]
+
+
+def record(*levels, stats=None, **answers):
+    """The source's Deis, with a level for each class name or table given."""
+    entries = [{"class": level} if isinstance(level, str) else dict(level) for level in levels]
+    entries[0].setdefault("hit_die", 6)
+    scores = {"STR": 9, "DEX": 16, "CON": 14, "INT": 14, "WIS": 12, "CHA": 8} | (stats or {})
+    deis = {"game": "reigns", "name": "Deis", "stats": scores, "favored": DEIS_FAVORED}
+    return deis | {"levels": entries} | answers
+
+
+def written(*levels, **answers):
+    return read_character(record(*levels, **answers))
+
+
+def reasons(character):
+    return [str(problem) for problem in character.problems]
+
+
+def drawn(count=1, kind="hero", seed=1, house=None, **answers):
+    batch = Batch(rules_for(games.load("reigns"), house), Dealer(seed))
+    return list(batch.make_all([Order(answers, count, kind_name=kind)]))

@@ -1,0 +1,99 @@
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from chargen import games
+from chargen.changes import with_answers
+from chargen.character import read_character, rules_for
+from tests.games.reigns.people import drawn, reasons
+
+BOOK = rules_for(games.load("reigns")).book
+RANKS = {"Rogue": 6, "Barbarian": 5, "Wizard": 4, "Fighter": 3}
+
+
+def assert_legal(character):
+    """Draws are not checked as they are made, so read the character back."""
+    again = read_character(character.to_record())
+    assert (reasons(again), again.warnings) == ([], [])
+    assert again.answers == character.answers
+
+
+@pytest.mark.parametrize("kind", ["hero", "npc"])
+def test_random_characters_are_legal_at_every_level(kind):
+    for level in range(1, 21):
+        for character in drawn(3, kind, seed=level, level=level):
+            assert_legal(character)
+            assert len(character.answers["levels"]) == level
+
+
+@pytest.mark.parametrize("intelligence", [3, 9, 12, 18])
+def test_ranks_stay_unspent_only_where_the_caps_leave_no_room(intelligence):
+    for hero in drawn(6, level=12, stats={"INT": intelligence}):
+        assert_legal(hero)
+        held = Counter()
+        for level, entry in enumerate(hero.answers["levels"], 1):
+            room = min(intelligence, 16) * (4 + level // 4) - held.total()
+            assert sum(entry["ranks"].values()) == min(room, RANKS[entry["class"]])
+            held.update(entry["ranks"])
+
+
+def test_any_mix_of_classes_gets_the_int_and_skills_to_open_it():
+    for count in range(1, 5):
+        for classes in combinations(RANKS, count):
+            for hero in drawn(4, seed=count, **{"class": ", ".join(classes)}):
+                assert_legal(hero)
+                assert hero.derived["classes"] == dict.fromkeys(classes, 1)
+
+
+def test_no_pair_of_favored_skills_is_a_dead_end():
+    for seed, pair in enumerate(combinations(BOOK.skills, 2)):
+        (hero,) = drawn(seed=seed, favored=list(pair))
+        assert_legal(hero)
+        assert hero.answers["favored"][:2] == list(pair)
+
+
+@pytest.mark.parametrize("kind", ["hero", "npc"])
+@pytest.mark.parametrize(
+    "pinned",
+    [
+        {"mystic": ["Hush"], "level": 1},
+        {"martial": ["Lunge (maneuver)"], "supernatural": ["Omen", "Luck"]},
+        {"favored": ["Mechanics", "Survival", "Tactics"], "class": "Wizard"},
+        {"favored": ["Mechanics"], "stats": {"INT": 5}, "level": 6},
+        {"feats": ["Alert", "Bold", "Calm"]},
+    ],
+)
+def test_draws_make_room_for_what_is_pinned(kind, pinned):
+    for character in drawn(8, kind, **pinned):
+        assert_legal(character)
+        held = character.answers | {"feats": character.model.feats}
+        for key in pinned.keys() & {"mystic", "martial", "supernatural", "favored", "feats"}:
+            assert held[key][: len(pinned[key])] == pinned[key]
+
+
+def test_giving_a_heros_own_totals_changes_nothing():
+    for hero in drawn(8, level=9):
+        totals = {"ranks": dict(hero.model.ranks), "feats": hero.model.feats}
+        assert with_answers(hero, totals).answers == hero.answers
+
+
+def test_every_role_suits_its_table():
+    for name, role in BOOK.roles.items():
+        (npc,) = drawn(kind="npc", role=name)
+        assert_legal(npc)
+        assert role.levels[0] <= npc.answers["level"] <= role.levels[1]
+        assert npc.answers["levels"][0]["class"] == role.classes[0]
+        assert len(role.skills) == 2
+        assert role.armor
+        assert all(map(BOOK.weapon, role.weapons))
+
+
+def test_a_role_in_other_words_is_still_known():
+    assert drawn(kind="npc", role="grizzled hedge witch")[0].derived["classes"].keys() == {"Wizard"}
+
+
+def test_four_pages_of_cards_repeat_nothing():
+    cast = [npc.answers for npc in drawn(36, "npc")]
+    for key in ("name", "role", "look", "wants", "hides"):
+        assert len({npc[key] for npc in cast}) == 36

@@ -1,0 +1,89 @@
+from pathlib import Path
+
+import pytest
+
+from chargen import games
+from chargen.character import read_character, rules_for
+from chargen.games.reigns import pages
+from tests import pdf_checks
+from tests.games.reigns.people import drawn, written
+from tests.pdf_checks import printed
+
+BOOK = rules_for(games.load("reigns")).book
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_the_fullest_sheet_the_blank_and_the_reference_take_a_page_each(paper):
+    (hero,) = drawn(stats={"INT": 18, "CON": 18}, **{"class": "Barbarian 20"})
+    units = pages.sheet(hero.model), pages.blank_sheet(BOOK), pages.reference(BOOK)
+    data = printed(*units, paper=paper).data
+    assert len(pdf_checks.assert_well_set(data)) == 3
+    sheet, _, reference = pdf_checks.page_texts(data)
+    for key in ("martial", "mystic", "supernatural", "gear"):
+        assert all(name in sheet for name in hero.answers[key])
+    for lead in ("Swift", "Minor", "Major", "Full", "Adrenaline", "Maneuver", "Concentration"):
+        assert f"{lead}:" in reference
+
+
+def test_npcs_of_any_level_keep_to_one_card():
+    cast = [npc for level in (1, 8, 14, 20) for npc in drawn(4, "npc", level, level=level)]
+    data = printed(*(pages.card(npc.model) for npc in cast)).data
+    pdf_checks.assert_cards_well_set(data)
+    assert pdf_checks.cards_used(data) == len(cast)
+
+
+def test_the_sheet_shows_how_a_skill_total_is_made():
+    hero = written({"class": "Rogue", "ranks": {"Senses": 4}})
+    data = printed(pages.sheet(hero.model)).data
+    assert "Senses • 4 +3 WIS +1 +8" in pdf_checks.text_of(data)
+    assert "2 unspent" in pdf_checks.text_of(data)
+
+
+def test_a_half_filled_file_prints_with_nothing_made_up():
+    hero = read_character({"game": "reigns", "name": "Nobody", "level": 3})
+    assert (hero.model.classes, hero.model.favored) == ({}, [])
+    texts = pdf_checks.page_texts(printed(pages.sheet(hero.model), pages.card(hero.model)).data)
+    assert ["Nobody" in text for text in texts] == [True, True]
+
+
+def fill(path, values):
+    Path(path).write_bytes(pdf_checks.fill_form(Path(path).read_bytes(), values))
+
+
+SCORES = {f"stats.{stat}": "14" for stat in ("STR", "DEX", "CON", "INT", "WIS", "CHA")}
+DEIS = SCORES | {
+    "name": "Deis",
+    "class": "Rogue 3, Wizard 1",
+    "favored": "Knowledge (Arcana), Acrobatics, Senses, Concentration",
+    "levels.1.hit_die": "5",
+}
+
+
+def test_a_blank_sheet_filled_on_screen_is_a_hero(run):
+    run.ok("blank", "--game", "reigns", "--fillable", "-o", "deis.pdf")
+    fill("deis.pdf", DEIS | {"ranks.Senses": "5", "feats": ["Alert"], "spent.hit_points": 2})
+    run.ok("validate", "deis.pdf")
+    hero = run.one("show", "deis.pdf")
+    assert (hero["level"], hero["levels"][0]["feats"]) == (4, ["Alert"])
+    assert hero["derived"]["skills"]["Senses"] == 5 + 3 + 2
+    assert hero["derived"]["hit_points_left"] == 5 + 14 + 1 - 2
+
+
+def test_a_blank_card_filled_on_screen_is_an_npc(run):
+    run.ok("blank", "--game", "reigns", "--fillable", "--as", "cards", "-o", "deis.pdf")
+    fill("deis.pdf", DEIS | {"ranks": "Senses 5, Tactics 1"})
+    run.ok("validate", "deis.pdf")
+    assert run.one("show", "deis.pdf")["derived"]["skills"]["Tactics"] == 1 + 2
+
+
+def test_a_player_can_gain_a_level_on_screen(run):
+    flags = ("--class", "Fighter 3", "--favored", "Tactics", "--fillable")
+    run.ok("hero", "--game", "reigns", "--random", "--seed", "1", *flags, "-o", "hero.pdf")
+    before = run.one("show", "hero.pdf")["levels"]
+    tactics = sum(level["ranks"].get("Tactics", 0) for level in before)
+    fill("hero.pdf", {"class": "Fighter 4", "ranks.Tactics": str(tactics + 1)})
+    run.ok("validate", "hero.pdf")
+    assert run.one("show", "hero.pdf")["levels"] == [
+        *before,
+        {"class": "Fighter", "ranks": {"Tactics": 1}},
+    ]
