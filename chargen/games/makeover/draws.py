@@ -134,7 +134,10 @@ class Draws:
         focus = [Feat(FOCUS, skill) for skill in ranked if Feat(TRAIN, skill) in taken]
         train = [Feat(TRAIN, skill) for skill in ranked]
         rolled = [*focus, *train] if dealer.random() < _FOCUS_CHANCE else [*train, *focus]
-        candidates = (str(feat) for feat in (*self._magic_feats(taken), *rolled))
+        # A reroll may have taken away the training that a focus rests on.
+        owed = [Feat(TRAIN, feat.subject) for feat in taken if feat.kind == FOCUS]
+        owed = [feat for feat in owed if feat not in taken]
+        candidates = (str(feat) for feat in (*owed, *self._magic_feats(taken), *rolled))
         return next((name for name in candidates if not refuse(name)), None)
 
     def _magic_feats(self, taken: Sequence[Feat]) -> list[Feat]:

@@ -73,7 +73,9 @@ def _ask(
 
     too_many = f"the feats buy {spelled(slots, noun)}; buy more with a feat, or drop some"
     with ask.section(list_key.title()):
-        own = YesNo(f"own_{list_key}", f"Make up {list_key}", default=False, stage=Stage.SCRATCH)
+        own = YesNo(
+            f"own_{list_key}", f"Type in {list_key} of your own", default=False, stage=Stage.SCRATCH
+        )
         types_own = ask.interactive and slots > ask.count(list_key) and ask(own)
         for entry in ask_list(ask, list_key, slots, too_many, question):
             entries.append(entry)

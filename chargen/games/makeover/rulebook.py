@@ -1,13 +1,22 @@
 """The project defaults and the NPC tables, with house rules worked in."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from chargen.abilities import SCORE_DICE
 from chargen.errors import Problem, RuleError
-from chargen.games.makeover.core import AT_WILL, DAILY, ENCOUNTER, ENGAGED, RITUAL, TIERS, rank
+from chargen.games.makeover.core import (
+    AT_WILL,
+    DAILY,
+    ENCOUNTER,
+    ENGAGED,
+    RITUAL,
+    SPELL_KINDS,
+    TIERS,
+    rank,
+)
 from chargen.games.makeover.house_shape import FIGURES
 from chargen.house import extended, merged
 from chargen.matching import hint, match
@@ -18,6 +27,8 @@ from chargen.words import quoted, spelled
 
 MELEE, RANGED, SPELLCASTING = "Melee", "Ranged", "Spellcasting"
 NO_ARMOR = "none"
+
+_CITED = ("skills", "weapons", "armor", "classes")  # the tables that a class or a role draws on
 
 
 class CharacterClass(NamedTuple):
@@ -65,6 +76,11 @@ class Spell(NamedTuple):
         return self.kind in (ENCOUNTER, DAILY)
 
     @property
+    def strength(self) -> int:
+        """Orders the kinds, from at-will up."""
+        return SPELL_KINDS.index(self.kind) if self.kind in SPELL_KINDS else len(SPELL_KINDS)
+
+    @property
     def cast_key(self) -> str:
         """Where a save file marks it as used. A dot or a bare number would mean a path."""
         return "cast." + re.sub(r"\.|^(?=\d+$)", "_", self.name)
@@ -107,8 +123,8 @@ class Book:
         self.skills: dict[str, str] = dict(sorted(self._entries("skills").items()))
         self.armor = {name: Armor(**entry) for name, entry in self._entries("armor").items()}
         self.weapons = {n: Weapon(n, **entry) for n, entry in self._entries("weapons").items()}
-        self.spells = {n: Spell(n, **entry) for n, entry in self._entries("spells").items()}
-        self.rituals = {n: Spell(n, RITUAL, **e) for n, e in self._entries("rituals").items()}
+        self.spells = _by_tier(Spell(n, **entry) for n, entry in self._entries("spells").items())
+        self.rituals = _by_tier(Spell(n, RITUAL, **e) for n, e in self._entries("rituals").items())
         self.classes = {
             name: CharacterClass(**self._resolved(entry))
             for name, entry in self._entries("classes").items()
@@ -216,8 +232,10 @@ class Book:
                     yield Problem(f"{key}.{table}", f"{quoted(name)} is not known{cure}", True)
 
 
-# The tables whose entries a class or a role lists by name.
-_CITED = ("skills", "weapons", "armor", "classes")
+def _by_tier(spells: Iterable[Spell]) -> dict[str, Spell]:
+    """By name, in order of tier and then of kind."""
+    ordered = sorted(spells, key=lambda spell: (rank(spell.tier), spell.strength))
+    return {spell.name: spell for spell in ordered}
 
 
 def _data(name: str) -> dict[str, Any]:

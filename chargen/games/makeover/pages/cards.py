@@ -33,7 +33,7 @@ from sheets import (
 from sheets import TITLE as TITLE_STYLE
 
 _MARGIN = 33.0
-_SPELLS_IN_FULL = 4
+_SPELLS_IN_FULL = 3
 _NAME = TITLE_STYLE._replace(size=18)
 _SUBTITLE = BODY._replace(gray=0.25, fit=True)
 _DEFENSE = NUMBER._replace(size=15)

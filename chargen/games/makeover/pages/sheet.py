@@ -8,9 +8,7 @@ from chargen.abilities import ABILITIES
 from chargen.games.makeover.chances import percent, pool_chance
 from chargen.games.makeover.core import (
     ACTION_POINTS,
-    AT_WILL,
     CONDITIONS,
-    DAILY,
     RITUAL,
     TITLE,
     actions_left,
@@ -189,7 +187,7 @@ def _magic(hero: Person | None) -> list[Block]:
         (ritual, Track(0), _entry(hero.ritual_entries, "rituals", place))
         for place, ritual in enumerate(hero.rituals)
     ]
-    spells.sort(key=lambda listing: (listing[0].kind != AT_WILL, listing[0].kind == DAILY))
+    spells.sort(key=lambda listing: listing[0].strength)
     rows = [[box, name, magic.kind, magic.effect] for magic, box, name in chain(spells, rituals)]
     rows += _empty_rows("spells", len(spells), min(_MAGIC_ON_FRONT, max(1, hero.open_spells)))
     rows += _empty_rows("rituals", len(rituals), min(_MAGIC_ON_FRONT, hero.open_rituals))

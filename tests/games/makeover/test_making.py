@@ -1,0 +1,207 @@
+"""Random characters, flags, level-ups and house rules."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from chargen import changes, games
+from chargen.character import read_character, rules_for
+from chargen.dealer import Dealer
+from chargen.errors import RuleError
+from chargen.games.makeover import core
+from chargen.generate import Batch, Order
+from chargen.tables import load_table
+from tests.games.makeover.heroes import FIGHTER, HOUSE_EXAMPLE, WIZARD, hero, save
+
+GAME = games.load("makeover")
+HERO = ("hero", "--game", "makeover", "--random", "--seed", 1)
+
+
+def batch(kind, count, house=None, **flags):
+    maker = Batch(rules_for(GAME, house), Dealer(7), flags)
+    return list(maker.make_all([Order({}, count, kind_name=kind)]))
+
+
+def assert_legal(character):
+    again = read_character(character.to_record())
+    assert (again.problems, again.warnings, again.answers) == ([], [], character.answers)
+
+
+@pytest.mark.parametrize(("tier", "xp"), [("heroic", 500), ("paragon", 2500), ("epic", 6000)])
+def test_random_heroes_are_legal_and_spend_their_budget(tier, xp):
+    for made in batch("hero", 21, tier=tier):
+        assert_legal(made)
+        answers = made.answers
+        tiers = {"heroic": 0, "paragon": 1000, "epic": 3000}[tier]
+        spent = tiers + 300 * (len(answers["classes"]) - 1) + 100 * len(answers["feats"])
+        assert answers["xp"] == spent == xp
+        assert len(answers["spells"]) == made.derived["spell_slots"]
+        assert bool(answers["spells"]) == bool({"Wizard", "Cleric"} & set(answers["classes"]))
+
+
+@pytest.mark.parametrize(
+    ("xp", "tier"), [(0, "heroic"), (2499, "heroic"), (2500, "paragon"), (1_000_000, "epic")]
+)
+def test_xp_alone_picks_the_tier(xp, tier):
+    (made,) = batch("hero", 1, xp=xp)
+    assert_legal(made)
+    assert made.answers["tier"] == tier
+
+
+def test_a_poor_roll_never_blocks_the_given_spells():
+    spells = ["Kneel", "Ember Dart", "Wisp Light", "Glass Ward"]
+    for made in batch(
+        "hero", 25, spell=spells, focus=["Lore"], train=["Craft"], ritual=["Make Whole"]
+    ):
+        assert_legal(made)
+        assert made.answers["spells"] == spells
+
+
+def test_flags(run):
+    made = run.one(
+        *HERO, "--tier", "Paragon", "--class", "fighter, rogue", "--class", "bard",
+        "--stats", "STR=15,CON=12", "--focus", "riding", "--weapon", "halberd", "--armor", "light",
+    )  # fmt: skip
+    assert made["classes"] == ["Fighter", "Rogue", "Bard"]
+    assert made["feats"][:2] == ["Train Riding", "Focus Riding"]
+    assert (len(made["feats"]), made["weapons"], made["stats"]["STR"]) == (9, ["Halberd"], 15)
+    assert made["derived"]["defenses"]["threshold"] == 10 + 1 + 2 + 2 - 8 + 1
+
+
+def test_a_spell_brings_its_class_and_tier(run):
+    made = run.one(*HERO, "--spell", "not this day")
+    assert (made["tier"], made["classes"][0]) == ("epic", "Cleric")
+
+
+def test_flags_that_break_a_rule_are_refused(run):
+    assert "takes 1,000 XP, not 900" in run.error(*HERO, "--tier", "paragon", "--xp", 900)
+    assert "no levels" in run.error("npc", "--game", "makeover", "--level", 2, code=2)
+
+
+def test_four_pages_of_npcs_repeat_nothing():
+    cast = batch("npc", 36)
+    for key in ("name", "role", "look", "wants", "hides"):
+        assert len({npc.answers[key] for npc in cast}) == 36
+
+
+def test_every_role_makes_a_legal_npc_of_its_own_kind():
+    roles = load_table(core.__file__, "roles")["roles"]
+    maker = Batch(rules_for(GAME), Dealer(3))
+    for name, role in roles.items():
+        npc = maker.make(Order({"role": f"retired {role['aliases'][0]}"}))
+        assert_legal(npc)
+        assert npc.answers["classes"] == role["classes"], name
+        assert npc.answers["tier"] == role.get("tier", "heroic")
+
+
+def test_the_built_in_tables_pass_the_checks_on_a_house_file():
+    tables = {**load_table(core.__file__, "defaults")}
+    del tables["rulings"]
+    tables |= load_table(core.__file__, "roles")
+    assert rules_for(GAME, tables).house == tables
+
+
+def test_npcs_suit_a_given_tier_or_class():
+    assert {npc.answers["role"] for npc in batch("npc", 6, tier="epic")} >= {"lich", "monarch"}
+    assert {npc.answers["role"] for npc in batch("npc", 3, **{"class": ["bard"]})} == {"minstrel"}
+
+
+def test_a_rerolled_feat_keeps_the_training_that_a_focus_needs():
+    assert changes.rerolled(hero(), "feats.1", Dealer(1)).answers["feats"] == FIGHTER["feats"]
+    changed = changes.rerolled(hero(), "feats.4", Dealer(1))
+    assert_legal(changed)
+    assert changed.answers["feats"][3] != "Train Stealth"
+
+
+class TestLevelUp:
+    def advanced(self, run, *flags, base=FIGHTER, **changes):
+        run.ok("level-up", save(base, **changes), "--random", "--seed", 1, *flags)
+        run.ok("validate", "hero.json")
+        return run.one("show", "hero.json")
+
+    @pytest.mark.parametrize("flags", [("--earn", 250), ("--xp", 750)])
+    def test_new_xp_is_spent_and_old_choices_stay(self, run, flags):
+        made = self.advanced(run, *flags)
+        assert (made["xp"], made["derived"]["xp_left"], len(made["feats"])) == (750, 50, 7)
+        assert made["feats"][:5] == FIGHTER["feats"]
+        assert (made["stats"], made["weapons"]) == (FIGHTER["stats"], FIGHTER["weapons"])
+
+    def test_saved_xp_is_spent_before_any_is_added(self, run):
+        assert self.advanced(run, xp=600)["xp"] == 600
+        assert self.advanced(run)["xp"] == 600
+
+    def test_an_open_spell_is_filled_at_no_cost(self, run):
+        made = self.advanced(run, base=WIZARD, xp=300, spells=["Ember Dart"])
+        assert (made["xp"], len(made["spells"])) == (300, 3)
+
+    def test_enough_xp_buys_the_next_tier(self, run):
+        assert self.advanced(run, "--xp", 2500)["tier"] == "paragon"
+
+    def test_a_tier_is_never_lost(self, run):
+        assert self.advanced(run, "--earn", 2000, tier="paragon", xp=1500)["tier"] == "paragon"
+
+    def test_named_purchases_raise_the_xp_to_their_price(self, run):
+        made = self.advanced(run, "--tier", "paragon", "--class", "rogue", "--focus", "stealth")
+        assert made["xp"] == 500 + 1000 + 300 + 100
+        assert made["derived"]["skill_dice"]["Stealth"] == 5
+
+    def test_mistakes(self, run):
+        command = ("level-up", save(), "--random")
+        assert "--earn 200" in run.error(*command, "--xp", 200)
+        assert "heroic already" in run.error(*command, "--tier", "heroic")
+        assert "not both" in run.error(*command, "--xp", 900, "--earn", 1, code=2)
+        assert "trained already" in run.error(*command, "--train", "melee")
+
+
+class TestHouseRules:
+    def test_the_switch_restores_plain_fortitude(self):
+        assert hero(house={"threshold": {"plain_fortitude": True}}).derived["defenses"][
+            "threshold"
+        ] == (14 + 3)
+
+    def test_the_example_travels_with_its_hero(self, run):
+        run.ok(*HERO, "--house", HOUSE_EXAMPLE, "--class", "Tidecaller, Fighter", "-o", "h.toml")
+        made = run.one("show", "h.toml")
+        assert (made["xp"], len(made["feats"])) == (700, 5)
+        assert "Tidecaller spells" in made["feats"]
+        assert made["derived"]["spell_slots"] == max(1, (made["stats"]["CHA"] - 10) // 2)
+        assert min(made["stats"].values()) >= 8
+        assert made["derived"]["skill_dice"]["Sailing"] >= 3
+        assert "names" not in tomllib.loads(Path("h.toml").read_text("utf-8"))["house"]
+
+    def test_replaced_tables_still_make_legal_characters(self):
+        house = {
+            "classes": {"replace": True, "Monk": {"casts": "WIS"}},
+            "spells": {"replace": True, "Palm": {"kind": "daily"}},
+            "weapons": {"replace": True, "Staff": {"damage": "1d6"}},
+        }
+        for made in batch("npc", 9, house) + batch("hero", 3, house, tier="epic"):
+            assert_legal(made)
+            assert (made.answers["classes"], made.answers["spells"]) == (["Monk"], ["Palm"])
+
+    @pytest.mark.parametrize(
+        ("house", "message"),
+        [
+            ({"prices": {"feat": 0}}, "prices.feat: must be from 1"),
+            ({"attributes": {"dice": "1d100"}}, "must give scores from 1 to 50"),
+            ({"weapons": {"Whip": {"range": "short"}}}, "weapons.Whip.damage: is missing"),
+            ({"spells": {"Zap": {"tier": "epic"}}}, "spells.Zap.kind: is missing"),
+            ({"classes": {"Monk": {"skills": ["Stelth"]}}}, "did you mean Stealth?"),
+            ({"roles": {"spy": {"classes": ["Ninja"]}}}, 'roles.spy.classes: "Ninja" is not'),
+        ],
+    )
+    def test_mistakes_name_their_key(self, house, message):
+        with pytest.raises(RuleError) as raised:
+            rules_for(GAME, house)
+        assert message in str(raised.value)
+
+    def test_rules_marks_our_defaults_and_quotes_those_in_force(self, run):
+        def look_up(topic, *flags):
+            return " ".join(run.ok("rules", topic, "--game", "makeover", *flags).stdout.split())
+
+        assert "Our ruling" in look_up("prices")
+        assert "another class 300" in look_up("prices")
+        assert "another class 200" in look_up("prices", "--house", HOUSE_EXAMPLE)
+        assert "project default" in look_up("armor")
+        assert "project default" not in look_up("tactics")

@@ -1,0 +1,97 @@
+"""The sheet, the cards, the blanks and the reference page."""
+
+from pathlib import Path
+
+import pytest
+
+from chargen import games
+from chargen.character import rules_for
+from chargen.dealer import Dealer
+from chargen.generate import Batch, Order
+from tests.games.makeover.heroes import FIGHTER, WIZARD, hero, save
+from tests.pdf_checks import (
+    assert_cards_well_set,
+    assert_well_set,
+    fill_form,
+    printed,
+    text_of,
+)
+
+GAME = games.load("makeover")
+RULES = rules_for(GAME)
+
+
+def sheet_of(character):
+    return GAME.hero.sheet(character.model)
+
+
+def test_the_sheet_shows_pools_weapons_and_the_ledger():
+    pdf = printed(sheet_of(hero(tier="paragon", xp=2000, classes=["Fighter", "Rogue"])))
+    assert pdf.pages == 1
+    assert_well_set(pdf.data)
+    text = text_of(pdf.data)
+    assert "Longsword 5d10+3 1d8+3 engaged" in text
+    assert "2d10-1 15%" in text  # Arcana: 15 of the 100 rolls make 16
+    ledger = "XP earned 2,000 Paragon tier −1,000 2 classes −300 5 feats −500 Left to spend 200"
+    assert ledger in text
+
+
+def test_the_fullest_hero_loses_nothing():
+    answers = {"xp": 12_000, "classes": ["Wizard", "Cleric"], "stats": {"INT": 18, "WIS": 18}}
+    full = Batch(RULES, Dealer(1)).make(Order(answers, kind_name="hero"))
+    pdf = printed(sheet_of(full), paper="a4")
+    assert pdf.pages == 2
+    assert_well_set(pdf.data)
+    text = text_of(pdf.data)
+    for key in ("feats", "spells", "rituals"):
+        assert full.answers[key]
+        assert [entry for entry in full.answers[key] if entry not in text] == []
+
+
+def test_every_role_fits_one_card():
+    maker = Batch(RULES, Dealer(2))
+    cards = [GAME.npc.card(maker.make(Order({"role": role})).model) for role in RULES.book.roles]
+    assert printed(*cards, GAME.npc.blank(RULES.book)).pages == -(-(len(cards) + 1) // 9)
+    assert_cards_well_set(printed(*cards[-3:], GAME.npc.blank(RULES.book)).data)
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_the_reference_is_one_page_with_the_whole_turn(paper):
+    pdf = printed(GAME.reference(RULES.book), paper=paper)
+    assert pdf.pages == 1
+    text = text_of(pdf.data).lower()
+    wanted = [
+        "standard move, tactic or incidental move tactic or incidental tactic incidental",
+        *["defensive", "offensive", "cover", "reckless", "opportunistic", "flank", "aim", "prone"],
+        *["engaged", "short", "medium", "long", "surprise round", "15 seconds", "† marks our"],
+    ]
+    assert [words for words in wanted if words not in text] == []
+
+
+def test_what_a_player_ticks_and_types_is_read_back(run):
+    run.ok("print", save(WIZARD), "--fillable", "-o", "edda.pdf")
+    typed = {
+        "condition": 2,
+        "spent.action_points": 1,
+        "cast.Fan of Flame": 1,
+        "karma": "3",
+        "weapons.2": "sling",
+        "feats": [*WIZARD["feats"], "train lore"],
+    }
+    Path("edda.pdf").write_bytes(fill_form(Path("edda.pdf").read_bytes(), typed))
+    read = run.one("show", "edda.pdf")
+    assert (read["condition"], read["karma"], read["cast"]) == (2, 3, {"Fan of Flame": True})
+    assert read["weapons"] == ["Dagger", "Sling"]
+    assert (read["derived"]["action_points_left"], read["derived"]["skill_dice"]["Lore"]) == (0, 4)
+
+
+@pytest.mark.parametrize("form", ["sheets", "cards"])
+def test_a_filled_blank_is_a_character(run, form):
+    run.ok("blank", "--game", "makeover", "--as", form, "--fillable", "-o", "blank.pdf")
+    typed = {f"stats.{name}": str(score) for name, score in FIGHTER["stats"].items()}
+    typed |= {"name": "Brynja", "classes": "fighter", "tier": "Heroic", "xp": "500"}
+    typed |= {"armor": "heavy", "feats": ["Train Melee", "Focus Melee"]}
+    Path("blank.pdf").write_bytes(fill_form(Path("blank.pdf").read_bytes(), typed))
+    run.ok("validate", "blank.pdf")
+    derived = run.one("show", "blank.pdf")["derived"]
+    assert (derived["skill_dice"]["Melee"], derived["defenses"]["threshold"]) == (5, 9)

@@ -1,0 +1,183 @@
+"""The verbs, with every die given, and the odds."""
+
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from chargen import games
+from chargen.character import rules_for
+from chargen.dealer import Dealer
+from chargen.dice import Roller
+from chargen.errors import ChargenError
+from chargen.games.makeover.chances import attack_odds, pool_odds
+from chargen.odds import mean
+from chargen.play import Turn, take_turn
+from tests.games.makeover.heroes import FIGHTER, WIZARD, hero, save
+
+GAME = games.load("makeover")
+BOOK = rules_for(GAME).book
+VERBS = {verb.name: verb for verb in GAME.verbs}
+USED = {"Fan of Flame": True, "Borrowed Face": True}
+
+
+def play(character, verb, *faces, **flags):
+    """Take a turn, which must use exactly these dice."""
+    turn = Turn(character, Roller(Dealer(0), faces))
+    take_turn(turn, VERBS[verb], flags)
+    assert not turn.dice.by_hand
+    assert not turn.dice.drew
+    return turn
+
+
+@pytest.mark.parametrize(
+    ("against", "success"), [("easy", True), ("16", True), ("17", False), ("hard", False)]
+)
+def test_a_check_keeps_the_best_two_and_must_reach_the_difficulty(against, success):
+    facts = play(hero(), "check", 2, 7, 1, 6, skill="athletics", against=against).facts
+    assert (facts["total"], facts["success"]) == (7 + 6 + 3, success)
+
+
+def test_an_action_point_adds_a_die_and_is_gone():
+    turn = play(hero(), "check", 1, 2, 9, skill="wis", action_point=True)
+    assert (turn.facts["total"], turn.model.points_left) == (11, 0)
+    with pytest.raises(ChargenError, match="no action point left"):
+        play(turn.character, "check", skill="wis", action_point=True)
+
+
+def test_an_attack_hits_on_the_defense_and_damage_must_exceed_threshold():
+    target = hero(WIZARD, armor="medium").model  # Reflex 11, Threshold 5
+    assert play(hero(), "attack", 4, 3, 1, 1, 1, target=target).facts["hit"] is False
+    for die, steps in ((2, 0), (3, 1)):
+        facts = play(hero(), "attack", 4, 4, 1, 1, 1, die, target=target).facts
+        assert (facts["hit"], facts["damage"], facts["steps"]) == (True, die + 3, steps)
+
+
+def test_two_tens_are_a_critical_hit():
+    facts = play(hero(), "attack", 10, 1, 10, 1, 1, 1, target=hero().model, defense=40).facts
+    assert (facts["hit"], facts["critical"], facts["steps"]) == (True, True, 2)
+    assert not play(hero(), "attack", 10, 9, 1, 1, 1, 1, defense=5).facts["critical"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "total", "defense", "damage"),
+    [
+        ({}, 18, 10, 4),
+        ({"tactic": "offensive", "target_tactic": "defensive"}, 19, 11, 4),
+        ({"tactic": "reckless", "target_tactic": "reckless"}, 18, 8, 6),
+        ({"target_tactic": "cover"}, 18, 12, 4),
+        ({"target_tactic": "cover", "tactic": "aim", "sneak": True}, 19, 10, 6),
+        ({"target_tactic": "prone"}, 18, 12, 4),
+        ({"target_tactic": "prone", "range": "engaged"}, 18, 8, 4),
+        ({"tactic": "flank", "sneak": True}, 19, 10, 6),
+    ],
+)
+def test_tactics(flags, total, defense, damage):
+    facts = play(hero(), "attack", 9, 8, 1, 4, weapon="shortbow", defense=10, **flags).facts
+    assert (facts["total"], facts["defense"], facts["damage"]) == (total, defense, damage)
+
+
+def test_the_default_weapon_is_the_first_that_reaches():
+    assert "Shortbow" in play(hero(), "attack", 1, 1, 1, range="medium", defense=20).lines[0]
+
+
+@pytest.mark.parametrize(
+    ("character", "verb", "flags", "message"),
+    [
+        (FIGHTER, "attack", {"weapon": "shortbow", "range": "long"}, "reaches medium"),
+        (FIGHTER, "attack", {"sneak": True}, "needs --tactic"),
+        (FIGHTER, "attack", {"tactic": "flank", "range": "short"}, "engaged foe"),
+        (FIGHTER, "attack", {"weapon": "longswrod"}, "did you mean Longsword"),
+        (FIGHTER | {"condition": 3}, "attack", {"tactic": "aim"}, "none for a tactic"),
+        (FIGHTER | {"condition": 4}, "attack", {}, "no actions left"),
+        (FIGHTER | {"status": "dead"}, "check", {"skill": "Lore"}, "is dead"),
+        (FIGHTER, "check", {"skill": "Lore", "against": "tough"}, "easy, medium, hard or a"),
+        (FIGHTER, "hurt", {}, "Give the damage"),
+        (FIGHTER, "spend", {"what": "step"}, "full health already"),
+        (FIGHTER, "cast", {"spell": "Ember Dart"}, "has no spell or ritual"),
+        (WIZARD | {"condition": 4}, "cast", {"spell": "Ember Dart"}, "no actions left"),
+        (WIZARD | {"cast": USED}, "cast", {"spell": "Borrowed Face"}, "`rest day`"),
+        (WIZARD, "spend", {"what": "Fan of Flame"}, "not used up"),
+    ],
+)
+def test_refusals(character, verb, flags, message):
+    with pytest.raises(ChargenError, match=message):
+        play(hero(character), verb, **flags)
+
+
+@pytest.mark.parametrize(
+    ("start", "flags", "end"),
+    [
+        (0, {"damage": 9}, 0),  # Threshold is 9
+        (0, {"damage": 10}, 1),
+        (0, {"damage": 99}, 1),
+        (1, {"damage": 1, "critical": True}, 3),
+        (3, {"critical": True}, 4),
+    ],
+)
+def test_hurt(start, flags, end):
+    assert play(hero(condition=start), "hurt", **flags).model.condition == end
+
+
+def test_casting_uses_up_only_encounter_and_daily_spells():
+    dart = play(hero(WIZARD), "cast", 5, 6, 1, 1, 2, spell="ember dart", defense=14)
+    assert (dart.facts["hit"], dart.facts["damage"], dart.model.cast) == (True, 2, set())
+    assert play(hero(WIZARD), "cast", spell="warded camp").model.cast == set()
+    assert play(hero(WIZARD), "cast", spell="borrowed face").model.cast == {"Borrowed Face"}
+
+
+def test_a_spell_goes_against_its_own_defense():
+    caster = hero(WIZARD, spells=["Kneel"])
+    assert (
+        play(caster, "cast", 1, 1, 1, 1, spell="kneel", target=hero().model).facts["defense"] == 10
+    )
+
+
+def test_an_action_point_buys_a_step_even_with_no_actions_or_a_spell_back():
+    worn = hero(WIZARD, condition=4, cast=USED)
+    stepped = play(worn, "spend", what="step").model
+    assert (stepped.condition, stepped.points_left, len(stepped.cast)) == (3, 0, 2)
+    recalled = play(worn, "spend", what="borrowed face").model
+    assert (recalled.condition, recalled.points_left, recalled.cast) == (4, 0, {"Fan of Flame"})
+
+
+@pytest.mark.parametrize(
+    ("length", "condition", "cast"), [("encounter", 2, {"Borrowed Face"}), ("day", 0, set())]
+)
+def test_rest(length, condition, cast):
+    worn = hero(WIZARD, condition=2, cast=USED, spent={"action_points": 1})
+    rested = play(worn, "rest", length=length).model
+    assert (rested.condition, rested.cast, rested.points_left) == (condition, cast, 1)
+
+
+def test_verbs_change_the_file_and_can_be_undone(run):
+    path = save(WIZARD)
+    for words in (("cast", "borrowed face"), ("hurt", "--critical"), ("heal",), ("xp", 50)):
+        run.ok("play", path, *words)
+    saved = run.one("show", path)
+    assert (saved["cast"], saved["condition"], saved["xp"]) == ({"Borrowed Face": True}, 1, 550)
+    run.ok("play", path, "rest", "day")
+    assert "cast" not in run.one("show", path)
+    run.ok("play", path, "undo")
+    assert run.one("show", path)["cast"] == {"Borrowed Face": True}
+
+
+@pytest.mark.parametrize(
+    ("dice", "average"), [(2, 11), (3, 13.475), (4, 14.9666), (5, 15.95825), (6, 16.66412)]
+)
+def test_the_average_of_each_pool(dice, average):
+    assert float(mean(pool_odds(BOOK, dice)[0].chances)) == pytest.approx(average, abs=5e-6)
+
+
+def test_three_dice_make_fifteen_42_6_times_in_a_hundred(run):
+    assert pool_odds(BOOK, 3, against="medium")[1].chances["success"] == Fraction(426, 1000)
+    assert "42.60%" in run.ok("odds", "pool", "--game", "makeover", "--dice", 3).stdout
+
+
+def test_attack_odds_match_a_count_of_every_roll():
+    counts = [0, 0, 0, 0]
+    for *faces, die in product(range(1, 11), range(1, 11), range(1, 11), range(1, 9)):
+        kept = sum(faces) - min(faces)
+        counts[3 if kept == 20 else 0 if kept + 2 < 14 else 2 if die + 1 > 6 else 1] += 1
+    (chart,) = attack_odds(BOOK, defense=14, damage="1d8+1", threshold=6, dice=3, bonus=2)
+    assert list(chart.chances.values()) == [Fraction(count, 8000) for count in counts]
