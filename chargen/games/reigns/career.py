@@ -103,7 +103,7 @@ def _ask_ranks(
         after = replace(before, levels=[*before.levels, Level(class_name, {skill: ranks}, ())])
         line = after.skill(skill)
         marks = ["favored"] * (skill in before.favored) + ["class"] * after.is_class_skill(skill)
-        return ", ".join([f"{line.total:+}", counted(line.ranks, "rank"), *marks])
+        return ", ".join([f"total {line.total:+}", counted(line.ranks, "rank"), *marks])
 
     def fill(dealer: Dealer, start: dict[str, int]) -> dict[str, int]:
         ranked = list(dict.fromkeys([*before.favored, *draws.ranked_skills]))

@@ -87,11 +87,11 @@ class Draws:
     @cached_property
     def ranked_skills(self) -> list[str]:
         """The role's skills, then the classes', then the rest."""
-        skills = self.book.skills_with([*self.given.skills, *self.role.skills])
+        skills = self.given.skills
         shuffled = self.ask.dice_for("skills").sample(skills, len(skills))
         teach = [skill for skill in shuffled if any(aim.teaches(skill) for aim in self.aims)]
         ranked = dict.fromkeys([*self.role.skills, *teach, *shuffled])
-        return [skill for skill in ranked if skill in self.given.skills]
+        return [skill for skill in ranked if skill in skills]
 
     def favored(self, chosen: Sequence[str], slots: int, _: Dealer) -> str | None:
         """A skill toward opening the classes aimed at, or failing that any class."""

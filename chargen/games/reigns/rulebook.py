@@ -18,7 +18,7 @@ from chargen.words import listed, quoted, sentence_case
 ARCANA = "Knowledge (Arcana)"
 ANY_KNOWLEDGE = "Knowledge (any)"
 
-_KNOWLEDGE = re.compile(r"knowledge\s*[(\[]\s*([^()\[\],;.]*\w)\s*[)\]]", re.IGNORECASE)
+_KNOWLEDGE = re.compile(r"knowledge\s*[(\[]\s*(?!any\b)([^()\[\],;.]*\w)\s*[)\]]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -89,10 +89,12 @@ class Book:
         self.armor: dict[str, int] = self._table("armor")
         self.weapons = {name: Weapon(**entry) for name, entry in self._table("weapons").items()}
         skills = self._table("skills").items()
-        self.skills: dict[str, str] = dict(sorted((_field(s) or s, stat) for s, stat in skills))
+        self.skills: dict[str, str] = {_field(skill) or skill: stat for skill, stat in skills}
         stated, ours = data("source")["classes"], data("defaults")["classes"]
         entries = merged(merged(stated, ours), house.get("classes", {}))
         self.classes = {name: self._class(name, entry) for name, entry in entries.items()}
+        named = (skill for entry in self.classes.values() for skill in entry.skills)
+        self.skills = {skill: self.key_ability(skill) for skill in self.skills_with(named)}
         self._suited: dict[object, list[str]] = {}
         if problems := [*self._class_problems(), *self._role_problems()]:
             raise RuleError(problems)
@@ -130,7 +132,10 @@ class Book:
 
     @cached_property
     def concepts(self) -> dict[str, Role]:
-        return {text: self._role(Role(names)) for text, names in data("ideas")["concepts"].items()}
+        """Ours, and for each class that a house file adds, just its name."""
+        added = {name: [name] for name in self.classes if name not in data("ideas")["kits"]}
+        concepts = data("ideas")["concepts"] | added
+        return {text: self._role(Role(names)) for text, names in concepts.items()}
 
     @cached_property
     def name_pools(self) -> dict[str, NamePool]:
@@ -189,7 +194,7 @@ class Book:
             key = f"classes.{name}.skills"
             unknown = [skill for skill in entry.skills if not self._class_skill(skill)]
             yield from (_unknown(key, skill, self.skills) for skill in unknown)
-            if not unknown and entry.shortfall([*self.skills, *entry.skills]):
+            if not unknown and entry.shortfall(self.skills):
                 yield Problem(key, "needs two skills or more, or nobody could take it", True)
 
     def _role_problems(self) -> Iterator[Problem]:

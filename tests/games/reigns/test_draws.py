@@ -97,3 +97,10 @@ def test_four_pages_of_cards_repeat_nothing():
     cast = [npc.answers for npc in drawn(36, "npc")]
     for key in ("name", "role", "look", "wants", "hides"):
         assert len({npc[key] for npc in cast}) == 36
+
+
+def test_a_house_class_may_name_fields_of_knowledge_of_its_own():
+    fields = ["Knowledge (Heraldry)", "Knowledge (Law)"]
+    (hero,) = drawn(house={"classes": {"Herald": {"skills": fields}}}, **{"class": "Herald 2"})
+    assert_legal(hero)
+    assert set(fields) <= set(hero.answers["favored"])

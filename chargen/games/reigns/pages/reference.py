@@ -12,14 +12,14 @@ def reference(book: Book) -> Sheet:
     source = data("source")
     martial, *others = paragraphs(source["reigns"])
     paths = Row([Space(), Column(paragraphs(source["paths"]), gap=2)], (1, 30), gap=2)
-    ours = "ours or your house's" if book.house else "ours"
+    ours = "ours, or your house's" if book.house else "ours, not the source's"
     columns = [
         [Heading("The basics"), *paragraphs(rules.STATED)],
         [
             Heading("Actions"),
             *paragraphs(source["actions"]),
             Space(4),
-            Heading(f"Defaults{OURS}", f"{ours}, not the source's"),
+            Heading(f"Defaults{OURS}", ours),
             *paragraphs(rules.defaults(book)),
         ],
         [

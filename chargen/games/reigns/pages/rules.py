@@ -84,7 +84,7 @@ def class_table(book: Book) -> Table:
     headers = ("Class", "Attack", "Defense", *(save.title() for save in SAVES))
     headers += ("Martial", "Mystic", "Supern.", "HP", "Ranks", "Class skills")
     rows: list[list[Cell]] = [[n, *class_entries(book, n).values()] for n in book.classes]
-    widths = (38, 36, 36, 27, 27, 27, 34, 31, 36, 36, 28, 184)
+    widths = (46, 41, 41, 29, 29, 29, 41, 41, 41, 41, 29, 132)
     return Table(headers, rows, widths, style=SMALL, padding=1)
 
 
