@@ -9,8 +9,10 @@ from chargen.dealer import Dealer
 from chargen.errors import CallError, Problem, RuleError, UnreadableError
 from chargen.game import Advance
 from chargen.interview import Interview
-from chargen.matching import hint
+from chargen.matching import hint, match
+from chargen.questions import Stage
 from chargen.records import Record
+from chargen.values import as_pairs
 from chargen.words import label, quoted
 
 # Makes the new character from its answers, asking for the missing ones that are not settled.
@@ -24,7 +26,11 @@ def changed_answers(character: Character, changes: Mapping[str, object]) -> Reco
     answers: Record = records.tidied(character.answers)
     for key, value in changes.items():
         try:
-            if value is not None or records.get(answers, key) is not None:
+            old = records.get(answers, key)
+            if isinstance(old, dict) and isinstance(value, str):
+                for name, number in as_pairs(value).items():
+                    records.put(answers, f"{key}.{name}", number)
+            elif value is not None or old is not None:
                 records.put(answers, key, records.tidied(value))
         except UnreadableError as error:
             raise RuleError([Problem(key, str(error), fatal=True)]) from None
@@ -38,7 +44,22 @@ def with_answers(
     ask = Interview(records.tidied(changed_answers(character, changes)))
     changed = build(character.rules, character.kind_name, ask)
     refuse_unasked(ask)
+    if stale := _stale_defaults(character, changed, changes):
+        return with_answers(character, {**changes, **dict.fromkeys(stale)}, bend_rules)
     return succeed(character, changed, bend_rules)
+
+
+def _stale_defaults(old: Character, new: Character, changed_keys: Collection[str]) -> list[str]:
+    """Keys that were at their default, as XP may be, and had best follow the change."""
+    keys = [p.key for p in new.problems if p not in old.problems and not match(p.key, changed_keys)]
+    asked = questions_of(old).asked if keys else {}
+    return [
+        key
+        for key in keys
+        if (question := asked.get(key))
+        and question.stage is Stage.REVIEW
+        and records.get(old.answers, key) == question.default
+    ]
 
 
 def rerolled(character: Character, key: str, dealer: Dealer, bend_rules: bool = False) -> Character:
@@ -67,7 +88,7 @@ def advanced(
 ) -> Character:
     """The character after a level-up, asked only what is new or was left open."""
     before = questions_of(character)
-    settled = before.asked.keys() - before.slot_keys
+    settled = before.keys.difference(before.slot_keys)
     changed = complete(character, changed_answers(character, advance.changes), settled)
     return succeed(character, changed, bend_rules)
 

@@ -84,7 +84,8 @@ class Character:
 
     def to_record(self) -> Record:
         """All that a save file holds of it."""
-        record = {"game": self.game.name, "kind": self.kind_name, **self.answers}
+        first = {key: self.answers[key] for key in ("number", "name") if key in self.answers}
+        record: Record = {"game": self.game.name, "kind": self.kind_name} | first | self.answers
         if self.bend_rules:
             record["bend_rules"] = True
         if used := self.rules.house:

@@ -40,18 +40,24 @@ class Batch:
         self.flags = flags or {}
         self.bend_rules = bend_rules
         self.last_number = 0
+        self._numbers: set[object] = set()
         self.notes: dict[str, None] = {}
 
-    def follow(self, cast: Iterable[Record]) -> None:
+    def follow(self, cast: Sequence[Record]) -> None:
         """Go on from existing characters' answers: past their card numbers, around their texts."""
-        for answers in cast:
+        self.make_room_for(cast)
+        self._numbers.update(answers.get("number") for answers in cast)
+
+    def make_room_for(self, pinned: Iterable[Record]) -> None:
+        """Keep draws and card numbers clear of answers that are still to come."""
+        for answers in pinned:
             self.dealer.withhold(answers.values())
             if isinstance(number := answers.get("number"), int):
                 self.last_number = max(self.last_number, number)
 
     def make_all(self, orders: Sequence[Order]) -> Iterator[Character]:
         check_count(sum(order.copies for order in orders))
-        self.follow(order.answers for order in orders)
+        self.make_room_for(order.answers for order in orders)
         return (self.make(order) for order in orders for _ in range(order.copies))
 
     def make(self, order: Order, rules: Rules | None = None, bend_rules: bool = False) -> Character:
@@ -74,14 +80,23 @@ class Batch:
         answers: Record = records.tidied(order.answers)
         if order.levels:
             answers["level"] = self.dealer.choice(order.levels)
-        if order.kind_name == "npc" and "number" not in answers:
-            self.last_number = answers["number"] = self.last_number + 1
+        if order.kind_name == "npc":
+            answers["number"] = self._card_number(answers.get("number"))
         for flag in kind.flags if self.flags else ():
             if flag.key and flag.parameter in self.flags and records.get(answers, flag.key) is None:
                 records.put(answers, flag.key, records.tidied(self.flags[flag.parameter]))
         if kind.plan:
             kind.plan(Request(rules.book, self.flags, answers, self.dealer, interactive))
         return answers
+
+    def _card_number(self, wanted: object) -> object:
+        """The number asked for, unless another card has it; else the next."""
+        if wanted is None or (isinstance(wanted, int) and wanted in self._numbers):
+            self.last_number += 1
+            return self.last_number
+        if isinstance(wanted, int):
+            self._numbers.add(wanted)
+        return wanted
 
 
 def check_count(count: int) -> None:

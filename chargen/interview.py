@@ -31,6 +31,7 @@ class Interview:
         self.settled = settled
         self.record: Record = {}
         self.asked: dict[str, Question[Any] | None] = {}
+        self.scratch_keys: list[str] = []
         self.slot_keys: list[str] = []
         self.problems: list[Problem] = []
         self.notes: list[str] = []
@@ -44,6 +45,11 @@ class Interview:
         if all(problem.key != question.key for problem in self.problems):
             self.complain(question.key, "is missing; add it")
         return question.placeholder()
+
+    @property
+    def keys(self) -> set[str]:
+        """The key of every question met, those that reading passes over included."""
+        return {*self.asked, *self.scratch_keys}
 
     def maybe(self, question: Question[T]) -> T | None:
         """The answer to a question that may stay open."""
@@ -123,6 +129,7 @@ class Interview:
     def _take(self, question: Question[T], optional: bool) -> T | None:
         key, stage = question.key, question.stage
         if stage is Stage.SCRATCH and self.dealer is None:
+            self.scratch_keys.append(key)
             return question.default if optional else question.default or question.placeholder()
         self.asked[key] = question
         answer = self._answer(question, optional)

@@ -29,7 +29,8 @@ def sentence_case(text: str) -> str:
 
 def label(key: str) -> str:
     """A save key as a label: 'good_at' gives 'Good at'."""
-    return sentence_case(key.replace("_", " ").replace(".", " ")).replace("Xp", "XP")
+    words = key.replace("_", " ").replace(".", " ").split()
+    return sentence_case(" ".join("XP" if word == "xp" else word for word in words))
 
 
 def quoted(value: object) -> str:

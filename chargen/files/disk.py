@@ -37,21 +37,6 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes, path: Path, cure: str, encoding: str | None = None) -> str:
-    """Text in the given encoding; by default UTF-8, UTF-16 or Windows' Western code page."""
-    if encoding:
-        try:
-            return data.decode(encoding).removeprefix("\ufeff")
-        except (UnicodeError, LookupError):
-            raise ChargenError(f"{path}: cannot be read as {encoding}; {cure}.") from None
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if best is None:
-        raise ChargenError(f"{path}: is not text in a known encoding; {cure}.")
-    return str(best)
-
-
 def write_bytes(path: Path, data: bytes) -> None:
     """Write beside the file and then swap, so that readers see the old file or the new."""
     target = path.resolve()

@@ -22,6 +22,17 @@ class NoCharactersError(ChargenError):
     """A sound file that holds no characters. A folder's other files are read without it."""
 
 
+def decode(data: bytes, path: Path) -> str:
+    """Unicode only, so that nothing is guessed. Windows PowerShell redirects in UTF-16."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ChargenError(
+            f"{path}: line {line} is not in UTF-8; save the file as UTF-8."
+        ) from None
+
+
 def parse(text: str, path: Path, is_json: bool) -> Record:
     """The top table of a file whose format we can read."""
     too_deep = ChargenError(f"{path}: is nested more than {limits.NESTING} deep; flatten it.")

@@ -58,7 +58,7 @@ def read_pdf_save(data: bytes, path: Path) -> tuple[Record, dict[int, FormEdits]
     if not all(type(saved.get("place")) is int and "character" in saved for saved, _ in forms):
         raise ChargenError(f"{path}: The form's hidden data is damaged. Use another copy.")
     if contents.attachment is not None:
-        text = contents.attachment.decode("utf-8", "replace")
+        text = documents.decode(contents.attachment, path)
         return documents.parse(text, path, True), {saved["place"]: e for saved, e in forms}
     used = [(saved, edits) for saved, edits in forms if edits.changes or not saved.get("blank")]
     if not used:

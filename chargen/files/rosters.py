@@ -47,7 +47,7 @@ class Roster:
         self.warnings: list[str] = []
         self._faults: list[tuple[int, str]] = []
         self._headings: dict[str, str] = {}
-        rows = read_rows(path, encoding, _header_score)
+        rows = read_rows(path, encoding, _header_score, self.warnings.append)
         self._header, self._rows = self._split(rows)
         if not self._rows:
             raise ChargenError(f"{path}: has no rows of characters; add one under the header.")
@@ -72,7 +72,7 @@ class Roster:
                 f"{self.path}: the counts add up to {total:,}; "
                 f"a run makes from 1 to {limits.CHARACTERS:,} characters."
             )
-        batch.follow(entry.order.answers for entry in entries)
+        batch.make_room_for(entry.order.answers for entry in entries)
         each = (entry for entry in entries for _ in range(entry.order.copies))
         made = [c for entry in progress(each, total) if (c := self._make(entry, batch))]
         if self._faults:
@@ -90,12 +90,13 @@ class Roster:
             return ["name"], [(number, [cell for cell in cells if cell]) for number, cells in rows]
         place = scores.index(max(scores))
         number, header = rows[place]
+        header = [_singular(heading) for heading in header]
         seen: set[str] = set()
         for heading in filter(None, header):
             if fold(heading) in seen:
                 self._fault(number, heading, "stands twice in the header; remove or rename one")
             seen.add(fold(heading))
-        return header, [row for row in rows[place + 1 :] if row[1] != header]
+        return header, [row for row in rows[place + 1 :] if row[1] != rows[place][1]]
 
     def _refuse_headless_table(self, rows: list[Row]) -> None:
         """One comma may be part of a name; a separator in every row means columns."""
@@ -200,9 +201,16 @@ class Roster:
 
 
 def _header_score(cells: Sequence[str]) -> int:
-    """How many cells are column names."""
-    known = _questions(games.DEFAULT, "npc")
-    return sum(len(c) < 30 and match(c, [*known, *_OWN_COLUMNS]) is not None for c in cells[:200])
+    """How many cells are column names. A lone House or Kind is more likely somebody's name."""
+    headings = [_singular(cell) for cell in cells[:200] if 0 < len(cell) < 30]
+    known = [*_questions(games.DEFAULT, "npc"), *_OWN_COLUMNS]
+    return sum(bool(match(h, known if len(headings) > 1 else _HEADER_WORDS)) for h in headings)
+
+
+def _singular(heading: str) -> str:
+    """'Names' and 'Name:' head the same column as 'name'."""
+    stem = heading.strip().rstrip(":").removesuffix("s").removesuffix("S")
+    return stem if match(stem, _HEADER_WORDS) else heading
 
 
 @cache

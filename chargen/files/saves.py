@@ -57,7 +57,7 @@ def load(path: Path, house_rules: Record | None = None) -> SaveFile:
     elif suffix in (".csv", ".tsv", ".xlsx", ".ods"):
         raise ChargenError(f"{path}: is a roster; make its NPCs with `chargen npc --from {path}`.")
     else:
-        text = disk.decode(data, path, "save it as UTF-8")
+        text = documents.decode(data, path)
         is_json = suffix == ".json" or (suffix != ".toml" and text.lstrip().startswith("{"))
         document = documents.parse(text, path, is_json)
         save.toml_text = None if is_json else text

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from chargen import limits
 from chargen.errors import ChargenError
 from chargen.files import disk
@@ -23,7 +25,9 @@ _MOST_CELLS = 20_000_000
 _ENCODING_CURE = "save it as UTF-8, or name its code page, such as --encoding cp1250"
 
 
-def read_rows(path: Path, encoding: str | None, header_score: HeaderScore) -> list[Row]:
+def read_rows(
+    path: Path, encoding: str | None, header_score: HeaderScore, warn: Callable[[str], None]
+) -> list[Row]:
     """The rows that hold anything. A file without a header comes back one cell a line.
 
     `header_score` counts a row's known column names; it picks the separator, or the worksheet.
@@ -31,7 +35,7 @@ def read_rows(path: Path, encoding: str | None, header_score: HeaderScore) -> li
     data = disk.read_bytes(path, limits.TABLE_FILE_BYTES)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _filled(_worksheet(data, path, header_score), path)
-    text = disk.decode(data, path, _ENCODING_CURE, encoding)
+    text = _decode(data, path, encoding, warn)
     stated = _SEPARATOR_LINE.match(text)
     text = text[stated.end() :] if stated else text
     csv.field_size_limit(limits.TABLE_FILE_BYTES)
@@ -49,6 +53,21 @@ def read_rows(path: Path, encoding: str | None, header_score: HeaderScore) -> li
     except csv.Error as error:
         raise ChargenError(f"{path}: is not a table of text ({error}); save it as CSV.") from None
     return _filled(([_unquoted(line.rstrip(_SEPARATORS))] for line in text.splitlines()), path)
+
+
+def _decode(data: bytes, path: Path, encoding: str | None, warn: Callable[[str], None]) -> str:
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff")
+        except (ValueError, LookupError):
+            raise ChargenError(f"{path}: cannot be read as {encoding}; {_ENCODING_CURE}.") from None
+    # Left to try every code page, the detector garbles short Western names.
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if best is None:
+        raise ChargenError(f"{path}: is not text in a known encoding; {_ENCODING_CURE}.")
+    if best.encoding == "cp1252" and not data.isascii():
+        warn(f"{path}: is read as Western European. If letters look wrong, {_ENCODING_CURE}.")
+    return str(best)
 
 
 def _best_score(rows: Iterable[list[str]], header_score: HeaderScore) -> int:

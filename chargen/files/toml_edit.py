@@ -20,7 +20,7 @@ def updated(text: str, old: Sequence[Record], new: Sequence[Record]) -> str:
     else:
         document = _as_cast(text)
         _update_list(document["characters"], old, new)
-    result = tomlkit.dumps(document)
+    result = tomlkit.dumps(document).removesuffix("\n") + "\n"
     return result.replace("\n", "\r\n") if "\r\n" in text else result
 
 

@@ -32,10 +32,9 @@ def _party_tables(heroes: Sequence[Character]) -> Iterator[Block]:
     for start in range(0, len(heroes), size):
         group = heroes[start : start + size]
         labels, facts = _facts(group)
-        rows: list[list[Cell]] = [
-            ["", *(Paragraph(hero.name, STRONG) for hero in group)],
-            *([Paragraph(name, LABEL), *(row.get(name, "") for row in facts)] for name in labels),
-        ]
+        rows: list[list[Cell]] = [["", *(Paragraph(hero.name, STRONG) for hero in group)]]
+        for name in labels:
+            rows.append([Paragraph(name, LABEL), *(row.get(name, "") for row in facts)])
         yield Table(
             (), rows, widths=[1] + [7 / len(group)] * len(group), style=SMALL, valign="middle"
         )

@@ -82,7 +82,9 @@ class Wizard:
         """Whether the person is done. If not, the keys that they chose are marked to revisit."""
         lines: dict[str, list[Step]] = {}
         for step in steps:
-            if self.shows_state or step.question.stage is not Stage.STATE:
+            stage = step.question.stage
+            is_hidden = stage is Stage.STATE and not self.shows_state
+            if not (is_hidden or (stage is Stage.SCRATCH and not step.heading)):
                 lines.setdefault(step.heading or step.question.prompt, []).append(step)
         problems = [problem for problem in character.problems if problem not in self.excused]
         refusal = "; ".join(map(str, problems)) if not self.draft.bend_rules else ""

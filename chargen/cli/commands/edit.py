@@ -65,7 +65,7 @@ def command(
                 new = changes.with_answers(new, wanted, bend_rules)
             if rerolls:
                 batch = Batch(old.rules, Dealer(seed.value))
-                batch.follow(character.answers for character in rewrite.characters)
+                batch.follow([character.answers for character in rewrite.characters])
                 seed.report()
                 for key in rerolls:
                     new = changes.rerolled(new, key, batch.dealer, bend_rules)
@@ -87,5 +87,5 @@ def _by_menu(character: Character, seed: Seed, bend_rules: bool, plain: bool) ->
     from chargen.wizard.session import prompting
 
     complete = prompting(open_prompter(plain), seed.value, bend_rules, shows_state=True)
-    edited = complete(character, character.answers, questions_of(character).asked.keys())
+    edited = complete(character, character.answers, questions_of(character).keys)
     return changes.succeed(character, edited, bend_rules)

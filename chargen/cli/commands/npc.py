@@ -122,7 +122,7 @@ class _Call:
                 rules = open_rules(roster.game_name, None)
         refuse_foreign(self.flags, rules.game.npc.flags, rules.game.title)
         batch = Batch(rules, Dealer(self.seed.value), self.flags, self.bend_rules)
-        batch.follow(character.answers for character in cast)
+        batch.follow([character.answers for character in cast])
         orders = npc_orders(
             rules.game,
             self.count,

@@ -1,0 +1,77 @@
+"""What only a real process shows."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.samples import hero_file
+
+CHARGEN = [sys.executable, "-m", "chargen"]
+pytestmark = pytest.mark.usefixtures("run")
+
+
+def call(*words, **env):
+    return subprocess.run(
+        [*CHARGEN, *words], capture_output=True, env=os.environ | env, check=False
+    )
+
+
+def test_version():
+    assert call("--version").stdout.startswith(b"chargen, version ")
+
+
+def test_shell_completion():
+    env = {
+        "_CHARGEN_COMPLETE": "bash_complete",
+        "COMP_WORDS": "chargen npc --att",
+        "COMP_CWORD": "2",
+    }
+    assert call(**env).stdout.split() == [b"plain,--attitude"]
+
+
+@pytest.mark.parametrize(
+    ("words", "unused"),
+    [
+        ("--help", {"reportlab", "pypdf", "questionary", "sheets"}),
+        ("npc --format json", {"reportlab", "pypdf", "questionary"}),
+        ("hero --random", {"pypdf", "questionary", "tomlkit"}),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(words, unused):
+    lines = call(*words.split(), PYTHONPROFILEIMPORTTIME="1").stderr.decode().splitlines()
+    imported = {line.rpartition("|")[2].strip() for line in lines}
+    assert "click" in imported
+    assert not imported & unused
+
+
+def test_the_bytes_do_not_depend_on_the_process():
+    for name in "12":
+        call("npc", "--seed", "7", "-o", f"{name}.pdf", PYTHONHASHSEED=name)
+    assert Path("1.pdf").read_bytes() == Path("2.pdf").read_bytes()
+
+
+def test_an_ascii_locale():
+    env = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "NO_COLOR": "1"}
+    hero_file()
+    assert b"Zo" in call("play", "zoe.toml", "hurt", "1", **env).stdout
+    shown = json.loads(call("show", "zoe.toml", "--format", "json", **env).stdout)
+    assert shown["characters"][0]["name"] == "Zoë Łukasiewicz"
+    assert call("hero", "--random", "--seed", "6", **env).returncode == 0
+
+
+def test_a_closed_pipe_ends_quietly():
+    words = [*CHARGEN, "npc", "900", "--seed", "1", "--format", "text"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read().split() == [b"Seed:", b"1"]
+
+
+def test_plays_at_once_lose_no_update(run):
+    run.ok("show", hero_file(), "-o", "zoe.pdf")
+    plays = [subprocess.Popen([*CHARGEN, "play", "zoe.pdf", "xp", "10"]) for _ in range(4)]
+    assert [play.wait() for play in plays] == [0] * 4
+    assert run.one("show", "zoe.pdf")["xp"] == 840
