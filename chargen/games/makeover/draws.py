@@ -25,6 +25,7 @@ from chargen.matching import match
 
 _TRAVEL_GEAR = ("Bedroll", "Rope", "Tinderbox", "Three torches", "Waterskin", "A week’s rations")
 _NPC_FEATS_PER_TIER = 2
+_LEAST_NPC_SPELLS = 2
 _FEATS_PER_SPELL_FEAT = 7
 _FEATS_PER_RITUAL = 9
 _ANOTHER_CLASS_CHANCE = 0.4
@@ -155,7 +156,7 @@ class Draws:
         if spells[0] not in taken:
             return spells
         if self.role:
-            return [Feat(TRAIN, SPELLCASTING)]
+            return [Feat(TRAIN, SPELLCASTING), *spells * (slots < _LEAST_NPC_SPELLS)]
         # The tier closes much of each list, so a third is all that can be counted on.
         has_choice = slots < len(self.book.spells) // 3
         if has_choice and kinds.count(SPELLS) * _FEATS_PER_SPELL_FEAT <= len(taken):

@@ -133,6 +133,7 @@ class Book:
         adventurers = [name for name, entry in self.classes.items() if entry.adventurer]
         self.adventurers = adventurers or list(self.classes)
         self.unarmed = Weapon("Unarmed", self.figures["attacks"]["unarmed"])
+        self._roles_for: dict[tuple[str | None, str | None], list[str]] = {}
         if problems := list(self._house_mistakes()):
             raise RuleError(problems)
 
@@ -184,15 +185,18 @@ class Book:
         aliases = {alias: role for role in self.roles.values() for alias in role.aliases}
         return plain | aliases | self.roles
 
-    @cached_property
-    def roles_by_tier(self) -> dict[str | None, list[str]]:
-        """The roles to deal at each tier. With no tier named, the epic ones stay out."""
-        suited: dict[str | None, Sequence[str]] = {tier: [tier] for tier in TIERS}
-        suited[None] = TIERS[:-1]
-        return {
-            tier: [name for name, role in self.roles.items() if role.tier in tiers] or [*self.roles]
-            for tier, tiers in suited.items()
-        }
+    def roles_for(self, tier: str | None, class_name: str | None) -> list[str]:
+        """The roles to deal, as the same list each time. Epic ones wait to be asked for."""
+        if (tier, class_name) not in self._roles_for:
+            tiers = [tier] if tier else TIERS[:-1]
+            suited = [
+                name
+                for name, role in self.roles.items()
+                if role.tier in tiers and class_name in (None, *role.classes)
+            ]
+            fallback = [class_name.lower()] if class_name else list(self.roles)
+            self._roles_for[tier, class_name] = suited or fallback
+        return self._roles_for[tier, class_name]
 
     def role(self, text: str) -> Role:
         """The role that `text` names or ends in, as 'gate guard' ends in 'guard'."""

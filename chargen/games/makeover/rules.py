@@ -175,12 +175,9 @@ def _ask_state(ask: Interview, person: Person) -> Person:
 
 
 def _draw_role(ask: Interview, book: Book, dealer: Dealer) -> str:
-    """A role of the given class, or else of the given tier."""
-    suited = book.roles_by_tier[match(str(ask.peek("tier")), TIERS)]
-    if name := match(next(iter(ask.peek_texts("classes")), ""), book.classes):
-        of_class = [role for role in suited if name in book.roles[role].classes]
-        return dealer.choice(of_class or [name.lower()])
-    return dealer.deal(suited)
+    """A role that suits any given tier and first class."""
+    first_class = match(next(iter(ask.peek_texts("classes")), ""), book.classes)
+    return dealer.deal(book.roles_for(match(str(ask.peek("tier")), TIERS), first_class))
 
 
 def _ask_trait(ask: Interview, book: Book, role: Role, key: str, table: str) -> str:

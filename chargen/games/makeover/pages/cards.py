@@ -16,7 +16,6 @@ from sheets import (
     STRONG,
     Block,
     Card,
-    Cell,
     Column,
     Field,
     Lines,
@@ -93,7 +92,7 @@ def _card(person: Person, key: str, subtitle: str, story: list[Field]) -> Card:
         Rule(),
         Column([*_weapons(person), *_magic(person)], gap=1),
         Rule(),
-        Paragraph(_skills(person), SMALL, "Best two of"),
+        Paragraph(_skills(person), SMALL, "Skills (keep 2)"),
         Paragraph(modifiers, SMALL._replace(fit=True), "Else 2d10"),
         Rule(),
         *story,
@@ -142,13 +141,20 @@ def _magic(person: Person) -> list[Block]:
     """A few spells come with their effects; a long list gives only their attacks."""
     known = [*person.spells, *person.rituals]
 
-    def row(magic: Spell) -> list[Cell]:
+    def line(magic: Spell) -> Paragraph:
         effect = magic.effect if len(known) <= _SPELLS_IN_FULL else magic.attack
-        text = Paragraph(f"({magic.kind}) {effect}".strip(), SMALL, magic.name)
-        return [used_box(person, magic) if magic.is_limited else "", text]
+        return Paragraph(f"({magic.kind}) {effect}".strip(), SMALL, magic.name)
 
-    rows = list(map(row, known))
-    return [Table((), rows, (6, 175), look="plain", padding=0.3)] if rows else []
+    rows = [(used_box(person, magic) if magic.is_limited else "", line(magic)) for magic in known]
+    table = Table((), rows, (6, 175), look="plain", padding=0.3)
+    in_words = [
+        Paragraph(
+            f"({magic.kind}{', used' * (magic.name in person.cast)}) {magic.effect}",
+            lead=magic.name,
+        )
+        for magic in known
+    ]
+    return [OnPaper(table, Column(in_words))] if known else []
 
 
 def _skills(person: Person) -> str:

@@ -43,7 +43,7 @@ from sheets import (
 )
 
 _HALVES, _GAP = (232, 294), 14.0
-_MAGIC_ON_FRONT = 9  # more spells and rituals than this get a page of their own
+_MAGIC_ON_FRONT = 13  # more spells and rituals than this get a page of their own
 _PITCH = 14.5
 _FEAT_COLUMNS = 4
 _FIGURE = NUMBER._replace(size=16)
@@ -143,7 +143,7 @@ def _skills(book: Book, hero: Person | None) -> Block:
         ("Skill", "", "Dice", "Roll", f"{medium}+"),
         [row(skill) for skill in (hero.skills.values() if hero else bare)],
         (60, 17, 60, 38, 24),
-        align="llclr",
+        align="llllr",
         padding=1.6,
         valign="middle",
     )
