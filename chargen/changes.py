@@ -6,7 +6,7 @@ from typing import Any
 from chargen import records
 from chargen.character import Character, build, enforce, questions_of, refuse_unasked
 from chargen.dealer import Dealer
-from chargen.errors import CallError, Problem, RuleError, UnreadableError
+from chargen.errors import CallError, CannotAdvanceError, Problem, RuleError, UnreadableError
 from chargen.game import Advance
 from chargen.interview import Interview
 from chargen.matching import hint, match
@@ -78,8 +78,10 @@ def rerolled(character: Character, key: str, dealer: Dealer, bend_rules: bool = 
 
 
 def plan_advance(character: Character, flags: Mapping[str, Any]) -> Advance:
+    if character.answers.get("status") == "dead":
+        raise CannotAdvanceError(f"{character.title} is dead.")
     if character.kind.advance is None:
-        raise CallError(f"{character.title} cannot level up; use `chargen edit` instead.")
+        raise CannotAdvanceError(f"{character.title} cannot level up; use `chargen edit` instead.")
     return character.kind.advance(character.model, **flags)
 
 

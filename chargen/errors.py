@@ -16,6 +16,10 @@ class UnreadableError(ChargenError):
     """A value of the wrong kind or past a hard limit. No Referee can allow it."""
 
 
+class CannotAdvanceError(ChargenError):
+    """One character cannot level up now, which need not hold up the rest of a party."""
+
+
 class Problem(NamedTuple):
     """What is wrong with the answer at `key`. Unless it is `fatal`, a Referee may allow it."""
 

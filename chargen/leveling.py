@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from chargen.errors import ChargenError, UnreadableError
+from chargen.errors import CannotAdvanceError, UnreadableError
 from chargen.game import Advance
 from chargen.matching import hint, match
 from chargen.values import as_text
@@ -35,9 +35,9 @@ def next_level(name: str, level: int, to: int | None, levels: range, earned: int
     """`to` if given; else the level that XP has `earned`, or at least the next one."""
     target = max(level + 1, earned) if to is None else to
     if target <= level:
-        raise ChargenError(f"{name} is level {level} already; give a higher --to.")
+        raise CannotAdvanceError(f"{name} is level {level} already; give a higher --to.")
     if target not in levels:
-        raise ChargenError(f"{name} cannot pass level {levels[-1]}, the highest there is.")
+        raise CannotAdvanceError(f"{name} cannot pass level {levels[-1]}, the highest there is.")
     return target
 
 

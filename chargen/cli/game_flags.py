@@ -72,7 +72,7 @@ def stated_game(arguments: Sequence[str]) -> str | None:
 class GameCommand(click.Command):
     """A command that takes the flags of the game that --game names.
 
-    With `every_game` it takes them all, for a command whose game is in its file.
+    With `every_game` it takes them all, unparsed, for a command whose game is in its file.
     """
 
     def __init__(
@@ -87,7 +87,8 @@ class GameCommand(click.Command):
         stated = stated_game(args)
         names = games.names() if self._every_game and not stated else [stated or games.DEFAULT]
         flags = {f.name: f for name in reversed(names) for f in self._flags_of(games.load(name))}
-        added = [p for flag in flags.values() for p in parameters(flag._replace(required=False))]
+        declared = map(_unparsed, flags.values()) if self._every_game else flags.values()
+        added = [parameter for flag in declared for parameter in parameters(flag)]
         shared = next(n for n, param in enumerate(self._own_params) if param.name == "game")
         self.params = [*self._own_params[:shared], *added, *self._own_params[shared:]]
         try:
@@ -99,6 +100,25 @@ class GameCommand(click.Command):
 
     def _has_flag(self, game_name: str, flag_name: str) -> bool:
         return any(flag.name == flag_name for flag in self._flags_of(games.load(game_name)))
+
+
+def parse_for(game: Game, unparsed: Mapping[str, Any], own: Sequence[Flag]) -> dict[str, Any]:
+    """The flags of an `every_game` command, read as one game declares them."""
+    used = given(unparsed)
+    refuse_foreign(used, own, game.title)
+    words = []
+    for flag in own:
+        values = used.get(flag.parameter, [])
+        words += [flag.name] if values is True else [f"{flag.name}={value}" for value in values]
+    command = click.Command(game.name, params=[p for flag in own for p in parameters(flag)])
+    try:
+        return given(command.make_context(game.name, words).params)
+    except click.UsageError as error:
+        raise CallError(error.format_message()) from None
+
+
+def _unparsed(flag: Flag) -> Flag:
+    return flag if flag.type is bool else flag._replace(type=str, choices=(), many=True)
 
 
 def _type(flag: Flag) -> Any:

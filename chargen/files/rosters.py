@@ -27,6 +27,7 @@ _DATE = re.compile(
     rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}.*|\d\d?/\d\d?|\d\d?[-. ]+{_MONTH}.*|{_MONTH}[-. ]+\d+",
     re.IGNORECASE,
 )
+_TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?", re.IGNORECASE)
 _MOST_FAULTS_SHOWN = 200
 
 
@@ -48,7 +49,8 @@ class Roster:
         self._faults: list[tuple[int, str]] = []
         self._headings: dict[str, str] = {}
         rows = read_rows(path, encoding, _header_score, self.warnings.append)
-        self._header, self._rows = self._split(rows)
+        # A roster pasted from a chat brings its code fence along.
+        self._header, self._rows = self._split([r for r in rows if not r[1][0].startswith("```")])
         if not self._rows:
             raise ChargenError(f"{path}: has no rows of characters; add one under the header.")
 
@@ -90,13 +92,18 @@ class Roster:
             return ["name"], [(number, [cell for cell in cells if cell]) for number, cells in rows]
         place = scores.index(max(scores))
         number, header = rows[place]
-        header = [_singular(heading) for heading in header]
+        header = [h if match(_singular(h), header) else _singular(h) for h in header]
         seen: set[str] = set()
         for heading in filter(None, header):
             if fold(heading) in seen:
                 self._fault(number, heading, "stands twice in the header; remove or rename one")
             seen.add(fold(heading))
-        return header, [row for row in rows[place + 1 :] if row[1] != rows[place][1]]
+        body = [row for row in rows[place + 1 :] if row[1] != rows[place][1]]
+        if body and _TOTAL.fullmatch(next(filter(None, body[-1][1]))):
+            self.warnings.append(
+                f"{self.path}, row {body.pop()[0]}: is a total, so it is left out."
+            )
+        return header, body
 
     def _refuse_headless_table(self, rows: list[Row]) -> None:
         """One comma may be part of a name; a separator in every row means columns."""

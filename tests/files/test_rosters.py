@@ -57,6 +57,8 @@ def test_a_roster_as_a_spreadsheet_saves_it(run, clean, separator, encoding):
         [],
         ["", " GUARD", "1 to 2", "3.0"],
         [*ROWS[3], "", ""],
+        ["Total", "", "", "5"],
+        ["```"],
     ]
     assert made(run, write("messy.txt", as_csv(rows, separator), encoding)) == clean
 

@@ -59,6 +59,8 @@ def command(
     """
     wanted = dict(map(_setting, settings))
     with rewriting([file], game, house, output) as rewrite:
+        if (house or output.chosen) and not (wanted or rerolls or who):
+            return  # only the house rules or the print options change
         old = new = choose_one(rewrite.characters, who, plain)
         with answers_from_flags(rewrite.place(old)):
             if wanted:

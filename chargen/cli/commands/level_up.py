@@ -7,15 +7,14 @@ from typing import Any
 import click
 
 from chargen import changes, console
-from chargen.character import Character
 from chargen.cli import options
-from chargen.cli.game_flags import GameCommand, given, refuse_foreign
+from chargen.cli.game_flags import GameCommand, parse_for
 from chargen.cli.inputs import answers_from_flags, choose_one
 from chargen.cli.options import Seed
 from chargen.cli.output import Output, output_options
 from chargen.cli.rewriting import rewriting
 from chargen.dealer import Dealer
-from chargen.errors import ChargenError
+from chargen.errors import CannotAdvanceError
 
 
 @click.command("level-up", cls=GameCommand, flags_of=lambda g: g.advance_flags, every_game=True)
@@ -47,59 +46,36 @@ def command(
       chargen level-up zoe.pdf
       chargen level-up party --random --to 4
     """
-    flags = given(flags)
-    dealer = Dealer(seed.value)
+    if at_random:
+        seed.report()
+        complete, agrees = changes.drawing(Dealer(seed.value)), _agrees_at_random
+    else:
+        from chargen.wizard import open_prompter
+        from chargen.wizard.session import prompting
+
+        prompter = open_prompter(plain)
+        complete, agrees = prompting(prompter, seed.value, bend_rules), prompter.confirm
     with rewriting(files, game, house, output) as rewrite:
         party = rewrite.party(who)
         if party[0].kind_name == "npc" and not who:
             party = [choose_one(party, None, plain)]
-        if at_random:
-            seed.report()
         for old in party:
-            refuse_foreign(flags, old.game.advance_flags, old.game.title)
-            with answers_from_flags(rewrite.place(old)):
-                try:
-                    if old.answers.get("status") == "dead":
-                        raise _NotAdvancedError(f"{old.title} is dead.")
-                    new = _advance(
-                        old, flags, dealer if at_random else None, seed, bend_rules, plain
-                    )
-                except _NotAdvancedError as reason:
-                    if len(party) == 1:
-                        raise
-                    console.note(f"Passing over: {reason}")
-                    continue
-            differences = changes.differences(old, new)
-            rewrite.replace(old, new, [old.title, *(f"  {line}" for line in differences)])
+            try:
+                with answers_from_flags(rewrite.place(old)):
+                    own_flags = parse_for(old.game, flags, old.game.advance_flags)
+                    advance = changes.plan_advance(old, own_flags)
+                    if advance.confirm and not agrees(advance.confirm):
+                        raise CannotAdvanceError(f"{old.title} is unchanged.")
+                    new = changes.advanced(old, advance, complete, bend_rules)
+            except CannotAdvanceError as reason:
+                if len(party) == 1:
+                    raise
+                console.note(f"Passing over: {reason}")
+            else:
+                differences = changes.differences(old, new)
+                rewrite.replace(old, new, [old.title, *(f"  {line}" for line in differences)])
 
 
-class _NotAdvancedError(ChargenError):
-    """One character stays as it is, which need not hold up the rest of a party."""
-
-
-def _advance(
-    old: Character,
-    flags: dict[str, Any],
-    dealer: Dealer | None,
-    seed: Seed,
-    bend_rules: bool,
-    plain: bool,
-) -> Character:
-    """At random if there is a dealer; else by asking."""
-    try:
-        advance = changes.plan_advance(old, flags)
-    except ChargenError as error:
-        if type(error) is not ChargenError:
-            raise
-        raise _NotAdvancedError(str(error)) from None
-    if dealer is not None:
-        if advance.confirm:
-            console.note(f"{advance.confirm} Yes, by --random.")
-        return changes.advanced(old, advance, changes.drawing(dealer), bend_rules)
-    from chargen.wizard import open_prompter
-    from chargen.wizard.session import prompting
-
-    prompter = open_prompter(plain)
-    if advance.confirm and not prompter.confirm(advance.confirm):
-        raise _NotAdvancedError(f"{old.title} is unchanged.")
-    return changes.advanced(old, advance, prompting(prompter, seed.value, bend_rules), bend_rules)
+def _agrees_at_random(prompt: str) -> bool:
+    console.note(f"{prompt} Yes, by --random.")
+    return True

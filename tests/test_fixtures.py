@@ -1,0 +1,40 @@
+"""Whatever a release saved must open whole in every later one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from chargen import games, records
+
+FOLDERS = sorted((Path(__file__).parent / "fixtures").glob("format-*/*"))
+every_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda f: f"{f.parent.name}-{f.name}")
+
+
+def test_every_game_has_its_fixtures():
+    assert {folder.name for folder in FOLDERS} == set(games.names())
+
+
+@every_folder
+@pytest.mark.parametrize("name", ["cast.toml", "cast.json", "flat.pdf", "form.pdf"])
+def test_a_saved_form_opens_whole_and_can_be_rewritten(run, folder, name):
+    expected = json.loads((folder / "cast.json").read_bytes())["characters"]
+    if name == "form.pdf":
+        expected[0]["name"] = "Typed Ïn"
+        expected[0].pop("undo", None)
+    shutil.copy(folder / name, name)
+    assert run.ok("validate", name).stderr == ""
+    run.ok("npc", 1, "--add-to", name)
+    # A later release may add keys, but must keep these.
+    for old, new in zip(expected, run.characters("show", name)[:-1], strict=True):
+        now = dict(records.flattened(new))
+        assert {key: now.get(key) for key, _ in records.flattened(old)} == dict(
+            records.flattened(old)
+        )
+
+
+@every_folder
+def test_saved_house_rules_still_work(run, folder):
+    hero = run.one("hero", "--random", "--game", folder.name, "--house", folder / "house.toml")
+    assert hero["house"]
