@@ -1,0 +1,1 @@
+"""d20 Modern with Urban Arcana, and the Local Damage variant."""

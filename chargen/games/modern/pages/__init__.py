@@ -1,0 +1,1 @@
+"""Sheets, cards, blanks and the rules summary."""

@@ -1,0 +1,110 @@
+"""The second page of the sheet: feats and features, possessions, and who the character is."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+
+from chargen.games.modern.figures.hero import Hero
+from chargen.games.modern.figures.report import rule_text
+from chargen.games.modern.pages.parts import CREDIT, GAP, entry, section, sentence
+from chargen.games.modern.rules.progress import Held
+from sheets import BODY, SMALL, Block, Column, Field, Lines, OnPaper, Paragraph, Row, Table
+
+_LETTERS_A_LINE = 70
+
+
+def back_page(hero: Hero) -> list[Block]:
+    return [_gains(hero), *belongings(hero, is_blank=False), CREDIT]
+
+
+def _gains(hero: Hero) -> Block:
+    """Feats, talents, features and traits, in two columns of about equal length."""
+    progress = hero.progress
+
+    def lines(held: Iterable[Held]) -> list[Paragraph]:
+        return [Paragraph(rule_text(hero, one), SMALL, f"{one.title}.") for one in held]
+
+    groups = {
+        "Feats": lines(progress.feats.values())
+        + [Paragraph("Not in the rules in use.", SMALL, f"{name}.") for name in progress.unlisted],
+        "Talents": lines(progress.talents.values()),
+        **{
+            f"{name} features": lines(h for h in progress.features.values() if h.perk.owner == name)
+            for name in progress.class_levels
+        },
+        f"{hero.race.name} traits": [Paragraph(trait, SMALL) for trait in hero.race.traits],
+    }
+    filled = {title: paragraphs for title, paragraphs in groups.items() if paragraphs}
+    sections = [section(title, "", *paragraphs) for title, paragraphs in filled.items()]
+    ends = list(accumulate(_length(paragraphs) for paragraphs in filled.values()))
+    split = min(range(len(ends)), key=lambda at: abs(2 * ends[at] - ends[-1]), default=0) + 1
+    return Row([Column(sections[:split], gap=7), Column(sections[split:], gap=7)], gap=GAP)
+
+
+def _length(paragraphs: Sequence[Paragraph]) -> int:
+    return 2 + sum(1 + len(p.lead + p.text) // _LETTERS_A_LINE for p in paragraphs)
+
+
+def belongings(hero: Hero, is_blank: bool) -> list[Block]:
+    notes = section(
+        "Notes", "", Lines(hero.notes, "notes", stretch=True, style=BODY, pitch=14), gap=0
+    )
+    return [Row([_gear(hero, is_blank), Column([_person(hero), notes], gap=7)], gap=GAP)]
+
+
+def _gear(hero: Hero, is_blank: bool) -> Block:
+    load, limits = hero.load, hero.load.limits
+    rows = [
+        [thing.text, thing.item.dc or "", f"{thing.item.weight:g}" if thing.item.weight else "-"]
+        for thing in hero.bought
+    ]
+    blocks: list[Block] = [
+        Table(("Bought", "DC", "Lb."), rows, (210, 25, 28), "lcr", SMALL, padding=0.6)
+    ] * bool(rows)
+    facts = [
+        f"{piece.name}: Defense {load.bonus_of(piece):+}, armor penalty {piece.penalty}"
+        + f", DEX bonus at most {piece.max_dex:+}" * (piece.category != "shield")
+        + ("." if load.is_trained(piece) else "; worn untrained.")
+        for piece in load.worn
+    ]
+    if hero.purse.licenses:
+        facts.append(f"Licenses held: {', '.join(hero.purse.licenses)}.")
+    if not is_blank:
+        facts.append(
+            f"Loads: {', '.join(f'{name} to {most} lb.' for name, most in limits.items())}"
+        )
+        blocks.append(Paragraph(" ".join(facts), SMALL))
+    others = Lines([thing.text for thing in hero.gear], "gear", stretch=True, style=BODY, pitch=14)
+    note = "" if is_blank else f"{load.weight:g} lb. carried: {load.name}"
+    return section("Gear", note, *blocks, others)
+
+
+def _person(hero: Hero) -> Block:
+    details, progress = hero.details, hero.progress
+    feet = "{}'{}\"".format(*divmod(details.height, 12)) if details.height else ""
+    build = [
+        entry("Age", details.age, "age"),
+        entry("Gender", details.gender, "gender"),
+        entry(f"Inches · {feet}" if feet else "Inches tall", details.height, "height"),
+        entry("Pounds", details.weight, "weight"),
+    ]
+    lines = {"Appearance": (details.look, "look")}
+    if hero.npc:
+        lines |= {"Wants": (hero.npc.wants, "wants"), "Hides": (hero.npc.hides, "hides")}
+    lines |= {
+        "Allegiances": ("; ".join(details.allegiances), "allegiances"),
+        "Speaks": (sentence(progress.spoken), ""),
+        "Reads": (sentence(progress.read), ""),
+    }
+    fields = [Field(label, text, key, BODY, "beside", 54) for label, (text, key) in lines.items()]
+    native = f"native of {hero.origin}" if hero.level else ""
+    in_words = Row(
+        [
+            Field("Age", details.age or ""),
+            Field("Gender", details.gender),
+            Field("Height", feet),
+            Field("Pounds", details.weight or ""),
+        ]
+    )
+    return section(
+        "Details", native, OnPaper(Row(build, valign="bottom"), in_words), *fields, gap=3
+    )

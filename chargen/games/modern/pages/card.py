@@ -1,0 +1,157 @@
+"""A card: the short stat block of an NPC or a hero, filled or blank."""
+
+from collections.abc import Sequence
+
+from chargen.abilities import ABILITIES
+from chargen.games.modern.figures import attacks as arms
+from chargen.games.modern.figures import magic
+from chargen.games.modern.figures.hero import Hero
+from chargen.games.modern.figures.report import defenses
+from chargen.games.modern.figures.skills import trained_skills
+from chargen.games.modern.pages.parts import notices, signed_list
+from chargen.games.modern.tables.book import Book
+from chargen.games.modern.tables.entries import SAVES
+from chargen.words import sentence_case
+from sheets import (
+    BODY,
+    NUMBER,
+    STRONG,
+    TITLE,
+    Block,
+    Card,
+    Column,
+    Field,
+    Lines,
+    OnPaper,
+    Paragraph,
+    Row,
+    Rule,
+    Stat,
+    Table,
+    Title,
+)
+
+_TITLE = TITLE._replace(size=17)
+_TEXT = BODY._replace(size=8.2)
+_SUBTITLE = _TEXT._replace(gray=0.25, fit=True)
+_FIGURE = NUMBER._replace(size=13)
+_FIGURES = ("HP", "Lost", "Def", "Init", "Fort", "Ref", "Will")
+_FOOTER = "d20 Modern · Open Game Content"
+
+
+def card(hero: Hero) -> Card:
+    npc, state = hero.npc, hero.state
+    role = sentence_case(npc.role if npc else hero.occupation)
+    kind = "" if hero.progress.heroic else " (ordinary)"
+    subtitle = Field("Role", role, "role" if npc else "", _SUBTITLE, "hidden")
+    rank = ("CR", hero.challenge_rating) if npc else ("Level", hero.level)
+    saves = [f"{hero.save(save):+}" for save in SAVES]
+    figures: list[int | str] = [
+        hero.hit_points,
+        state.damage or "",
+        hero.defense,
+        f"{hero.initiative:+}",
+        *saves,
+    ]
+    traits = {"Look": hero.details.look} | ({"Wants": npc.wants, "Hides": npc.hides} if npc else {})
+    blocks = [
+        *_head(Title(hero.name, "name", _TITLE), subtitle, *rank),
+        *notices(hero),
+        _figures(figures),
+        _scores(list(hero.scores.values())),
+        Column(
+            [
+                Paragraph(_vitals(hero), _TEXT, f"{hero.race.name} {hero.classes_text}{kind}."),
+                *(Paragraph(text, _TEXT, lead) for lead, text in _lists(hero).items() if text),
+            ],
+            gap=1,
+        ),
+        Rule(),
+        Column(
+            [Field(k, text, k.lower(), _TEXT, "beside", 27) for k, text in traits.items()], gap=1
+        ),
+        _notes(hero.notes),
+    ]
+    return Card(hero.name, role, blocks, _FOOTER, npc.number if npc else None)
+
+
+def blank_card(_: Book) -> Card:
+    name = Field("Name", "", "name", _TITLE._replace(size=13), "beside", 27)
+    role = Field("Role", "", "role", _TEXT, "beside", 27)
+    keys = {"Classes": "", "Attacks": "", "Skills": "", "Feats": "", "Gear": "gear", "Look": "look"}
+    lines = [
+        Field(label, Lines("", key, 1, True, _TEXT, 13), label_at="beside", label_width=34)
+        for label, key in keys.items()
+    ]
+    blocks = [*_head(name, role, "CR", ""), _figures([""] * len(_FIGURES)), _scores([" "] * 6)]
+    return Card("", "", [*blocks, Column(lines, gap=0)], _FOOTER)
+
+
+def _head(name: Block, subtitle: Block, label: str, rank: int | str) -> list[Block]:
+    box = Stat(label, rank, style=_FIGURE)
+    return [Row([Column([name, subtitle], gap=0), box], (153, 28), gap=4), Rule(1.4)]
+
+
+def _figures(values: Sequence[int | str]) -> Block:
+    boxes = [
+        Stat(label, str(value), "spent.hit_points" * (label == "Lost"), style=_FIGURE)
+        for label, value in zip(_FIGURES, values, strict=True)
+    ]
+    return Row(boxes, gap=2)
+
+
+def _scores(scores: Sequence[int | str]) -> Block:
+    return Table(list(ABILITIES), [scores], [1] * 6, "cccccc", STRONG, "plain", padding=0)
+
+
+def _vitals(hero: Hero) -> str:
+    facts = [
+        f"Touch {hero.touch_defense}",
+        f"flat-footed {hero.flat_footed_defense}",
+        f"massive {hero.massive_damage}",
+        f"speed {hero.speed} ft.",
+        f"base attack {hero.progress.base['base_attack']:+}",
+        f"grapple {sum(arms.grapple_parts(hero).values()):+}",
+        f"Reputation {hero.reputation:+}",
+        f"Wealth {hero.purse.wealth:+}",
+        *[f"action points {hero.action_points_left}"] * hero.progress.heroic,
+        *[hero.race.size] * (hero.race.size != "Medium"),
+        *defenses(hero),
+    ]
+    return ", ".join(facts) + "."
+
+
+def _lists(hero: Hero) -> dict[str, str]:
+    progress = hero.progress
+    attacks = arms.attacks(hero)
+    weapons = {attack.name for attack in attacks}
+    gear = [thing.text for thing in hero.load.carried if thing.text not in weapons]
+    feats = [held.title for held in progress.feats.values()] + progress.unlisted
+    abilities = (*progress.talents.values(), *progress.features.values())
+    spells = [
+        f"{caster.name} {'/'.join(map(str, caster.slots))} a day, DC {caster.save_dcs[0]} + level"
+        for caster in magic.caster_classes(hero)
+    ]
+    spells += [f"{gift.spell.name} {gift.per_day}/day" for gift in magic.gifts(hero)]
+    return {
+        "Attacks": "; ".join(map(_attack_text, attacks)),
+        "Skills": signed_list(trained_skills(hero)).replace("Knowledge", "Kn."),
+        "Feats": ", ".join(feats).replace(" Proficiency", ""),
+        "Talents": ", ".join(held.title for held in abilities),
+        "Spells": "; ".join(spells),
+        "Gear": ", ".join(gear),
+        "Allegiances": ", ".join(hero.details.allegiances),
+        "Wounds": ", ".join(f"{place} {damage}" for place, damage in hero.state.wounds.items()),
+    }
+
+
+def _attack_text(attack: arms.Attack) -> str:
+    facts = [attack.damage_text]
+    facts += [attack.critical_text] * (attack.critical_text not in ("-", "20/×2"))
+    facts += [f"{attack.range} ft."] * bool(attack.range)
+    return f"{attack.name} {attack.bonus_text} ({', '.join(facts)})"
+
+
+def _notes(notes: str) -> Block:
+    """The notes, and lines for a pencil in whatever room is left."""
+    return OnPaper(Lines(notes, "notes", 0, True, _TEXT, 12), Field("Notes", notes))

@@ -1,0 +1,243 @@
+"""The first page of the sheet: the numbers that are used at the table."""
+
+from collections.abc import Sequence
+
+from chargen.abilities import ABILITIES, modifier
+from chargen.games.modern.figures import attacks as arms
+from chargen.games.modern.figures import skills
+from chargen.games.modern.figures.hero import Hero, Parts
+from chargen.games.modern.figures.report import defenses, hit_points_text
+from chargen.games.modern.pages.parts import DENSE, FIGURE, GAP, entry, notices, section, sentence
+from chargen.games.modern.rules.levels import action_dice
+from chargen.games.modern.rules.ranks import ranks_text
+from chargen.games.modern.tables.entries import SAVE_NAMES, SAVES, Skill
+from sheets import (
+    NOTE,
+    SMALL,
+    STRONG,
+    Block,
+    Cell,
+    Column,
+    Field,
+    OnPaper,
+    Paragraph,
+    Row,
+    Stat,
+    Table,
+    Title,
+)
+
+_MAIN_COLUMNS = (350, 176)
+_TOTAL = STRONG._replace(size=10.5, align="center", fit=True)
+_TRAINED = DENSE._replace(face="bold")
+_FAINT = DENSE._replace(gray=0.4)
+_ATTACK_ROWS = 4
+
+
+class FrontPage:
+    """With `is_blank`, the same frame with nothing filled in."""
+
+    def __init__(self, hero: Hero, is_blank: bool = False) -> None:
+        self.hero, self.is_blank = hero, is_blank
+
+    def blocks(self) -> list[Block]:
+        return [
+            self._identity(),
+            *([] if self.is_blank else notices(self.hero)),
+            Row([self._abilities(), self._health()], _MAIN_COLUMNS, GAP),
+            Row([self._defense(), self._rolls()], (263, 263), GAP),
+            self._attacks(),
+            self._skills(),
+        ]
+
+    def _shown(self, value: object, form: str = "") -> str:
+        return "" if self.is_blank else format(value, form)
+
+    def _box(
+        self, label: str, value: object, form: str = "", note: str = "", key: str = ""
+    ) -> Stat:
+        return Stat(label, self._shown(value, form), key, note, style=FIGURE)
+
+    def _identity(self) -> Block:
+        hero, shown = self.hero, self._shown
+        name_line = Field("Name", "", "name", FIGURE._replace(align="left"))
+        fixed = ("race", "occupation") if self.is_blank else ("", "")
+        about = [
+            entry("Race", shown(hero.race.name), fixed[0]),
+            entry("Occupation", shown(hero.occupation), fixed[1]),
+            entry("Role", hero.npc.role, "role")
+            if hero.npc
+            else entry("Player", hero.player, "player"),
+        ]
+        left = [
+            Title(hero.name, "name") if hero.name else name_line,
+            entry("Classes", hero.classes_text),
+            Row(about, valign="bottom"),
+        ]
+        following = hero.next_level_xp
+        standing = (
+            self._box("Challenge", hero.challenge_rating)
+            if hero.npc
+            else self._box(
+                "XP", hero.xp, ",", shown(f"next {following:,}" if following else ""), "xp"
+            )
+        )
+        level = self._box("Level", hero.level, key="level" if self.is_blank else "")
+        means = [
+            self._box("Wealth", hero.purse.wealth, "+"),
+            self._box("Reputation", hero.reputation, "+"),
+        ]
+        right = Column([Row([level, standing], (2, 3), gap=5), Row(means, (2, 3), gap=5)], gap=5)
+        return Row([Column(left, gap=2), right], _MAIN_COLUMNS, GAP, "bottom")
+
+    def _abilities(self) -> Block:
+        boxes = [
+            self._box(name, score, note="mod" if self.is_blank else f"{modifier(score):+}")
+            for name in ABILITIES
+            for score in [self.hero.scores[name]]
+        ]
+        return section("Abilities", "score and modifier", Row(boxes, gap=5), gap=4)
+
+    def _health(self) -> Block:
+        hero = self.hero
+        lost, spent = hero.state.damage or "", hero.state.spent_action_points or ""
+        boxes = [
+            self._box("HP", hero.hit_points, note="in all"),
+            Stat("Lost", lost, "spent.hit_points", "HP", style=FIGURE),
+            self._box("Action", hero.action_points, note="points"),
+            Stat("Spent", spent, "spent.action_points", "points", style=FIGURE),
+        ]
+        in_words = [
+            Field("Hit points", hit_points_text(hero)),
+            Field("Action points", hero.action_points_left),
+        ]
+        note = f"massive damage: over {self._shown(hero.massive_damage) or '___'}"
+        return section("Health", note, OnPaper(Row(boxes, gap=4), Row(in_words)), gap=4)
+
+    def _defense(self) -> Block:
+        hero = self.hero
+        boxes = [
+            self._box("Defense", hero.defense),
+            self._box("Touch", hero.touch_defense),
+            self._box("Flat-footed", hero.flat_footed_defense),
+            self._box("Initiative", hero.initiative, "+"),
+            self._box("Speed", hero.speed),
+        ]
+        worn = ", ".join(piece.name for piece in hero.load.worn)
+        names = {"ability": "DEX", "armor": worn, "natural": "natural armor"}
+        if hero.defense_parts["ability"] > hero.modifier("DEX"):
+            names["ability"] = "CON"
+        sums = "".join(
+            f" {'-' if n < 0 else '+'} {abs(n)} {names.get(part, part)}"
+            for part, n in hero.defense_parts.items()
+            if n
+        )
+        dice = action_dice(hero.level)
+        best = f"the best of {dice}d6" if dice > 1 else "1d6"
+        lines = [
+            f"Defense is 10{sums or ' + class + DEX + armor + size'}.",
+            *([f"{sentence(defenses(hero))}."] if defenses(hero) else []),
+            *([f"An action point adds {best} to a d20 roll."] if hero.progress.heroic else []),
+        ]
+        return section("Defense", "", Row(boxes, gap=4), Paragraph(" ".join(lines), SMALL), gap=4)
+
+    def _rolls(self) -> Block:
+        hero = self.hero
+        melee, ranged = (arms.attack_parts(hero, is_melee) for is_melee in (True, False))
+        rows = [
+            *(self._roll(SAVE_NAMES[save], hero.save_parts(save)) for save in SAVES),
+            self._roll("Melee", melee, arms.series(hero, sum(melee.values()))),
+            self._roll("Ranged", ranged, arms.series(hero, sum(ranged.values()))),
+            self._roll("Grapple", arms.grapple_parts(hero)),
+        ]
+        headers = ("Roll", "Total", "Base", "Ability", "Other")
+        table = Table(headers, rows, (52, 90, 34, 46, 34), "lcccc", SMALL, padding=0.6)
+        return section("Saves and attacks", "", table)
+
+    def _roll(self, name: str, parts: Parts, totals: Sequence[int] = ()) -> list[Cell]:
+        shown = self._shown
+        base, (ability, bonus), other = parts["base"], list(parts.items())[1], parts["other"]
+        total = Paragraph(
+            shown(arms.series_text([*totals] or [sum(parts.values())])) or " ", _TOTAL
+        )
+        return [name, total, shown(base, "+"), f"{shown(bonus, '+')} {ability}", shown(other, "+")]
+
+    def _attacks(self) -> Block:
+        hero = self.hero
+        rows = [] if self.is_blank else [_attack_row(attack) for attack in arms.attacks(hero)]
+        headers = ("Weapon", "Attack", "Damage", "Critical", "Range", "Notes")
+        widths = (100, 78, 66, 44, 36, 216)
+        spare = [[" "] * len(headers)] * (_ATTACK_ROWS + self.is_blank - len(rows))
+        printed = Table(headers, [*rows, *spare], widths, "lclccl", SMALL, "ruled", 1.5)
+        heavy, light = (arms.two_weapon_penalties(hero, is_light) for is_light in (False, True))
+        note = f"two weapons {heavy[0]}/{heavy[1]}, or {light[0]}/{light[1]} if the second is light"
+        if (extra := arms.off_hand_attacks(hero)) > 1:
+            note += f"; {extra} off-hand attacks"
+        return section("Weapons", note, OnPaper(printed, Table(headers, rows)))
+
+    def _skills(self) -> Block:
+        hero = self.hero
+        listed = skills.rolled_skills(hero)
+        rows = [self._skill_row(skill) for skill in listed]
+        third = -(-len(rows) // 3)
+        tables = [
+            Table(
+                ("Skill", "", "Rk", "Total"),
+                rows[at : at + third],
+                (122, 17, 14, 21),
+                "llcc",
+                DENSE,
+                padding=0.5,
+            )
+            for at in range(0, len(rows), third)
+        ]
+        trained = [
+            [skill.name, ranks_text(half_ranks), f"{skills.skill_total(hero, skill):+}"]
+            for skill in listed
+            if (half_ranks := hero.progress.half_ranks[skill.name])
+        ]
+        note = "■ needs a rank · * takes the armor penalty"
+        if unspent := self._shown(hero.progress.unspent_points or ""):
+            note = f"{unspent} unspent · {note}"
+        return OnPaper(
+            section("Skills", note, Row(tables, gap=9)),
+            section("Skills", "", Table(("Skill", "Ranks", "Total"), trained, align="lrr")),
+        )
+
+    def _skill_row(self, skill: Skill) -> list[Cell]:
+        hero = self.hero
+        half_ranks = hero.progress.half_ranks[skill.name]
+        is_usable = skills.can_use(hero, skill)
+        style = _TRAINED if half_ranks else DENSE if is_usable or self.is_blank else _FAINT
+        name = skill.name + "*" * skill.armor_penalty + " ■" * skill.trained_only
+        total = self._shown(f"{skills.skill_total(hero, skill):+}" if is_usable else "-")
+        return [
+            Paragraph(name, style._replace(fit=True)),
+            Paragraph(skill.ability, NOTE._replace(size=6)),
+            ranks_text(half_ranks) if half_ranks else "",
+            Paragraph(total, style._replace(align="center")),
+        ]
+
+
+def _attack_row(attack: arms.Attack) -> list[Cell]:
+    weapon = attack.weapon
+    facts = [
+        weapon.type,
+        weapon.rate if weapon.rate != "single" else "",
+        weapon.magazine,
+        "reach 10 ft." * weapon.reach,
+        f"other end {weapon.off_damage}" * bool(weapon.off_damage),
+        f"{weapon.burst}-ft. burst" * bool(weapon.burst),
+        f"Reflex DC {weapon.reflex_dc}" * bool(weapon.reflex_dc),
+        f"splash {weapon.splash}" * bool(weapon.splash),
+        "-4 untrained, included" * (not attack.is_trained),
+        weapon.note,
+    ]
+    return [
+        Paragraph(attack.name, STRONG),
+        Paragraph(attack.bonus_text, _TOTAL),
+        attack.damage_text,
+        attack.critical_text,
+        f"{attack.range} ft." if attack.range else "-",
+        " · ".join(filter(None, facts)),
+    ]

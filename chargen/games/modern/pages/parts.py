@@ -1,0 +1,48 @@
+"""Pieces that several pages share."""
+
+from collections.abc import Iterable, Mapping
+
+from chargen.games.modern.figures.hero import Hero
+from chargen.words import sentence_case
+from sheets import ENTRY, NOTE, NUMBER, SMALL, STRONG, Block, Column, Field, Heading, Paragraph, Tag
+
+BANNER = "d20 Modern · Urban Arcana"
+GAP = 14.0
+FIGURE = NUMBER._replace(size=21)
+DENSE = SMALL._replace(size=7.6)
+CREDIT = Paragraph(
+    "Open Game Content from the Modern System Reference Document, © 2002-2004 Wizards of the "
+    "Coast, Inc., under the Open Game License 1.0a. To read it: "
+    "chargen rules license --game modern",
+    NOTE._replace(size=6.4),
+)
+
+
+def section(title: str, note: str, *blocks: Block, gap: float = 2.0) -> Block:
+    return Column([Heading(title, note), *blocks], gap=gap)
+
+
+def entry(label: str, value: object, key: str = "") -> Field:
+    """A value on a writing line."""
+    return Field(label, "" if value is None else str(value), key, ENTRY)
+
+
+def rules_text(rules: Mapping[str, str]) -> list[Block]:
+    return [Paragraph(text, SMALL, f"{lead}.") for lead, text in rules.items()]
+
+
+def signed_list(amounts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {amount:+}" for name, amount in amounts.items())
+
+
+def sentence(parts: Iterable[str]) -> str:
+    return sentence_case(", ".join(parts))
+
+
+def notices(hero: Hero) -> list[Block]:
+    """What is out of the ordinary about a character: usually nothing."""
+    words = list(hero.state.effects)
+    if penalties := hero.penalties.texts():
+        words.append(f"Wounds, counted in the numbers: {', '.join(penalties)}")
+    line: list[Block] = [Paragraph(" · ".join(words), STRONG)] if words else []
+    return [Tag(sentence_case(hero.condition), solid=True), *line] if hero.condition else line

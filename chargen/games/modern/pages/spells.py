@@ -1,0 +1,93 @@
+"""The page of spells, for those who have any."""
+
+from chargen.games.modern.figures import magic
+from chargen.games.modern.figures.hero import Hero
+from chargen.games.modern.figures.magic import Caster
+from chargen.games.modern.pages.parts import DENSE, FIGURE, section
+from sheets import (
+    LABEL,
+    SMALL,
+    Block,
+    Cell,
+    Column,
+    OnPaper,
+    Paragraph,
+    Row,
+    Stat,
+    Table,
+    Track,
+)
+
+_NAME = DENSE._replace(face="bold")
+_WIDTHS = (16, 112, 38, 20, 354)
+
+
+def spell_page(hero: Hero) -> list[Block]:
+    """Empty for a character without a casting class."""
+    casters = magic.caster_classes(hero)
+    return [block for caster in casters for block in _caster(hero, caster)]
+
+
+def granted_spells(hero: Hero) -> list[Block]:
+    rows: list[list[Cell]] = [
+        [
+            Paragraph(gift.spell.name, _NAME),
+            gift.source,
+            gift.per_day,
+            gift.save_dc,
+            gift.spell.summary,
+        ]
+        for gift in magic.gifts(hero)
+    ]
+    headers = ("Name", "From", "A day", "DC", "Effect")
+    blocks: list[Block] = [
+        Table(headers, rows, (100, 80, 28, 20, 312), "llccl", DENSE, padding=1)
+    ] * bool(rows)
+    if scrolls := magic.scrolls(hero):
+        counts = ", ".join(f"{count} of level {level}" for level, count in enumerate(scrolls, 1))
+        blocks.append(Paragraph(f"{counts}, of arcane spells.", SMALL, "Free scrolls:"))
+    return [section("Granted spells and powers", "", *blocks)] if blocks else []
+
+
+def _caster(hero: Hero, caster: Caster) -> list[Block]:
+    rules = caster.casting
+    note = f"{rules.tradition} · {rules.style} · caster level {caster.level}"
+    if caster.failure:
+        note += f" · {caster.failure}% spell failure in this armor"
+    boxes = [
+        Stat(f"Level {level}", slots, note=f"a day · DC {caster.save_dcs[level]}", style=FIGURE)
+        for level, slots in enumerate(caster.slots)
+    ]
+    blocks: list[Block] = [Row(boxes, gap=5)]
+    if rules.style == "spontaneous":
+        blocks.append(OnPaper(Row([Track(slots, size=8) for slots in caster.slots], gap=5)))
+    if 0 in caster.slots:
+        blocks.append(Paragraph(f"A spell needs {rules.ability} of 10 + its level.", SMALL))
+    is_whole_list = not (rules.known or rules.spellbook)
+    detailed = [name for name in caster.to_hand if name in caster.prepared or not is_whole_list]
+    count = "Prepared" if rules.style == "prepared" else ""
+    rows = [_spell_row(hero, caster, name) for name in detailed]
+    if rows:
+        blocks.append(
+            Table(
+                ("Lv", "Spell", count, "DC", "Effect"), rows, _WIDTHS, "cllcl", DENSE, padding=0.8
+            )
+        )
+    others = [_others(caster, level) for level in range(len(caster.slots))] if is_whole_list else []
+    rest = [Column([Paragraph("Others that may be prepared", LABEL), *others], gap=2)] * bool(
+        others
+    )
+    return [section(f"{caster.name} spells", note, *blocks, *rest, gap=5)]
+
+
+def _spell_row(hero: Hero, caster: Caster, name: str) -> list[Cell]:
+    spell, level, times = hero.book.spells[name], caster.to_hand[name], caster.prepared.get(name, 0)
+    dc = caster.save_dcs[0] + level + magic.focus(hero, spell)
+    ticks = Track(times, size=6, alt=str(times)) if times else ""
+    return [level, Paragraph(name, _NAME), ticks, dc, f"{spell.school}. {spell.summary}"]
+
+
+def _others(caster: Caster, level: int) -> Block:
+    names = [name for name, own in caster.to_hand.items() if own == level]
+    spare = ", ".join(name for name in names if name not in caster.prepared)
+    return Paragraph(spare or "None.", DENSE, f"Level {level}:")

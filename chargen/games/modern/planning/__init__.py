@@ -1,0 +1,1 @@
+"""Sensible random answers, and turning flags into answers that work."""

@@ -1,0 +1,28 @@
+"""What `level-up` changes before the new levels are asked."""
+
+from typing import Any
+
+from chargen.errors import CallError
+from chargen.game import Advance
+from chargen.games.modern.figures.hero import Hero
+from chargen.games.modern.planning.sequences import read_steps
+from chargen.games.modern.rules.levels import LEVELS, level_for_xp, xp_needed
+from chargen.leveling import advance_with_xp, next_level
+
+
+def advance(hero: Hero, to: int | None = None, **flags: Any) -> Advance:
+    """`--class` names the classes of the new levels; its last, if uncounted, takes all the rest."""
+    steps = read_steps(hero.book, flags["class"]) if "class" in flags else []
+    order = [entry.name for entry, count in steps for _ in range(count or 1)]
+    adjustment = hero.race.level_adjustment
+    earned = 0 if hero.npc else level_for_xp(hero.xp, adjustment)
+    level = next_level(hero.name, hero.level, to, LEVELS, max(earned, hero.level + len(order)))
+    spare = level - hero.level - len(order)
+    if spare < 0:
+        raise CallError(f"--class adds {len(order)} levels, which goes past --to {level}.")
+    if steps and steps[-1][1] is None:
+        order += order[-1:] * spare
+    classes = {f"levels.{n}.class": name for n, name in enumerate(order, hero.level + 1)}
+    needed = 0 if hero.npc else xp_needed(level, adjustment)
+    changes, confirm = advance_with_xp(hero.name, level, hero.xp, needed)
+    return Advance({**changes, **classes}, confirm)

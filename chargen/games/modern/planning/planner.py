@@ -1,0 +1,174 @@
+"""Turn `--class`, `--feat`, `--talent` and `--stats` into answers that work.
+
+Whether a career can meet them turns on scores, skill points and the order of feats. So the planner
+rehearses the interview, aiming at them, until one run succeeds, and pins that run's answers.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from chargen import records
+from chargen.errors import Problem, RuleError
+from chargen.game import Request
+from chargen.games.modern.figures.hero import Hero
+from chargen.games.modern.planning.aims import Wishes
+from chargen.games.modern.planning.final_scores import pin_starting_scores
+from chargen.games.modern.planning.sequences import Order, Step, class_orders, read_steps
+from chargen.games.modern.rules.levels import LEVELS, feats_at, level_for_xp
+from chargen.games.modern.rules.perks import split_picks
+from chargen.games.modern.rules.progress import Held
+from chargen.games.modern.tables.book import Book
+from chargen.games.modern.tables.entries import Perk
+from chargen.interview import Interview
+from chargen.matching import hint, match
+from chargen.records import Record
+from chargen.words import quoted
+
+Build = Callable[[Interview, Book, Wishes], Hero]
+_REHEARSALS = 12  # for each order of classes
+_LAST_CHANCES = 60
+
+
+def plan(build: Build, request: Request) -> None:
+    book, flags, answers = request.book, request.flags, request.answers
+    if "buy" in flags:
+        answers["purchases"] = [{"item": name} for name in flags["buy"]]
+    if not flags.keys() & {"class", "feat", "talent", "stats"}:
+        return
+    steps = read_steps(book, flags["class"]) if "class" in flags else []
+    if any(not entry.is_basic for entry, _ in steps) or "talent" in flags:
+        answers.update({"heroic": True} if "number" in answers else {})
+    wishes = Wishes(
+        feats=_named("--feat", flags.get("feat", ()), book.feats),
+        talents=_named("--talent", flags.get("talent", ()), book.talents),
+        closed=[entry.name for entry, count in steps if count or not entry.is_basic],
+    )
+    planner = _Planner(build, request, wishes)
+    record = planner.best_run(list(class_orders(steps, planner.levels(steps))))
+    if request.interactive:
+        _pin_outline(request, record, wishes, bool(steps))
+    else:
+        answers.update(record)
+
+
+def _named(flag: str, texts: Sequence[str], known: Mapping[str, Perk]) -> list[str]:
+    found = []
+    for text in texts:
+        name, picks = split_picks(text.strip(), known)
+        if name is None:
+            reason = f"{quoted(text)} is not known{hint(text, known)}"
+            raise RuleError([Problem(flag, reason, fatal=True)])
+        found.append(f"{name} ({', '.join(picks)})" if picks else name)
+    return found
+
+
+class _Planner:
+    def __init__(self, build: Build, request: Request, wishes: Wishes) -> None:
+        self.build, self.request, self.wishes = build, request, wishes
+        self.book: Book = request.book
+
+    def levels(self, steps: Sequence[Step]) -> Sequence[int | None]:
+        """The levels to try in turn. None leaves it to the classes."""
+        given = Interview(self.request.answers)
+        if (level := given.peek_number("level")) is not None:
+            if level not in LEVELS:
+                raise RuleError([Problem("level", f"must be from 1 to 20, not {level}", True)])
+            return [level]
+        if (xp := given.peek_number("xp")) is not None:
+            race = self.book.races.get(match(str(given.peek("race")), self.book.races) or "")
+            return [level_for_xp(xp, race.level_adjustment if race else 0)]
+        is_exact = steps and all(count for _, count in steps)
+        return [None] if is_exact or not (self.wishes.feats or self.wishes.talents) else LEVELS
+
+    def best_run(self, orders: Sequence[Order]) -> Record:
+        """The first run that meets every flag; else the nearest, with what it lacks forced in."""
+        nearest: tuple[int, Record, Hero] | None = None
+        tries = [order for order in orders for _ in range(_REHEARSALS)]
+        for order in (*tries, *[orders[-1]] * _LAST_CHANCES):
+            ask, hero = self._rehearse(self._pins(order))
+            faults = len(ask.problems) + len(list(self._unmet(hero)))
+            if not faults or any(problem.fatal for problem in ask.problems):
+                return records.tidied(ask.record) if not faults else self._pins(order)
+            if nearest is None or faults < nearest[0]:
+                nearest = faults, ask.record, hero
+        assert nearest is not None
+        return self._forced(*nearest[1:])
+
+    def _pins(self, order: Order) -> Record:
+        """The answers of the flags alone, with this order of classes."""
+        pins: Record = records.tidied(self.request.answers)
+        pins["level"] = len(order)
+        pins["levels"] = [{"class": name} if name else {} for name in order]
+        if "stats" in self.request.flags:
+            pin_starting_scores(self.book, self.request.flags["stats"], pins)
+        return pins
+
+    def _rehearse(self, pins: Record) -> tuple[Interview, Hero]:
+        ask = Interview(pins, self.request.dealer)
+        return ask, self.build(ask, self.book, self.wishes)
+
+    def _unmet(self, hero: Hero) -> Iterator[tuple[str, Perk]]:
+        for texts, known in (
+            (self.wishes.feats, self.book.feats),
+            (self.wishes.talents, self.book.talents),
+        ):
+            for place, text in enumerate(texts):
+                name, picks = split_picks(text, known)
+                perk = known[str(name)]
+                held = hero.progress.holder_of(perk) or Held(perk)
+                times = texts[: place + 1].count(text) if perk.repeat else 1
+                if held.times < times or not all(match(pick, held.picks) for pick in picks):
+                    yield text, perk
+
+    def _forced(self, record: Record, hero: Hero) -> Record:
+        """Put each unmet wish in the last place that could hold it, where its refusal shows."""
+        levels, progress = record["levels"], hero.progress
+        wished = (*self.wishes.feats, *self.wishes.talents)
+        for text, perk in self._unmet(hero):
+            if perk.tree:
+                of_class = [level for level in levels if level["class"] == perk.owner]
+                free = [lv for lv in of_class if "talent" in lv and lv["talent"] not in wished]
+                if not free:
+                    reason = f"{perk.name} needs one more talent of the {perk.owner} class"
+                    raise RuleError([Problem("--talent", f"{reason}; add levels in it", True)])
+                free[-1]["talent"] = text
+            else:
+                due = [lv for n, lv in enumerate(levels, 1) if feats_at(n, progress.race.human)]
+                places = [
+                    (lv, n) for lv in due for n, f in enumerate(lv["feats"]) if f not in wished
+                ]
+                level, place = places[-1] if places else (due[-1], len(due[-1]["feats"]))
+                level["feats"][place : place + 1] = [text]
+        return dict(records.tidied(record))
+
+
+def _pin_outline(request: Request, record: Record, wishes: Wishes, has_classes: bool) -> None:
+    """For the wizard: pin only what the flags asked for, in the places that the run found."""
+    book, flags, answers = request.book, request.flags, request.answers
+    wanted = {
+        split_picks(text, known)[0]
+        for texts, known in ((wishes.feats, book.feats), (wishes.talents, book.talents))
+        for text in texts
+    }
+    every_name = book.feats | book.talents
+
+    def is_wanted(text: Any) -> bool:
+        return isinstance(text, str) and split_picks(text, every_name)[0] in wanted
+
+    outline = []
+    for level in record.get("levels", ()):
+        kept = {key: level[key] for key in ("talent", "bonus_feat") if is_wanted(level.get(key))}
+        feats = level.get("feats", [])
+        if last := max((n for n, feat in enumerate(feats, 1) if is_wanted(feat)), default=0):
+            kept["feats"] = feats[:last]
+        if "class" in level and (has_classes or wanted):
+            kept["class"] = level["class"]
+        outline.append(kept)
+    answers["levels"] = outline
+    for key in ("race", "race_feat", "occupation", "occupation_feat", "origin"):
+        source = "race_feat" if key.startswith("race") else "occupation_feat"
+        if is_wanted(record.get(source)):
+            answers[key] = record[key]
+    if "stats" in flags:
+        answers["level"] = len(outline)
+        pin_starting_scores(book, flags["stats"], answers)

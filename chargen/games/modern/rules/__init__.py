@@ -1,0 +1,1 @@
+"""What a character may take, and what taking it does. Nothing here asks or draws."""

@@ -1,0 +1,91 @@
+"""Spells a day, caster levels, and which spells a class has to hand."""
+
+from collections.abc import Mapping, Sequence
+
+from chargen.abilities import modifier
+from chargen.games.modern.rules.progress import Progress
+from chargen.games.modern.tables.entries import Casting, HeroClass
+
+
+def row_at(rows: Sequence[Sequence[int]], level: int) -> Sequence[int]:
+    """A table's row, counted from 1. There is none before the first, and the last goes on."""
+    return rows[min(level, len(rows)) - 1] if rows and level > 0 else ()
+
+
+def casters(progress: Progress) -> dict[str, Casting]:
+    return {entry.name: entry.casting for entry in progress.classes if entry.casting}
+
+
+def highest_spell_level(progress: Progress, tradition: str) -> int:
+    """-1 for a character without spells of that tradition."""
+    levels = [
+        level
+        for name, casting in casters(progress).items()
+        if casting.tradition == tradition
+        for level, slots in enumerate(spells_a_day(progress, name, casting, progress.scores))
+        if slots
+    ]
+    return max(levels, default=-1)
+
+
+def caster_level(progress: Progress, entry: HeroClass) -> int:
+    if not entry.casting:
+        return 0
+    boosters = _boosters(progress, entry.casting)
+    if any(other.casting_boost["caster_level"] == "character" for other in boosters):
+        return progress.level
+    counted = [c for c in progress.classes if c.casting or c.casting_boost] if boosters else [entry]
+    return sum(progress.class_levels[other.name] for other in counted)
+
+
+def spells_a_day(
+    progress: Progress, name: str, casting: Casting, scores: Mapping[str, int]
+) -> list[int]:
+    """Slots by spell level from 0. A level that the score is too low for has none."""
+    score = scores[casting.ability]
+    percent = 100
+    for booster in _boosters(progress, casting):
+        steps = booster.casting_boost["per_day_percent"]
+        percent = steps[min(progress.class_levels[booster.name], len(steps)) - 1]
+    bonus = dict(enumerate(row_at(casting.bonus_spells, modifier(score))))
+    extra = name in progress.picks_of("Spellslinger")
+    return [
+        slots * percent // 100 + bonus.get(level, 0) + extra if score >= 10 + level else 0
+        for level, slots in enumerate(row_at(casting.per_day, progress.class_levels[name]))
+    ]
+
+
+def spells_to_hand(progress: Progress, name: str, casting: Casting) -> dict[str, int]:
+    """With their levels: the spellbook, the spells known, or else the list so far as it is open."""
+    levels = progress.book.spell_lists[casting.spell_list]
+    if not (casting.known or casting.spellbook):
+        open_levels = len(row_at(casting.per_day, progress.class_levels[name]))
+        return {spell: level for spell, level in levels.items() if level < open_levels}
+    learned = progress.spells.get(name, ())
+    return {
+        spell: level
+        for spell, level in levels.items()
+        if spell in learned or (casting.spellbook and level == 0)
+    }
+
+
+def new_spell_levels(progress: Progress, casting: Casting) -> list[range]:
+    """For each spell that the latest level adds, the levels that it may have."""
+    level = progress.class_levels[progress.current.name]
+    if casting.spellbook and level == 1:
+        return [range(1, 2)] * (
+            casting.spellbook["first"] + max(0, progress.modifier(casting.ability))
+        )
+    if casting.spellbook:
+        return [range(1, len(row_at(casting.per_day, level)))] * casting.spellbook["per_level"]
+    before = dict(enumerate(row_at(casting.known, level - 1)))
+    on_list = list(progress.book.spell_lists[casting.spell_list].values())
+    return [
+        range(spell_level, spell_level + 1)
+        for spell_level, known in enumerate(row_at(casting.known, level))
+        for _ in range(min(known, on_list.count(spell_level)) - before.get(spell_level, 0))
+    ]
+
+
+def _boosters(progress: Progress, casting: Casting) -> list[HeroClass]:
+    return [c for c in progress.classes if c.casting_boost.get("tradition") == casting.tradition]

@@ -1,0 +1,155 @@
+"""All that a character has gained so far, added to level by level."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from chargen.abilities import ABILITIES, modifier
+from chargen.games.modern.tables.book import Book
+from chargen.games.modern.tables.entries import HeroClass, Keys, Perk, Race
+
+LOWEST_SCORE = 3
+
+
+@dataclass(slots=True)
+class Held:
+    """A feat, talent or feature that was taken `times` times, with all that was picked for it."""
+
+    perk: Perk
+    picks: list[str] = field(default_factory=list)
+    times: int = 0
+
+    @property
+    def title(self) -> str:
+        """'Weapon Focus (Knife, Uzi)', or 'Toughness ×2'."""
+        if self.picks:
+            return f"{self.perk.name} ({', '.join(self.picks)})"
+        is_stacked = self.times > 1 and self.perk.repeat == "stacks"
+        return f"{self.perk.name} ×{self.times}" if is_stacked else self.perk.name
+
+
+class Progress:
+    """Prerequisites are checked against this, so each is judged at the level where it counts."""
+
+    def __init__(self, book: Book, race: Race, heroic: bool) -> None:
+        self.book = book
+        self.race = race
+        self.heroic = heroic
+        self.level = 0
+        self.class_order: list[HeroClass] = []
+        self.class_levels: dict[str, int] = {}
+        self.scores = dict.fromkeys(ABILITIES, 10)
+        self.base: Counter[str] = Counter()  # the columns of the class tables, added up
+        self.bonus: Counter[str] = Counter()
+        self.pick_bonus: Counter[tuple[str, str]] = (
+            Counter()
+        )  # ("attack", "Uzi"), ("skill", "Hide")
+        self.half_ranks: Counter[str] = Counter()
+        self.unspent_points = 0
+        self.permanent_skills: set[str] = set()
+        self.ever_class_skills: set[str] = set()
+        self.feats: dict[str, Held] = {}
+        self.talents: dict[str, Held] = {}
+        self.features: dict[tuple[str, str], Held] = {}
+        self.unlisted: list[str] = []  # feats and talents that no table has, which still print
+        self.effects: set[str] = set()
+        self.spoken = list(race.languages)
+        self.read = [] if race.illiterate else list(race.languages)
+        self.spells: dict[str, list[str]] = {}  # by class: its spellbook, or its spells known
+        self.hit_dice: list[int] = []
+        self.add_bonus(race.bonus)
+
+    @property
+    def current(self) -> HeroClass:
+        """The class of the latest level."""
+        return self.class_order[-1]
+
+    @property
+    def classes(self) -> list[HeroClass]:
+        return [self.book.classes[name] for name in self.class_levels]
+
+    def modifier(self, ability: str) -> int:
+        return modifier(self.scores[ability])
+
+    def ranks(self, skill: str) -> int:
+        return self.half_ranks[skill] // 2
+
+    def picks_of(self, feat: str) -> Sequence[str]:
+        return self.feats[feat].picks if feat in self.feats else ()
+
+    def feature_picks(self, name: str) -> list[str]:
+        """What was picked for the features of that name, in any class."""
+        return [p for held in self.features.values() if held.perk.name == name for p in held.picks]
+
+    def everything(self) -> list[Held]:
+        return [*self.feats.values(), *self.talents.values(), *self.features.values()]
+
+    def class_skills(self) -> set[str]:
+        """Those that cost one point a rank at the latest level."""
+        skills = {*(self.current.class_skills if self.level else ()), *self.permanent_skills}
+        for (owner, _), held in self.features.items():
+            if held.perk.effect == "new_class_skill" and owner == self.current.name:
+                skills.update(held.picks)
+        return skills
+
+    def set_scores(self, starting: dict[str, int]) -> None:
+        adjust = self.race.abilities
+        self.scores = {a: max(LOWEST_SCORE, n + adjust.get(a, 0)) for a, n in starting.items()}
+
+    def enter(self, entry: HeroClass) -> None:
+        """Take a level. One past the end of the class's table adds nothing to its columns."""
+        self.level += 1
+        self.class_order.append(entry)
+        level = self.class_levels[entry.name] = self.class_levels.get(entry.name, 0) + 1
+        if level <= entry.highest_level:
+            for column, totals in entry.totals.items():
+                self.base[column] += totals[level - 1] - (totals[level - 2] if level > 1 else 0)
+        if level == 1:
+            self.ever_class_skills.update(entry.class_skills)
+        for held in self.talents.values():
+            if held.perk.owner == entry.name:
+                self._add_scaling(held.perk, held.picks, 1)
+
+    def holder_of(self, perk: Perk) -> Held | None:
+        if perk.level:
+            return self.features.get((perk.owner, perk.name))
+        return (self.talents if perk.tree else self.feats).get(perk.name)
+
+    def gain(self, perk: Perk, picks: Sequence[str] = ()) -> None:
+        held = self.holder_of(perk) or Held(perk)
+        if perk.level:
+            self.features[perk.owner, perk.name] = held
+        else:
+            (self.talents if perk.tree else self.feats)[perk.name] = held
+        if perk.same_choice_as:
+            picks = self.features[perk.owner, perk.same_choice_as].picks
+        held.perk = perk
+        held.picks += picks
+        held.times += 1
+        self.add_bonus(perk.bonus)
+        self._add_to_picks(perk.choice_bonus, picks, 1)
+        self._add_scaling(perk, picks, self.class_levels.get(perk.owner, 0))
+        self.permanent_skills.update(perk.class_skills)
+        self.effects.add(perk.effect)
+        for pick in picks:
+            self.add_bonus(perk.option_bonus.get(pick, {}))
+        for feat in perk.grants:
+            if picks or not perk.choice:
+                self.gain(self.book.feats[feat], picks)
+
+    def add_bonus(self, bonus: Keys, times: int = 1) -> None:
+        for name, amount in bonus.items():
+            if name == "skills":
+                for skill, points in amount.items():
+                    self.pick_bonus["skill", skill] += points * times
+            else:
+                self.bonus[name] += amount * times
+
+    def _add_scaling(self, perk: Perk, picks: Iterable[str], levels: int) -> None:
+        self.add_bonus(perk.bonus_per_level, levels)
+        self._add_to_picks(perk.choice_bonus_per_level, picks, levels)
+
+    def _add_to_picks(self, bonus: Keys, picks: Iterable[str], times: int) -> None:
+        for target, amount in bonus.items():
+            for pick in picks:
+                self.pick_bonus[target, pick] += amount * times

@@ -1,0 +1,245 @@
+"""The entries of the tables. Each file in `data/` explains its keys, which these follow."""
+
+from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+Keys = Mapping[str, Any]
+NOTHING: Keys = MappingProxyType({})
+
+SAVES = {"fort": "CON", "ref": "DEX", "will": "WIS"}
+SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
+SPEAK, READ = "Speak Language", "Read/Write Language"
+UNARMED, GRAPPLE = "Unarmed strike", "Grapple"
+
+
+class Skill(NamedTuple):
+    name: str
+    ability: str = ""
+    family: str = ""
+    trained_only: bool = False
+    armor_penalty: bool = False
+    hands: bool = False
+    language: bool = False
+    fx: str = ""
+
+
+class Perk(NamedTuple):
+    """A feat, a talent or a class feature. `owner` is the class of the last two."""
+
+    name: str
+    summary: str = ""
+    owner: str = ""
+    level: int = 0
+    tree: str = ""
+    kind: str = ""
+    requires: Keys = NOTHING
+    repeat: str = ""
+    bonus: Keys = NOTHING
+    bonus_per_level: Keys = NOTHING
+    choice: str = ""
+    options: Sequence[str] = ()
+    picks: int = 1
+    count_ability: str = ""
+    weapon_kind: str = ""
+    weapon_feat: str = ""
+    same_choice_as: str = ""
+    choice_bonus: Mapping[str, int] = NOTHING
+    choice_bonus_per_level: Mapping[str, int] = NOTHING
+    option_bonus: Keys = NOTHING
+    unarmed: Keys = NOTHING
+    unarmed_damage: str = ""
+    class_skills: Sequence[str] = ()
+    cantrips: Keys = NOTHING
+    spells: Mapping[str, int] = NOTHING
+    powers: Mapping[str, int] = NOTHING
+    grants: Sequence[str] = ()
+    counts_as: str = ""
+    effect: str = ""
+    resists: str = ""
+    overcome_by: str = ""
+    spell_resistance: int = 0
+
+
+class Casting(NamedTuple):
+    tradition: str
+    spell_list: str
+    ability: str
+    save_ability: str
+    style: str
+    per_day: Sequence[Sequence[int]]
+    known: Sequence[Sequence[int]] = ()
+    bonus_spells: Sequence[Sequence[int]] = ()
+    spellbook: Mapping[str, int] = NOTHING
+    armor_failure: Mapping[str, Sequence[int]] = NOTHING
+
+
+class HeroClass(NamedTuple):
+    """`totals` holds the columns of the class's table, each from level 1."""
+
+    name: str
+    tier: str
+    summary: str
+    hit_die: int
+    skill_points: int
+    action_points: int
+    class_skills: Collection[str]
+    totals: Mapping[str, Sequence[int]]
+    abilities: Sequence[str]
+    favored_skills: Sequence[str]
+    favored_feats: Sequence[str]
+    weapons: Sequence[str]
+    entry: Sequence[str] = ()
+    requires: Keys = NOTHING
+    starting_feats: Sequence[str] = ()
+    talent_levels: Sequence[int] = ()
+    bonus_feat_levels: Sequence[int] = ()
+    bonus_feats: Sequence[str] = ()
+    features: Sequence[Perk] = ()
+    scrolls: Sequence[Sequence[int]] = ()
+    casting: Casting | None = None
+    casting_boost: Keys = NOTHING
+
+    @property
+    def is_basic(self) -> bool:
+        return self.tier == "basic"
+
+    @property
+    def highest_level(self) -> int:
+        return len(self.totals["base_attack"])
+
+
+class Size(NamedTuple):
+    attack: int
+    defense: int
+    grapple: int
+    hide: int
+    load: float
+    armor_weight: float
+    armor_dc: int
+    unarmed: str
+
+
+class Race(NamedTuple):
+    name: str
+    size: str = "Medium"
+    speed: int = 30
+    human: bool = False
+    abilities: Mapping[str, int] = NOTHING
+    level_adjustment: int = 0
+    hit_dice: int = 0
+    natural_armor: int = 0
+    bonus: Keys = NOTHING
+    thrown_attack: int = 0
+    steady_speed: bool = False
+    feats: Sequence[str] = ()
+    feat_options: Sequence[str] = ()
+    feats_if: Keys = NOTHING
+    familiar_weapons: Sequence[str] = ()
+    natural_attacks: Keys = NOTHING
+    spell_like: Mapping[str, int] = NOTHING
+    resistance: Mapping[str, int] = NOTHING
+    spell_resistance: int = 0
+    school_bonus: Mapping[str, int] = NOTHING
+    languages: Sequence[str] = ()
+    illiterate: bool = False
+    language_options: Sequence[str] = ()
+    free_languages: int = 0
+    other_languages: Sequence[str] = ()
+    allegiances: Sequence[str] = ()
+    traits: Sequence[str] = ()
+    kinds: Keys = NOTHING
+    winged: Keys = NOTHING
+    numbers_from_user: bool = False
+
+    @property
+    def has_human_build(self) -> bool:
+        """Whether the human tables of age, height and weight apply."""
+        return self.name.endswith("Human")
+
+
+class Occupation(NamedTuple):
+    name: str
+    summary: str = ""
+    shadow: bool = False
+    requires: Keys = NOTHING
+    skill_picks: int = 0
+    skills: Sequence[str] = ()
+    feat_options: Sequence[str] = ()
+    bonus: Keys = NOTHING
+    numbers_from_user: bool = False
+
+
+class Item(NamedTuple):
+    """Anything that can be owned. It cannot be bought by itself if it has no `dc`."""
+
+    name: str
+    category: str = ""
+    weight: float = 0
+    dc: int | None = None
+    restriction: str = ""
+    note: str = ""
+
+
+class Weapon(NamedTuple):
+    name: str
+    group: str = "simple"
+    use: str = "melee"
+    feat: str = ""
+    feat_choice: str = ""
+    damage: str = ""
+    off_damage: str = ""
+    threat: int = 0
+    multiplier: int = 2
+    type: str = ""
+    range: int = 0
+    size: str = "Tiny"
+    rate: str = ""
+    magazine: str = ""
+    model: str = ""
+    ammo: str = ""
+    mastercraft: int = 0
+    burst: int = 0
+    reflex_dc: int = 0
+    splash: int = 0
+    strength: bool = False
+    finesse: bool = False
+    reach: bool = False
+    nonlethal: bool = False
+    unarmed: bool = False
+    one_handed: bool = False
+    note: str = ""
+
+
+class Armor(NamedTuple):
+    name: str
+    category: str
+    feat: str
+    bonus: int
+    nonproficient: int
+    penalty: int
+    type: str = ""
+    max_dex: int = 99
+    speed: int = 30
+    spell_failure: int = 0
+
+
+class Spell(NamedTuple):
+    """A spell, which has a `school`, or a psionic power, which has an `ability`."""
+
+    name: str
+    levels: Mapping[str, int]
+    summary: str
+    school: str = ""
+    ability: str = ""
+
+
+class Role(NamedTuple):
+    levels: Sequence[int] = (1, 4)
+    classes: Sequence[str] = ()
+    advanced: Sequence[str] = ()
+    occupation: str = ""
+    skills: Sequence[str] = ()
+    feats: Sequence[str] = ()
+    gear: Sequence[str] = ()
+    aliases: Sequence[str] = ()
