@@ -1,9 +1,10 @@
 """The six abilities of the d20 family of games."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from chargen.dealer import Dealer
-from chargen.dice import Roller, parse
+from chargen.dice import Dice, Roll, Roller, parse
 from chargen.interview import Interview
 from chargen.questions import Choice, Stage
 from chargen.scores import Scores
@@ -19,35 +20,65 @@ ABILITIES = {
 SCORE_DICE = parse("4d6kh3")
 ROLLED_SCORES = Scores(ABILITIES, legal=range(3, 19), readable=range(1, 51))
 
-_METHODS = {"roll": "4d6 six times, dropping the lowest die", "type": "Type finished scores"}
+_MOST_SETS = 1000  # house dice may never reach the score that is needed
 
 
 def modifier(score: int) -> int:
     return (score - 10) // 2
 
 
-def ask_rolled_scores(ask: Interview, wanted: Sequence[str] = ()) -> dict[str, int]:
-    """Six scores of 4d6, dropping the lowest. At random the best go to `wanted`, in order."""
+def roll_scores(dice: Dice, roller: Roller) -> list[Roll]:
+    return [roller.roll(dice) for _ in ABILITIES]
+
+
+def ask_rolled_scores(
+    ask: Interview,
+    dice: Dice,
+    wanted: Callable[[], Sequence[str]],
+    need: Callable[[], tuple[str, int]] = lambda: ("STR", 0),
+    scores: Scores = ROLLED_SCORES,
+) -> dict[str, int]:
+    """Six rolls of `dice`. At random the best go to the `wanted` abilities, in order.
+
+    `need` gives an ability and the least score that pinned answers need in it. Reading a file
+    calls neither function.
+    """
+    need = cache(need)
+
+    @cache
+    def rolls() -> list[Roll]:
+        roller = Roller(ask.dice_for("roll"))
+        for _ in range(_MOST_SETS):
+            rolled = roll_scores(dice, roller)
+            if max(roll.total for roll in rolled) >= need()[1]:
+                break
+        return rolled
 
     def ranking(dealer: Dealer) -> list[str]:
-        others = [ability for ability in ABILITIES if ability not in wanted]
-        return [*dict.fromkeys(wanted), *dealer.sample(others, len(others))]
+        ranked = list(dict.fromkeys([*wanted(), *dealer.sample(list(ABILITIES), len(ABILITIES))]))
+        ability, least = need()
+        high_enough = sum(roll.total >= least for roll in rolls())
+        place = min(ranked.index(ability), max(0, high_enough - 1))
+        ranked.remove(ability)
+        ranked.insert(place, ability)
+        return ranked
+
+    def totals(*_: object) -> list[int]:
+        return [roll.total for roll in rolls()]
 
     def ask_pool() -> list[int] | None:
-        question = Choice(
-            "roll.method", "Scores", _METHODS, _METHODS.__getitem__,
-            default="roll", stage=Stage.SCRATCH,
-        )  # fmt: skip
-        if ask(question) == "type":
+        methods = {"roll": f"Roll {dice} six times", "type": "Type finished scores"}
+        method = Choice(
+            "roll.method",
+            "Scores",
+            methods,
+            methods.__getitem__,
+            default="roll",
+            stage=Stage.SCRATCH,
+        )
+        if ask(method) == "type":
             return None
-        roller = Roller(ask.dice_for("roll"))
-        rolls = [roller.roll(SCORE_DICE) for _ in ABILITIES]
-        ask.tell("\n".join(map(str, rolls)))
-        return [roll.total for roll in rolls]
+        ask.tell("\n".join(map(str, rolls())))
+        return totals()
 
-    return ROLLED_SCORES.ask(
-        ask,
-        ranking=ranking,
-        roll=lambda dealer, ranked: [SCORE_DICE.roll(dealer) for _ in ranked],
-        ask_pool=ask_pool,
-    )
+    return scores.ask(ask, ranking=ranking, roll=totals, ask_pool=ask_pool)

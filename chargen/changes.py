@@ -90,7 +90,7 @@ def advanced(
 ) -> Character:
     """The character after a level-up, asked only what is new or was left open."""
     before = questions_of(character)
-    settled = before.keys.difference(before.slot_keys)
+    settled = before.keys.difference(before.slot_keys, advance.changes)
     changed = complete(character, changed_answers(character, advance.changes), settled)
     return succeed(character, changed, bend_rules)
 

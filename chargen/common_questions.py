@@ -1,11 +1,13 @@
 """Questions that read the same in every game."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from chargen import limits
 from chargen.dealer import Dealer
 from chargen.interview import Interview
 from chargen.matching import match, nearest
+from chargen.people import TRAIT_TABLES
 from chargen.questions import Choice, Number, Stage, Text, TextList
 from chargen.words import quoted
 
@@ -40,6 +42,14 @@ def ask_status(ask: Interview, statuses: Collection[str] = STATUSES) -> str | No
 
 def ask_effects(ask: Interview) -> tuple[str, ...]:
     return tuple(ask(_EFFECTS))
+
+
+def ask_traits(ask: Interview, draw: Callable[[str, Dealer], str]) -> dict[str, str]:
+    """An NPC's look, want and secret, by key. `draw` takes the name of the table."""
+    return {
+        key: ask(Text(key, key.title(), default="", draw=partial(draw, table)))
+        for key, table in TRAIT_TABLES.items()
+    }
 
 
 def ask_role(ask: Interview, known: Collection[str], draw: Callable[[Dealer], str]) -> str:

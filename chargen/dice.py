@@ -39,6 +39,10 @@ class Dice(NamedTuple):
     def highest(self) -> int:
         return self.modifier + sum(p.keep * (p.sides if p.sign > 0 else -1) for p in self.pools)
 
+    @property
+    def lowest(self) -> int:
+        return self.modifier + sum(p.keep * (1 if p.sign > 0 else -p.sides) for p in self.pools)
+
     def roll(self, rng: Random) -> int:
         """The total alone. To show the dice too, use a Roller."""
         return Roller(rng).roll(self).total

@@ -68,7 +68,10 @@ class Request(NamedTuple):
 
 
 class Advance(NamedTuple):
-    """The answers, by key, that start a level-up, and a question to agree to first."""
+    """The answers, by key, that start a level-up, and a question to agree to first.
+
+    An answer of None is asked again.
+    """
 
     changes: Mapping[str, Any]
     confirm: str = ""

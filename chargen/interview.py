@@ -1,12 +1,12 @@
 """The loop that answers a game's questions from a record, and draws the answers it lacks."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from chargen import records
 from chargen.dealer import Dealer
-from chargen.errors import Problem, UnreadableError
+from chargen.errors import Problem, RuleError, UnreadableError
 from chargen.questions import Question, Stage
 from chargen.records import Record
 from chargen.values import as_list, as_whole_number, as_yes_no
@@ -66,7 +66,7 @@ class Interview:
 
     def count(self, key: str) -> int:
         """How many items the given list at `key` has. The list is saved even when empty."""
-        self.asked[key] = None
+        self.ignore(key)
         if records.get(self.record, key) is None:
             records.put(self.record, key, [])
         try:
@@ -74,6 +74,20 @@ class Interview:
         except UnreadableError as error:
             self.problems.append(Problem(key, str(error), fatal=True))
             return 0
+
+    def ignore(self, key: str) -> None:
+        """Let a file hold a key that no question takes. It is not saved again."""
+        self.asked.setdefault(key, None)
+
+    def expand(self, shorthands: Collection[str], lay_out: Callable[[Record], Record]) -> None:
+        """Accept keys that stand for other answers. `lay_out` may raise RuleError."""
+        for key in shorthands:
+            self.ignore(key)
+        if any(self.peek(key) is not None for key in shorthands):
+            try:
+                self.given = lay_out(self.given)
+            except RuleError as error:
+                self.problems += error.problems
 
     def peek(self, key: str) -> Any:
         """A given answer as it was typed, unchecked, so that a draw can leave room for it."""

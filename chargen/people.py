@@ -1,4 +1,4 @@
-"""Names and traits of present-day people, for any game that is set among them."""
+"""Names and traits for NPCs and heroes. Present-day ones are built in."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,8 @@ from chargen.dealer import Dealer
 from chargen.house import Named, Table, extended, merged
 from chargen.tables import load_table
 
-TRAITS = ("looks", "wants", "hides")
+TRAIT_TABLES = {"look": "looks", "wants": "wants", "hides": "hides"}  # by save key
+TRAITS = tuple(TRAIT_TABLES.values())
 TRAITS_SHAPE = Table({"replace": bool, **dict.fromkeys(TRAITS, list)})
 NAMES_SHAPE = Named(
     Table({"given": list, "family": list, "family_first": bool}, required=("given", "family")),
@@ -44,14 +45,18 @@ class NamePool(Sequence[str]):
 
 
 class People:
-    """The built-in names and traits, with a house file's `names` and `traits` worked in."""
+    """The `names` and `traits` tables, with a house file's worked in.
 
-    def __init__(self, house: Mapping[str, Any]) -> None:
+    A game with tables of its own passes a file beside its data folder as `home`.
+    """
+
+    def __init__(self, house: Mapping[str, Any], home: str = __file__) -> None:
+        self._home = home
         self._house = house
 
     @cached_property
     def _pools(self) -> dict[str, NamePool]:
-        pools = merged(load_table(__file__, "names")["names"], self._house.get("names", {}))
+        pools = merged(load_table(self._home, "names")["names"], self._house.get("names", {}))
         return {title: NamePool(**pool) for title, pool in pools.items()}
 
     @cached_property
@@ -61,7 +66,7 @@ class People:
     @cached_property
     def traits(self) -> dict[str, list[str]]:
         """The general tables: looks, wants and hides."""
-        return extended(load_table(__file__, "traits"), self._house.get("traits", {}))
+        return extended(load_table(self._home, "traits"), self._house.get("traits", {}))
 
     def name(self, dealer: Dealer) -> str:
         """A full name. Traditions take turns, so that a small cast sounds varied."""

@@ -50,7 +50,7 @@ def test_odds_agree_with_icepool(number, sides, data, lowest, bonus):
     dice = parse(f"{number}d{sides}k{'l' if lowest else 'h'}{keep}-1d4{bonus:+}")
     expected = {total: Fraction(ways, oracle.denominator()) for total, ways in oracle.items()}
     assert distribution(dice) == expected
-    assert dice.highest == max(expected)
+    assert (dice.lowest, dice.highest) == (min(expected), max(expected))
 
 
 @pytest.mark.parametrize("text", ["1000d1000", "200d20kh100"])

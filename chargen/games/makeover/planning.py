@@ -70,7 +70,7 @@ def advance(person: Person, **flags: Any) -> Advance:
         return Advance(changes | {"xp": needed}, question)
     higher = TIERS[rank(tier) + 1 :]
     if "tier" not in flags and higher and book.cost(higher[0], len(classes), len(feats)) <= xp:
-        changes |= {"tier": None, TIER_HELD: tier}
+        return Advance(changes | {"tier": None, TIER_HELD: tier})
     return Advance(changes)
 
 

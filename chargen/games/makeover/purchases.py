@@ -65,7 +65,6 @@ def ask_tier(ask: Interview, book: Book, draws: Draws) -> str:
         cost = f"costs {price:,} XP" if price > 0 else "no cost"
         return f"{counted(ACTION_POINTS[tier], 'action point')}; {cost}"
 
-    ask.slot_keys.append("tier")  # like an open slot, it is offered again at a level-up
     draw = partial(draws.tier, in_reach or [held])
     return ask(Choice("tier", "Tier", TIERS, describe, default=held, draw=draw, refuse=refuse))
 

@@ -18,10 +18,11 @@ from chargen.games.makeover.core import (
     rank,
 )
 from chargen.games.makeover.house_shape import FIGURES
-from chargen.house import extended, merged
+from chargen.house import merged
 from chargen.matching import hint, match
 from chargen.people import People
 from chargen.records import Record
+from chargen.roles import role_named
 from chargen.tables import load_table
 from chargen.words import quoted, spelled
 
@@ -116,6 +117,7 @@ class Book:
 
     def __init__(self, house: Record) -> None:
         self.house = house
+        self.people = People(house, __file__)
         self.figures: dict[str, dict[str, Any]] = {
             name: _data("defaults")[name] | house.get(name, {}) for name in FIGURES
         }
@@ -167,13 +169,6 @@ class Book:
         return {point: text.format(**self.figures, **words) for point, text in texts.items()}
 
     @cached_property
-    def people(self) -> People:
-        """Fantasy names and traits, in place of the present-day ones."""
-        names = merged(_data("names")["names"], self.house.get("names", {}))
-        traits = extended(_data("traits"), self.house.get("traits", {}))
-        return People({"names": names | {"replace": True}, "traits": traits | {"replace": True}})
-
-    @cached_property
     def roles(self) -> dict[str, Role]:
         entries = merged(_data("roles")["roles"], self.house.get("roles", {}))
         return {name: Role(**self._resolved(entry)) for name, entry in entries.items()}
@@ -199,11 +194,7 @@ class Book:
         return self._roles_for[tier, class_name]
 
     def role(self, text: str) -> Role:
-        """The role that `text` names or ends in, as 'gate guard' ends in 'guard'."""
-        words = text.split()[-4:]
-        endings = [text, *(" ".join(words[start:]) for start in range(len(words)))]
-        names = (match(ending, self.role_names) for ending in endings)
-        return next((self.role_names[name] for name in names if name), Role())
+        return role_named(text, self.role_names) or Role()
 
     def _entries(self, table: str) -> dict[str, Any]:
         return merged(_data("defaults")[table], self.house.get(table, {}))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from chargen.abilities import ABILITIES, ROLLED_SCORES, SCORE_DICE, ask_rolled_scores
+from chargen.abilities import ROLLED_SCORES, ask_rolled_scores
 from chargen.common_questions import (
     ask_card_number,
     ask_effects,
@@ -12,6 +12,7 @@ from chargen.common_questions import (
     ask_player,
     ask_role,
     ask_status,
+    ask_traits,
 )
 from chargen.dealer import Dealer
 from chargen.dice import parse
@@ -22,10 +23,9 @@ from chargen.games.makeover.house_shape import FLAVOR
 from chargen.games.makeover.magic import ask_rituals, ask_spells
 from chargen.games.makeover.person import Person, ritual_slots, spell_slots
 from chargen.games.makeover.purchases import ask_classes, ask_feats, ask_tier, ask_xp
-from chargen.games.makeover.rulebook import NO_ARMOR, Book, Role
+from chargen.games.makeover.rulebook import NO_ARMOR, Book
 from chargen.interview import Interview
 from chargen.matching import match
-from chargen.odds import distribution
 from chargen.questions import Choice, Number, Stage, Text, TextList, YesNo
 from chargen.records import Record
 from chargen.words import counted
@@ -52,14 +52,12 @@ def build_npc(ask: Interview, book: Book) -> Person:
     number = ask_card_number(ask)
     role_text = ask_role(ask, book.role_names, partial(_draw_role, ask, book))
     role = book.role(role_text)
-    npc = replace(
-        _ask_person(ask, book, Draws(ask, book, role)),
-        number=number,
-        role=role_text,
-        look=_ask_trait(ask, book, role, "look", "looks"),
-        wants=_ask_trait(ask, book, role, "wants", "wants"),
-        hides=_ask_trait(ask, book, role, "hides", "hides"),
-    )
+    person = _ask_person(ask, book, Draws(ask, book, role))
+    look, wants, hides = ask_traits(
+        ask,
+        lambda table, dealer: dealer.deal_mixed(getattr(role, table), book.people.traits[table]),
+    ).values()
+    npc = replace(person, number=number, role=role_text, look=look, wants=wants, hides=hides)
     return _ask_state(ask, npc)
 
 
@@ -69,11 +67,11 @@ def house_used(_: Person, house: Record) -> Record:
 
 
 def _ask_person(ask: Interview, book: Book, draws: Draws) -> Person:
-    name = ask_name(ask, lambda dealer: book.people.name(dealer))  # a saved name loads no table
+    name = ask_name(ask, book.people.name)
     tier = ask_tier(ask, book, draws)
     xp = ask_xp(ask, book, draws, tier)
     classes = ask_classes(ask, book, draws, tier, xp)
-    stats = draws.stats = _ask_stats(ask, book, draws.attributes())
+    stats = draws.stats = _ask_stats(ask, book, draws)
     feat_entries = ask_feats(ask, book, draws, tier, xp)
     feats = [read_feat(draws.feat_menu, entry) for entry in feat_entries]
     return Person(
@@ -92,18 +90,12 @@ def _ask_person(ask: Interview, book: Book, draws: Draws) -> Person:
     )
 
 
-def _ask_stats(ask: Interview, book: Book, wanted: list[str]) -> dict[str, int]:
+def _ask_stats(ask: Interview, book: Book, draws: Draws) -> dict[str, int]:
     dice = parse(book.figures["attributes"]["dice"])
-    if dice == SCORE_DICE:
-        return ask_rolled_scores(ask, wanted)
-    totals = [*distribution(dice), *ROLLED_SCORES.legal]
-    return replace(ROLLED_SCORES, legal=range(min(totals), max(totals) + 1)).ask(
-        ask,
-        ranking=lambda dealer: [
-            *dict.fromkeys(wanted + dealer.sample([*ABILITIES], len(ABILITIES)))
-        ],
-        roll=lambda dealer, ranked: [dice.roll(dealer) for _ in ranked],
-        ask_pool=lambda: None,
+    usual = ROLLED_SCORES.legal
+    legal = range(min(dice.lowest, usual[0]), max(dice.highest, usual[-1]) + 1)
+    return ask_rolled_scores(
+        ask, dice, draws.attributes, scores=replace(ROLLED_SCORES, legal=legal)
     )
 
 
@@ -178,10 +170,3 @@ def _draw_role(ask: Interview, book: Book, dealer: Dealer) -> str:
     """A role that suits any given tier and first class."""
     first_class = match(next(iter(ask.peek_texts("classes")), ""), book.classes)
     return dealer.deal(book.roles_for(match(str(ask.peek("tier")), TIERS), first_class))
-
-
-def _ask_trait(ask: Interview, book: Book, role: Role, key: str, table: str) -> str:
-    def draw(dealer: Dealer) -> str:
-        return dealer.deal_mixed(getattr(role, table), book.people.traits[table])
-
-    return ask(Text(key, key.title(), default="", draw=draw))

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from chargen import records
+from chargen.abilities import ask_rolled_scores
 from chargen.common_questions import (
     ask_card_number,
     ask_effects,
@@ -12,8 +13,8 @@ from chargen.common_questions import (
     ask_player,
     ask_role,
     ask_status,
+    ask_traits,
 )
-from chargen.errors import RuleError
 from chargen.game import Advance, Request
 from chargen.games.reigns import totals
 from chargen.games.reigns.career import ask_favored, ask_levels
@@ -23,18 +24,15 @@ from chargen.games.reigns.house_shape import FLAVOR
 from chargen.games.reigns.person import Person, Training
 from chargen.games.reigns.powers import MartialText, power_refusal
 from chargen.games.reigns.rulebook import Book
-from chargen.games.reigns.scores import ask_scores
 from chargen.interview import Interview
 from chargen.leveling import next_level
 from chargen.questions import Choice, Number, Stage, Text, TextList
 from chargen.records import Record
 from chargen.words import counted
 
-NPC_TRAITS = {"look": "looks", "wants": "wants", "hides": "hides"}  # save key -> table
-
 
 def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
-    _take_totals(ask, book)
+    ask.expand(totals.KEYS, partial(totals.laid_out, book=book))
     draws = Draws(ask, book, is_npc)
     identity = _ask_npc_identity(ask, draws) if is_npc else _ask_hero_identity(ask, draws)
     if ask.dealer:
@@ -50,7 +48,9 @@ def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
             draw=draws.size,
         )
     )
-    stats = ask_scores(ask, book.score_dice, draws.stats, draws.least_intelligence)
+    stats = ask_rolled_scores(
+        ask, book.score_dice, draws.stats, lambda: ("INT", draws.least_intelligence())
+    )
     favored = ask_favored(ask, draws, stats["INT"])
     levels = ask_levels(ask, draws, level, stats, favored)
     training = Training(book=book, level=level, stats=stats, favored=favored, levels=levels)
@@ -68,7 +68,7 @@ def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
         **identity,
         powers={reign: _ask_powers(ask, draws, training, reign, main) for reign in REIGNS},
         **_ask_equipment(ask, draws, main),
-        traits=_ask_traits(ask, draws) if is_npc else {},
+        traits=ask_traits(ask, draws.trait) if is_npc else {},
         notes=ask_notes(ask),
         damage=_ask_damage(ask, training.most_hit_points(die)),
         status=ask_status(ask),
@@ -78,7 +78,7 @@ def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
 
 def plan(request: Request) -> None:
     """Lay out --class and --feat before the wizard starts, so that it sees plain answers."""
-    if _has_totals(request.answers):
+    if any(records.get(request.answers, key) is not None for key in totals.KEYS):
         answers = totals.laid_out(request.answers, request.book)
         request.answers.clear()
         request.answers.update(answers)
@@ -97,20 +97,6 @@ def advance(person: Person, to: int | None = None, **flags: object) -> Advance:
 
 def house_used(_: Person, house: Record) -> Record:
     return {key: part for key, part in house.items() if key not in FLAVOR}
-
-
-def _has_totals(answers: Record) -> bool:
-    return any(records.get(answers, key) is not None for key in totals.KEYS)
-
-
-def _take_totals(ask: Interview, book: Book) -> None:
-    """Totals also come from a form, a hand-written file or `edit --set`. They are known keys."""
-    ask.asked.update(dict.fromkeys(totals.KEYS))
-    if _has_totals(ask.given):
-        try:
-            ask.given = totals.laid_out(ask.given, book)
-        except RuleError as error:
-            ask.problems += error.problems
 
 
 def _ask_hero_identity(ask: Interview, draws: Draws) -> dict[str, Any]:
@@ -187,13 +173,6 @@ def _ask_equipment(ask: Interview, draws: Draws, main: str) -> dict[str, Any]:
         weapons = TextList("weapons", "Weapons", default=[], draw=partial(draws.weapons, main))
         gear = TextList("gear", "Gear", default=[], draw=partial(draws.gear, main))
         return {"armor": ask(worn), "weapons": ask(weapons), "gear": ask(gear)}
-
-
-def _ask_traits(ask: Interview, draws: Draws) -> dict[str, str]:
-    return {
-        key: ask(Text(key, key.title(), default="", draw=partial(draws.trait, table)))
-        for key, table in NPC_TRAITS.items()
-    }
 
 
 def _ask_damage(ask: Interview, hit_points: int) -> int:

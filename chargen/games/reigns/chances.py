@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from chargen.abilities import ROLLED_SCORES
+from chargen.abilities import ROLLED_SCORES, roll_scores
 from chargen.dice import Dice, Roller, parse
 from chargen.game import Action, Flag, Rolled
 from chargen.games.reigns.core import SIZES, hit_die, usual_dc
 from chargen.games.reigns.person import Level, Training
 from chargen.games.reigns.play import BONUS, DC, PARTY_LEVEL
 from chargen.games.reigns.rulebook import Book
-from chargen.games.reigns.scores import roll_scores
 from chargen.games.reigns.totals import classes_of_flag
 from chargen.odds import Chart, at_least, distribution
 

@@ -20,7 +20,6 @@ from chargen.games.reigns.powers import plain_name
 from chargen.games.reigns.rulebook import Book, CharacterClass, Role
 from chargen.interview import Interview
 from chargen.matching import fold
-from chargen.people import NamePool
 
 _MOST_FAVORED = favored_slots(18)
 _NPC_NAMES = 2  # of feats, and of each kind of ability: a card has room for a signature only
@@ -39,11 +38,7 @@ class Draws:
         self.role = Role()
 
     def name(self, dealer: Dealer) -> str:
-        """Given and family names are dealt apart, so that neither recurs in a small cast."""
-        pools = list(self.book.name_pools.values())
-        pool = dealer.choice(pools)
-        parts = NamePool([dealer.deal(pool.given)], [dealer.deal(pool.family)], pool.family_first)
-        return dealer.deal(parts, *pools)
+        return self.book.people.name(dealer)
 
     def calling(self, dealer: Dealer) -> str:
         """A role or a concept."""
@@ -139,7 +134,7 @@ class Draws:
         return [*self._kit(main).get("gear", []), *dealer.sample(data("ideas")["gear"], 3)]
 
     def trait(self, table: str, dealer: Dealer) -> str:
-        return dealer.deal_mixed(getattr(self.role, table), self.book.traits[table])
+        return dealer.deal_mixed(getattr(self.role, table), self.book.people.traits[table])
 
     @cached_property
     def _pinned_powers(self) -> dict[str, list[str]]:

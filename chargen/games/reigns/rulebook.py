@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from chargen.dice import parse
 from chargen.errors import Problem, RuleError
 from chargen.games.reigns.core import FAVORED_TO_OPEN, LEVELS, PATHS, TRAIT_GROUPS, data
-from chargen.house import extended, merged
+from chargen.house import merged
 from chargen.matching import fold, hint, match
-from chargen.people import NamePool
+from chargen.people import People
 from chargen.records import Record
+from chargen.roles import suiting_level
 from chargen.words import listed, quoted, sentence_case
 
 ARCANA = "Knowledge (Arcana)"
@@ -80,6 +81,7 @@ class Book:
 
     def __init__(self, house: Record) -> None:
         self.house = house
+        self.people = People(house, __file__)
         switches = self._table("switches")
         self.score_dice = parse(switches["score_dice"])
         self.defense_base: int = switches["defense_base"]
@@ -137,15 +139,6 @@ class Book:
         concepts = data("ideas")["concepts"] | added
         return {text: self._role(Role(names)) for text, names in concepts.items()}
 
-    @cached_property
-    def name_pools(self) -> dict[str, NamePool]:
-        pools = merged(data("names")["names"], self.house.get("names", {}))
-        return {title: NamePool(**pool) for title, pool in pools.items()}
-
-    @cached_property
-    def traits(self) -> dict[str, list[str]]:
-        return extended(data("traits"), self.house.get("traits", {}))
-
     def role(self, text: str) -> Role:
         """What suits a role or concept: its own entry, or that of a role or class named in it."""
         if text in self.concepts:
@@ -161,13 +154,8 @@ class Book:
         if (key := (for_npc, classes, level)) not in self._suited:
             table = self.roles if for_npc else self.concepts
             fitting = {n: r for n, r in table.items() if r.classes and r.classes[0] in classes}
-            gaps = {
-                name: max(0, min(role.levels) - level, level - max(role.levels)) if level else 0
-                for name, role in (fitting or (table if for_npc else {})).items()
-            }
-            # Few roles reach the top levels, so stretch until there is some choice.
-            stretch = max(sorted(gaps.values())[:6], default=0)
-            self._suited[key] = [name for name, gap in gaps.items() if gap <= stretch]
+            levels = {n: r.levels for n, r in (fitting or (table if for_npc else {})).items()}
+            self._suited[key] = suiting_level(levels, level, at_least=6)
         return self._suited[key]
 
     def _table(self, name: str) -> dict[str, Any]:

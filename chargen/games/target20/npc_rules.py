@@ -9,6 +9,7 @@ from chargen.common_questions import (
     ask_notes,
     ask_role,
     ask_status,
+    ask_traits,
 )
 from chargen.dealer import Dealer
 from chargen.game import Advance
@@ -59,7 +60,7 @@ def build_npc(ask: Interview, book: Book) -> Npc:
     attack = _ask_attack(ask, book, role)
     profile = ask(Number("profile", "Profile", 0, 8, default=ON_GUARD, draw=lambda _: role.profile))
     hostility, suspicion = _ask_reaction(ask, role)
-    look, wants, hides = _ask_traits(ask, book, role, creature)
+    look, wants, hides = ask_traits(ask, partial(_draw_trait, book, role, creature)).values()
     given_nerve = _ask_nerve(ask, level, creature)
     nerve = fixed_nerve(level, creature) if given_nerve is None else given_nerve
     return Npc(
@@ -153,20 +154,10 @@ def _ask_reaction(ask: Interview, role: Role) -> tuple[int, int]:
     return hostility, ask(suspicion)
 
 
-def _ask_traits(ask: Interview, book: Book, role: Role, creature: bool) -> list[str]:
-    def draw(table: str, dealer: Dealer) -> str:
-        general = book.creature_traits if creature else book.people.traits
-        special = getattr(role, table) if role.creature == creature else ()
-        return dealer.deal_mixed(special, general[table])
-
-    return [
-        ask(Text(key, prompt, default="", draw=partial(draw, table)))
-        for key, prompt, table in (
-            ("look", "Look", "looks"),
-            ("wants", "Wants", "wants"),
-            ("hides", "Hides", "hides"),
-        )
-    ]
+def _draw_trait(book: Book, role: Role, creature: bool, table: str, dealer: Dealer) -> str:
+    general = book.creature_traits if creature else book.people.traits
+    special = getattr(role, table) if role.creature == creature else ()
+    return dealer.deal_mixed(special, general[table])
 
 
 def _ask_nerve(ask: Interview, level: int, creature: bool) -> int | None:

@@ -19,6 +19,7 @@ from chargen.house import Each, Named, OneOf, Table, extended, merged
 from chargen.matching import fold, match
 from chargen.people import NAMES_SHAPE, TRAITS, TRAITS_SHAPE, People
 from chargen.records import Record
+from chargen.roles import role_named, suiting_level
 from chargen.tables import load_table
 
 # The Hostility and the Suspicion that each attitude draws from.
@@ -180,25 +181,14 @@ class Book:
         return {fold(attack.name): attack.threat for role in roles for attack in role.attacks}
 
     def role(self, text: str) -> Role:
-        """The role that `text` names or ends in, as 'night guard' ends in 'guard'."""
-        if text in self.role_names:
-            return self.role_names[text]
-        words = text.split()[-4:]
-        endings = (" ".join(words[start:]) for start in range(len(words)))
-        name = next(filter(None, (match(ending, self.role_names) for ending in endings)), None)
-        return self.role_names[name] if name else Role()
+        return role_named(text, self.role_names) or Role()
 
     def roles_at(self, level: int | None, creature: bool) -> list[str]:
         """The roles that suit a level, or failing that come nearest to it."""
         if (creature, level) not in self._roles_by_levels:
             roles = {n: r for n, r in self.roles.items() if r.creature == creature} or self.roles
-            gaps = {
-                name: 0 if level is None else max(0, min(r.levels) - level, level - max(r.levels))
-                for name, r in roles.items()
-            }
-            # Few roles reach the top levels, so stretch until there is some choice.
-            stretch = sorted(gaps.values())[min(len(gaps) - 1, 8)]
-            self._roles_by_levels[creature, level] = [n for n in gaps if gaps[n] <= stretch]
+            levels = {name: role.levels for name, role in roles.items()}
+            self._roles_by_levels[creature, level] = suiting_level(levels, level, at_least=9)
         return self._roles_by_levels[creature, level]
 
     def _check_new_talents(self) -> None:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 
 from chargen.abilities import ABILITIES
-from chargen.games.reigns.building import NPC_TRAITS
 from chargen.games.reigns.core import SAVES
 from chargen.games.reigns.pages.parts import notices
 from chargen.games.reigns.person import Person
 from chargen.games.reigns.powers import by_path
 from chargen.games.reigns.rulebook import Book
+from chargen.people import TRAIT_TABLES
 from chargen.words import sentence_case
 from sheets import (
     BODY,
@@ -82,7 +82,7 @@ def blank_card(_: Book) -> Card:
         _headlines(dict.fromkeys(_HEADLINES, ""), boxed=True),
         Row([Field(label, "", key, label_at="beside") for label, key in short.items()], gap=5),
         *(_labeled(label, "", key) for label, key in written.items()),
-        *_trait_fields(dict.fromkeys(NPC_TRAITS, "")),
+        *_trait_fields(dict.fromkeys(TRAIT_TABLES, "")),
         Lines("", "notes", spare=0, stretch=True, style=BODY, pitch=12),
     ]
     return Card("", "", blocks, "Usual DC: 15 + half the party's level")
