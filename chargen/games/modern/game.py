@@ -68,7 +68,6 @@ GAME = Game(
         build=build_npc,
         derived=report.derived,
         summary=report.summary,
-        sheet=hero_sheet,
         card=card,
         blank=blank_card,
         public_keys=("name", "role", "look"),

@@ -14,9 +14,10 @@ from chargen.games.modern.asking.scores import ask_scores
 from chargen.games.modern.asking.shopping import Shopping
 from chargen.games.modern.figures.hero import Hero, Part, dealing_bonus
 from chargen.games.modern.figures.load import possession
-from chargen.games.modern.planning.aims import Aims, Wishes
+from chargen.games.modern.planning.aims import Aims
 from chargen.games.modern.planning.draws import Draws
 from chargen.games.modern.planning.outfit import Outfitter
+from chargen.games.modern.planning.wishes import Wishes
 from chargen.games.modern.rules.levels import LEVELS, MOST_XP, aging, level_for_xp, xp_needed
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.wealth import Income, Purse
@@ -103,8 +104,14 @@ def _ask_level(ask: Interview, role: Role | None, adjustment: int) -> int:
     given = ask.peek("levels")
     listed = min(len(given), LEVELS[-1]) if isinstance(given, list) else 0
     default = listed or level_for_xp(ask.peek_number("xp") or 0, adjustment)
-    draw = (lambda d: max(listed, d.randint(*sorted(role.levels)))) if role else None
+    draw = (lambda dealer: max(listed, _usual_level(role, dealer))) if role else None
     return ask(Number("level", "Level", LEVELS[0], LEVELS[-1], default=default, draw=draw))
+
+
+def _usual_level(role: Role, dealer: Dealer) -> int:
+    """Most people in a role are near the foot of its range."""
+    low, high = sorted(role.levels)
+    return low + int((high - low + 1) * dealer.random() ** 4)
 
 
 def _ask_xp(ask: Interview, level: int, adjustment: int) -> int:

@@ -39,7 +39,8 @@ class PerkPick(Pick):
 
 def ask_if_possible(ask: Interview, question: Choice) -> str:
     """A required answer, unless no option is left open. Then it is empty."""
-    is_possible = any(not question.refusal(option) for option in question.options)
+    is_drawn = ask.dealer and not ask.interactive  # a draw gives nothing only if nothing is open
+    is_possible = not is_drawn and any(not question.refusal(name) for name in question.options)
     return ask(question) if is_possible else ask.maybe(question) or ""
 
 

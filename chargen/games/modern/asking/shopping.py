@@ -11,6 +11,7 @@ from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.wealth import BLACK_MARKET, LICENSE, Purse, price
 from chargen.games.modern.tables.entries import Item
 from chargen.interview import Interview
+from chargen.matching import fold
 from chargen.questions import Choice, Number, Stage, Text
 
 QUALITIES = {
@@ -29,6 +30,7 @@ class Shopping:
         self.book = progress.book
         self.owned: list[Possession] = []
         self.entries = 0
+        self._given: set[str] = set()  # the keys of the entry in hand
         self._usual_level = 0 if arrives else progress.level
         self._first_level = 0 if arrives else min(1, progress.level)
 
@@ -40,50 +42,46 @@ class Shopping:
         self.purse.reach(self.progress.level)
 
     def _entry(self, key: str, outfitter: Outfitter | None) -> bool:
-        ask = self.ask
-        typed_level = ask.peek_number(f"{key}.level")
-        self.purse.reach(self._usual_level if typed_level is None else typed_level)
-        if ask.peek(f"{key}.award") is not None:
-            self._level(key)
-            self.purse.change(ask(Number(f"{key}.award", "Wealth awarded", -99, 99)))
-            return True
-        item = self._item(key, outfitter)
+        """An entry in a file that names no level is at that of the one before."""
+        ask, before = self.ask, self.purse.level
+        entry = ask.peek(key)
+        self._given = {fold(name) for name in entry} if isinstance(entry, dict) else set()
+        level = ask.peek_number(f"{key}.level") if "level" in self._given else None
+        if level is None:
+            level = before if self._given and self.entries else self._usual_level
+        self.purse.reach(level)
+        is_award = "award" in self._given
+        item = None if is_award else self._item(key, outfitter)
+        if not (item or is_award):
+            return False
+        if "level" in self._given or level != before or not self.entries:
+            self._level(key, max(before, self._first_level))
         if item:
-            self._level(key)
             self._buy(key, item)
-        return item is not None
+        else:
+            self.purse.change(ask(Number(f"{key}.award", "Wealth awarded", -99, 99)))
+        return True
 
-    def _level(self, key: str) -> None:
-        least, most = max(self.purse.level, self._first_level), self.progress.level
+    def _level(self, key: str, least: int) -> None:
+        most = self.progress.level
 
         def refuse(level: int) -> str | None:
             return None if least <= level <= most else f"must be from {least} to {most}, in order"
 
-        default = max(least, self._usual_level)
+        level = self.purse.level
         self.ask(
             Number(
-                f"{key}.level",
-                "At level",
-                0,
-                20,
-                default=default,
-                refuse=refuse,
-                stage=Stage.REVIEW,
+                f"{key}.level", "At level", 0, 20, default=level, refuse=refuse, stage=Stage.REVIEW
             )
         )
 
     def _item(self, key: str, outfitter: Outfitter | None) -> Item | None:
         ask, stock = self.ask, self.book.for_sale
-        typed = ask.peek(f"{key}.item")
-        if (
-            isinstance(typed, str)
-            and not self.book.item(typed)
-            and ask.peek(f"{key}.dc") is not None
-        ):
+        if "dc" in self._given and not self.book.item(str(ask.peek(f"{key}.item"))):
             name = ask(Text(f"{key}.item", "Item"))
             return Item(name, dc=ask(Number(f"{key}.dc", "Purchase DC", 0, 99)))
         # A price that a file goes on to lower is checked once it is known.
-        is_bargain = ask.peek(f"{key}.quality") or ask.peek(f"{key}.special")
+        is_bargain = self._given & {"quality", "special"}
         chosen = ask.maybe(
             Choice(
                 f"{key}.item",
@@ -139,7 +137,11 @@ class Shopping:
         if reason and not any(problem.key.startswith(f"{key}.") for problem in ask.problems):
             ask.complain(f"{key}.item", reason)
         self._pay(f"{key}.loss_roll", dc)
-        kept = ask(Choice(f"{key}.kept", "Now", _KEPT, default="carried", stage=Stage.STATE))
+        kept = "carried"
+        if ask.interactive or "kept" in self._given:
+            kept = ask(
+                Choice(f"{key}.kept", f"{item.name} is", _KEPT, default=kept, stage=Stage.STATE)
+            )
         if kept != "gone":
             marks = [quality] * (quality != "standard") + [kept] * (kept != "carried")
             text = f"{item.name} ({', '.join(marks)})" if marks else item.name
@@ -154,6 +156,8 @@ class Shopping:
                 return self.purse.refusal(f"a luxury {item.name}", dc + 1)
             return wealth.used_refusal(item) if quality == "used" else None
 
+        if not (ask.interactive or "quality" in self._given):
+            return "standard", None
         is_asked = ask.interactive and dc >= wealth.EXPENSIVE
         quality = ask(
             Choice(

@@ -1,12 +1,13 @@
 """What a character owns and wears, and how much that slows them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.tables.book import Book, table
-from chargen.games.modern.tables.entries import Armor, Item
+from chargen.games.modern.tables.entries import Armor, Item, Size
 
 _LINE = re.compile(r"(.+?)(?:\s+[x×]\s?(\d{1,4}))?(\s*\(stored\))?", re.IGNORECASE | re.DOTALL)
 _CRAWL = 5
@@ -39,11 +40,9 @@ class Load:
         self.armor = next((piece for piece in pieces if piece.category != "shield"), None)
         shield = next((piece for piece in pieces if piece.category == "shield"), None)
         self.worn = [piece for piece in (self.armor, shield) if piece]
-        self.weight = sum(t.number * _weight(t.item, size.armor_weight) for t in self.carried)
+        self.weight = sum(t.number * weight_of(t.item, size) for t in self.carried)
         loads = table("equipment")["loads"]
-        self.limits = {
-            name: int(_limit(load["limits"], strength) * size.load) for name, load in loads.items()
-        }
+        self.limits = load_limits(strength, size)
         fitting = [name for name, limit in self.limits.items() if self.weight <= limit]
         self.name = fitting[0] if fitting else "overloaded"
         self._rules = loads.get(self.name, loads["heavy"])
@@ -87,10 +86,17 @@ class Load:
         return max(_CRAWL, min(in_armor, under_load))
 
 
-def _weight(item: Item, armor_scale: float) -> float:
+@cache
+def load_limits(strength: int, size: Size) -> Mapping[str, int]:
+    """The most pounds of a light, a medium and a heavy load."""
+    loads = table("equipment")["loads"].items()
+    return {name: int(_limit(load["limits"], strength) * size.load) for name, load in loads}
+
+
+def weight_of(item: Item, size: Size) -> float:
     if item.category == "clothing" and item.name.endswith(("outfit", "Fatigues", "Uniform")):
         return 0  # the clothes that one wears are no burden
-    return item.weight * (armor_scale if item.category == "armor" else 1)
+    return item.weight * (size.armor_weight if item.category == "armor" else 1)
 
 
 def _limit(limits: Sequence[int], strength: int) -> int:

@@ -87,10 +87,8 @@ def _person(hero: Hero) -> Block:
         entry(f"Inches · {feet}" if feet else "Inches tall", details.height, "height"),
         entry("Pounds", details.weight, "weight"),
     ]
-    lines = {"Appearance": (details.look, "look")}
-    if hero.npc:
-        lines |= {"Wants": (hero.npc.wants, "wants"), "Hides": (hero.npc.hides, "hides")}
-    lines |= {
+    lines = {
+        "Appearance": (details.look, "look"),
         "Allegiances": ("; ".join(details.allegiances), "allegiances"),
         "Speaks": (sentence(progress.spoken), ""),
         "Reads": (sentence(progress.read), ""),

@@ -9,6 +9,7 @@ from chargen.games.modern.figures.hero import Hero
 from chargen.games.modern.figures.report import defenses
 from chargen.games.modern.figures.skills import trained_skills
 from chargen.games.modern.pages.parts import notices, signed_list
+from chargen.games.modern.rules.progress import Held
 from chargen.games.modern.tables.book import Book
 from chargen.games.modern.tables.entries import SAVES
 from chargen.words import sentence_case
@@ -56,7 +57,7 @@ def card(hero: Hero) -> Card:
     traits = {"Look": hero.details.look} | ({"Wants": npc.wants, "Hides": npc.hides} if npc else {})
     blocks = [
         *_head(Title(hero.name, "name", _TITLE), subtitle, *rank),
-        *notices(hero),
+        *notices(hero, state.effects),
         _figures(figures),
         _scores(list(hero.scores.values())),
         Column(
@@ -126,7 +127,7 @@ def _lists(hero: Hero) -> dict[str, str]:
     attacks = arms.attacks(hero)
     weapons = {attack.name for attack in attacks}
     gear = [thing.text for thing in hero.load.carried if thing.text not in weapons]
-    feats = [held.title for held in progress.feats.values()] + progress.unlisted
+    feats = [*map(_short_title, progress.feats.values()), *progress.unlisted]
     abilities = (*progress.talents.values(), *progress.features.values())
     spells = [
         f"{caster.name} {'/'.join(map(str, caster.slots))} a day, DC {caster.save_dcs[0]} + level"
@@ -137,7 +138,7 @@ def _lists(hero: Hero) -> dict[str, str]:
         "Attacks": "; ".join(map(_attack_text, attacks)),
         "Skills": signed_list(trained_skills(hero)).replace("Knowledge", "Kn."),
         "Feats": ", ".join(feats).replace(" Proficiency", ""),
-        "Talents": ", ".join(held.title for held in abilities),
+        "Talents": ", ".join(map(_short_title, abilities)),
         "Spells": "; ".join(spells),
         "Gear": ", ".join(gear),
         "Allegiances": ", ".join(hero.details.allegiances),
@@ -145,11 +146,16 @@ def _lists(hero: Hero) -> dict[str, str]:
     }
 
 
+def _short_title(held: Held) -> str:
+    """Picks that only add to skills show in the skill totals already."""
+    return held.perk.name if "skill" in held.perk.choice_bonus else held.title
+
+
 def _attack_text(attack: arms.Attack) -> str:
     facts = [attack.damage_text]
     facts += [attack.critical_text] * (attack.critical_text not in ("-", "20/×2"))
     facts += [f"{attack.range} ft."] * bool(attack.range)
-    return f"{attack.name} {attack.bonus_text} ({', '.join(facts)})"
+    return f"{attack.name.removesuffix(' strike')} {attack.bonus_text} ({', '.join(facts)})"
 
 
 def _notes(notes: str) -> Block:

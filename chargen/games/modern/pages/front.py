@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chargen.abilities import ABILITIES, modifier
+from chargen.abilities import modifier
 from chargen.games.modern.figures import attacks as arms
 from chargen.games.modern.figures import skills
 from chargen.games.modern.figures.hero import Hero, Parts
@@ -43,7 +43,7 @@ class FrontPage:
     def blocks(self) -> list[Block]:
         return [
             self._identity(),
-            *([] if self.is_blank else notices(self.hero)),
+            *([] if self.is_blank else notices(self.hero, effects=())),
             Row([self._abilities(), self._health()], _MAIN_COLUMNS, GAP),
             Row([self._defense(), self._rolls()], (263, 263), GAP),
             self._attacks(),
@@ -65,9 +65,7 @@ class FrontPage:
         about = [
             entry("Race", shown(hero.race.name), fixed[0]),
             entry("Occupation", shown(hero.occupation), fixed[1]),
-            entry("Role", hero.npc.role, "role")
-            if hero.npc
-            else entry("Player", hero.player, "player"),
+            entry("Player", hero.player, "player"),
         ]
         left = [
             Title(hero.name, "name") if hero.name else name_line,
@@ -75,28 +73,21 @@ class FrontPage:
             Row(about, valign="bottom"),
         ]
         following = hero.next_level_xp
-        standing = (
-            self._box("Challenge", hero.challenge_rating)
-            if hero.npc
-            else self._box(
-                "XP", hero.xp, ",", shown(f"next {following:,}" if following else ""), "xp"
-            )
-        )
+        xp = self._box("XP", hero.xp, ",", shown(f"next {following:,}" if following else ""), "xp")
         level = self._box("Level", hero.level, key="level" if self.is_blank else "")
         means = [
             self._box("Wealth", hero.purse.wealth, "+"),
             self._box("Reputation", hero.reputation, "+"),
         ]
-        right = Column([Row([level, standing], (2, 3), gap=5), Row(means, (2, 3), gap=5)], gap=5)
+        right = Column([Row([level, xp], (2, 3), gap=5), Row(means, (2, 3), gap=5)], gap=5)
         return Row([Column(left, gap=2), right], _MAIN_COLUMNS, GAP, "bottom")
 
     def _abilities(self) -> Block:
         boxes = [
-            self._box(name, score, note="mod" if self.is_blank else f"{modifier(score):+}")
-            for name in ABILITIES
-            for score in [self.hero.scores[name]]
+            self._box(name, modifier(score), "+", f"score {self._shown(score) or '____'}")
+            for name, score in self.hero.scores.items()
         ]
-        return section("Abilities", "score and modifier", Row(boxes, gap=5), gap=4)
+        return section("Abilities", "modifier and score", Row(boxes, gap=5), gap=4)
 
     def _health(self) -> Block:
         hero = self.hero
@@ -139,7 +130,9 @@ class FrontPage:
             *([f"{sentence(defenses(hero))}."] if defenses(hero) else []),
             *([f"An action point adds {best} to a d20 roll."] if hero.progress.heroic else []),
         ]
-        return section("Defense", "", Row(boxes, gap=4), Paragraph(" ".join(lines), SMALL), gap=4)
+        effects = Field("Conditions", "; ".join(hero.state.effects), "effects", SMALL, "beside")
+        blocks = Row(boxes, gap=4), Paragraph(" ".join(lines), SMALL), effects
+        return section("Defense", "", *blocks, gap=5)
 
     def _rolls(self) -> Block:
         hero = self.hero
@@ -184,7 +177,7 @@ class FrontPage:
             Table(
                 ("Skill", "", "Rk", "Total"),
                 rows[at : at + third],
-                (122, 17, 14, 21),
+                (128, 16, 12, 20),
                 "llcc",
                 DENSE,
                 padding=0.5,
@@ -196,7 +189,7 @@ class FrontPage:
             for skill in listed
             if (half_ranks := hero.progress.half_ranks[skill.name])
         ]
-        note = "■ needs a rank · * takes the armor penalty"
+        note = "† needs a rank · * takes the armor penalty"
         if unspent := self._shown(hero.progress.unspent_points or ""):
             note = f"{unspent} unspent · {note}"
         return OnPaper(
@@ -209,7 +202,7 @@ class FrontPage:
         half_ranks = hero.progress.half_ranks[skill.name]
         is_usable = skills.can_use(hero, skill)
         style = _TRAINED if half_ranks else DENSE if is_usable or self.is_blank else _FAINT
-        name = skill.name + "*" * skill.armor_penalty + " ■" * skill.trained_only
+        name = skill.name + "*" * skill.armor_penalty + "†" * skill.trained_only
         total = self._shown(f"{skills.skill_total(hero, skill):+}" if is_usable else "-")
         return [
             Paragraph(name, style._replace(fit=True)),

@@ -10,8 +10,8 @@ from sheets import NOTE, SMALL, Block, Column, Field, OnPaper, Paragraph, Row, S
 
 _BOXES, _MOST_BOXES = 30, 60
 _BESIDE = (
-    ("head", "right shoulder", "lungs", "right arm", "right hand", "hips", "right leg"),
-    ("heart", "left shoulder", "stomach", "left arm", "left hand", "left leg"),
+    ("head", "right shoulder", "lungs", "right arm", "hips", "right hand", "right leg"),
+    ("left shoulder", "heart", "left arm", "stomach", "left hand", "left leg"),
 )
 _REMARKS = {
     "head": "×4",
@@ -34,8 +34,8 @@ _CREDIT = Paragraph(
 
 
 def local_damage_page(standing: Mapping[str, int]) -> list[Block]:
-    right, left = (Column([_track(place, standing) for place in side], gap=17) for side in _BESIDE)
-    diagram = Row([right, body_figure(standing), left], (165, 200, 165), 8, "middle")
+    right, left = (Column([_track(place, standing) for place in side], gap=24) for side in _BESIDE)
+    diagram = Row([right, body_figure(standing), left], (165, 200, 165), 8, "bottom")
     listed = (
         Table(("Location", "Damage"), list(standing.items())) if standing else Paragraph("None.")
     )

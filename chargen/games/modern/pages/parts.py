@@ -1,6 +1,6 @@
 """Pieces that several pages share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from chargen.games.modern.figures.hero import Hero
 from chargen.words import sentence_case
@@ -39,9 +39,9 @@ def sentence(parts: Iterable[str]) -> str:
     return sentence_case(", ".join(parts))
 
 
-def notices(hero: Hero) -> list[Block]:
+def notices(hero: Hero, effects: Sequence[str]) -> list[Block]:
     """What is out of the ordinary about a character: usually nothing."""
-    words = list(hero.state.effects)
+    words = list(effects)
     if penalties := hero.penalties.texts():
         words.append(f"Wounds, counted in the numbers: {', '.join(penalties)}")
     line: list[Block] = [Paragraph(" · ".join(words), STRONG)] if words else []

@@ -11,8 +11,9 @@ from chargen.games.modern.pages.spells import granted_spells, spell_page
 from chargen.games.modern.rules.levels import LEVELS, feats_at, has_increase
 from chargen.games.modern.tables.book import Book
 from chargen.interview import Interview
-from sheets import SMALL, Block, Cell, Field, PageBreak, Row, Sheet, Table
+from sheets import SMALL, Block, Cell, Field, Lines, PageBreak, Row, Sheet, Table
 
+_PENCIL_LINES = Lines(spare=0, stretch=True, pitch=14)
 _LOG_COLUMNS = {
     "class": ("Class", 62),
     "hit_die": ("Hit Die", 28),
@@ -31,10 +32,10 @@ def hero_sheet(hero: Hero) -> Sheet:
     pages = [
         FrontPage(hero).blocks(),
         [gains, *([] if spells else granted), *rest],
-        [*spells, *granted] if spells else [],
+        [*spells, *granted, _PENCIL_LINES] if spells else [],
         local_damage_page(hero.state.wounds) if hero.state.local_damage else [],
     ]
-    return Sheet(hero.name, _joined(pages), BANNER, "NPC file" if hero.npc else "Hero file")
+    return Sheet(hero.name, _joined(pages), BANNER, "Hero file")
 
 
 def blank_sheet(book: Book, local_damage: bool = False) -> Sheet:

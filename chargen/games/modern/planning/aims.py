@@ -1,31 +1,19 @@
 """What a character's random answers work toward."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
 
 from chargen.dealer import Dealer
-from chargen.games.modern.rules.perks import split_picks
+from chargen.games.modern.planning.wishes import Wish, Wishes, read_wish
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.tables.book import Book
-from chargen.games.modern.tables.entries import SPEAK, HeroClass, Keys, Role
+from chargen.games.modern.tables.entries import SPEAK, HeroClass, Keys, Perk, Role
 from chargen.interview import Interview
 from chargen.matching import match
 
-# The classes that give what a feat's `feature` prerequisite names.
-_FEATURE_CLASSES = {"turning": "Acolyte", "spell mastery": "Mage"}
-
-
-class Wishes(NamedTuple):
-    """Feats and talents that flags ask for, and classes that no draw may add levels to."""
-
-    feats: Sequence[str] = ()
-    talents: Sequence[str] = ()
-    closed: Collection[str] = ()
-
 
 class Aims:
-    """The wishes, the NPC's role, and whatever the given answers pin for later levels."""
+    """The wishes, the NPC's role, and whatever the given answers pin for any level."""
 
     def __init__(self, ask: Interview, book: Book, wishes: Wishes, role: Role) -> None:
         self.ask, self.book, self.wishes, self.role = ask, book, wishes, role
@@ -34,20 +22,24 @@ class Aims:
     @cached_property
     def classes(self) -> list[HeroClass | None]:
         """The class pinned for each level."""
+        known = self.book.classes
         typed = (self.ask.peek(f"{key}.class") for key in self._level_keys)
-        names = (
-            match(text, self.book.classes) if isinstance(text, str) else None for text in typed
-        )
-        return [self.book.classes[name] if name else None for name in names]
+        return [known.get(match(str(text), known) or "") if text else None for text in typed]
 
     @cached_property
-    def pinned_feats(self) -> list[str]:
-        keys = [f"{key}.{name}" for key in self._level_keys for name in ("bonus_feat", "feats")]
-        return self._pinned(keys, self.book.feats)
-
-    @cached_property
-    def pinned_talents(self) -> list[str]:
-        return self._pinned([f"{key}.talent" for key in self._level_keys], self.book.talents)
+    def pinned(self) -> list[Wish]:
+        tables = {
+            "bonus_feat": self.book.feats,
+            "feats": self.book.feats,
+            "talent": self.book.talents,
+        }
+        return [
+            wish
+            for level in self._level_keys
+            for key, known in tables.items()
+            for text in self.ask.peek_texts(f"{level}.{key}")
+            if (wish := read_wish(text, known))
+        ]
 
     @cached_property
     def _level_keys(self) -> list[str]:
@@ -56,21 +48,14 @@ class Aims:
             [f"levels.{n}" for n in range(1, len(levels) + 1)] if isinstance(levels, list) else []
         )
 
-    def _pinned(self, keys: Sequence[str], known: Collection[str]) -> list[str]:
-        texts = (text for key in keys for text in self.ask.peek_texts(key))
-        return [name for text in texts if (name := split_picks(text, known)[0])]
-
-    def classes_for_feats(self) -> list[str]:
-        """The classes without which a wished feat cannot be had."""
-        feats = [
-            self.book.feats[str(split_picks(t, self.book.feats)[0])] for t in self.wishes.feats
-        ]
-        needed = [
-            _FEATURE_CLASSES.get(feat.requires.get("feature", ""), "Mage")
-            for feat in feats
-            if {"feature", "caster_level"} & feat.requires.keys() or feat.choice == "casting class"
-        ]
-        return list(dict.fromkeys(needed))
+    def classes_for_feats(self) -> list[HeroClass]:
+        """A class that gives the spells or the turning that a wished feat needs."""
+        names = {
+            "Acolyte" if perk.requires.get("feature") == "turning" else "Mage"
+            for perk, _ in self.wishes.perks
+            if {"feature", "caster_level"} & perk.requires.keys() or perk.choice == "casting class"
+        }
+        return [self.book.classes[name] for name in sorted(names)]
 
 
 class Needs:
@@ -79,61 +64,55 @@ class Needs:
     def __init__(self, progress: Progress, dealer: Dealer) -> None:
         self._progress, self._book, self._dealer = progress, progress.book, dealer
         self.skills: dict[str, int] = {}
-        self.feats: list[str] = []
-        self.talents: list[str] = []
         self.abilities: dict[str, int] = {}
+        self.perks: list[Wish] = []
         self.weapon_kinds: dict[str, str] = {}
         self.base_attack = 0
 
-    def add_feat(self, text: str) -> None:
-        """`text` may carry picks, which a prerequisite with the same choice shares."""
-        name, picks = split_picks(text, self._book.feats)
-        requires = self._book.feats[str(name)].requires
-        if requires.get("same_choice") and picks:
-            self.add_feat(f"{requires['feats'][0]} ({picks[0]})")
-        weapon = (
-            self._book.weapons.get(match(picks[0], self._book.weapons) or "") if picks else None
-        )
-        if weapon and weapon.feat and requires.get("proficient"):
-            self.add_feat(f"{weapon.feat} ({weapon.feat_choice})".removesuffix(" ()"))
+    def add_wish(self, wish: Wish) -> None:
+        book, requires = self._book, wish.perk.requires
+        pick = next(iter(wish.picks), "")
+        if pick and requires.get("same_choice"):
+            self._add_once(book.feats[requires["feats"][0]], [pick])
+        if pick and requires.get("proficient"):
+            weapon = book.weapons.get(match(pick, book.weapons) or "")
+            if weapon and weapon.feat:
+                self._add_once(
+                    book.feats[weapon.feat], [weapon.feat_choice] * bool(weapon.feat_choice)
+                )
+        if pick and wish.perk.tree and (skill := match(pick, book.skills)):
+            _raise(self.skills, {skill: 1})
         self.add(requires)
-        self.feats.append(text)
-
-    def add_talent(self, text: str) -> None:
-        name, picks = split_picks(text, self._book.talents)
-        self.add(self._book.talents[str(name)].requires)
-        if picks and (skill := match(picks[0], self._book.skills)):
-            self._at_least(self.skills, {skill: 1})
-        self.talents.append(text)
+        self.perks.append(wish)
 
     def add(self, requires: Keys) -> None:
+        book = self._book
         self.base_attack = max(self.base_attack, requires.get("base_attack", 0))
         self.weapon_kinds |= requires.get("feat_weapon", {})
         for key, needed in (("abilities", self.abilities), ("skills", self.skills)):
-            self._at_least(needed, requires.get(key, {}))
-            self._at_least(needed, dict([*requires.get(f"any_{key}", {}).items()][:1]))
+            _raise(needed, requires.get(key, {}))
+            _raise(needed, dict([*requires.get(f"any_{key}", {}).items()][:1]))
         for part in requires.get("any_skill", ()):
-            self._at_least(self.skills, {self._best_skill(part["of"]): part["ranks"]})
+            _raise(self.skills, {self._best_skill(part["of"]): part["ranks"]})
         if "languages" in requires:
-            self._at_least(self.skills, {SPEAK: requires["languages"] - 1})
-        feats, talents = self._progress.feats, self._progress.talents
-        for feat in (*requires.get("feats", ()), *self._one(requires.get("any_feat"), feats)):
-            if not any(text.startswith(feat) for text in self.feats):
-                self.add_feat(feat)
-        roots = [
-            name
-            for name, talent in (self._book.talents.items() if "any_tree" in requires else ())
-            if talent.tree in requires["any_tree"] and not talent.requires
-        ]
-        either = [*self._one(requires.get("any_talent"), talents), *self._one(roots, talents)]
-        for talent in (*requires.get("talents", ()), *either):
-            if not any(text.startswith(talent) for text in self.talents):
-                self.add_talent(talent)
+            _raise(self.skills, {SPEAK: requires["languages"] - 1})
+        for key, known in (("feat", book.feats), ("talent", book.talents)):
+            for name in requires.get(f"{key}s", ()):
+                self._add_once(known[name])
+            self._add_any([known[name] for name in requires.get(f"any_{key}", ())])
+        if trees := requires.get("any_tree"):
+            self._add_any([t for t in book.talents.values() if t.tree in trees and not t.requires])
 
-    def _one(self, names: Sequence[str] | None, held: Collection[str]) -> list[str]:
-        if not names or any(name in (*held, *self.feats, *self.talents) for name in names):
-            return []
-        return [self._dealer.choice(names)]
+    def _has(self, perk: Perk, picks: Collection[str] = ()) -> bool:
+        return any(wish.perk is perk and set(picks) <= set(wish.picks) for wish in self.perks)
+
+    def _add_once(self, perk: Perk, picks: Sequence[str] = ()) -> None:
+        if not self._has(perk, picks):
+            self.add_wish(Wish(perk, picks))
+
+    def _add_any(self, perks: Sequence[Perk]) -> None:
+        if perks and not any(self._has(perk) or self._progress.holder_of(perk) for perk in perks):
+            self.add_wish(Wish(self._dealer.choice(perks)))
 
     def _best_skill(self, names: Sequence[str]) -> str:
         progress = self._progress
@@ -147,7 +126,7 @@ class Needs:
             ),
         )
 
-    @staticmethod
-    def _at_least(needed: dict[str, int], more: dict[str, Any]) -> None:
-        for name, least in more.items():
-            needed[name] = max(least, needed.get(name, 0))
+
+def _raise(needed: dict[str, int], more: Mapping[str, int]) -> None:
+    for name, least in more.items():
+        needed[name] = max(least, needed.get(name, 0))

@@ -1,11 +1,13 @@
 """Random answers that suit the character and lead where it is headed. Every one is legal."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
 from chargen.abilities import ABILITIES
 from chargen.dealer import Dealer
 from chargen.games.modern.planning.aims import Aims
 from chargen.games.modern.planning.route import Route, suits
+from chargen.games.modern.planning.wishes import Wish, unmet
 from chargen.games.modern.rules import perks
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.weapons import bulk, is_of_kind, is_proficient, weapon_named
@@ -81,13 +83,14 @@ class Draws:
             return self.aims.role.occupation
         needs, main = self.route.needs(dealer), self.main_class(dealer)
         lacking = needs.skills.keys() - self.progress.class_skills()
+        feats = {wish.perk.name for wish in needs.perks}
         favored = set(main.favored_skills[:5] if main else ())
         age = self.aims.ask.peek_number("age") or 99
 
         def worth(occupation: Occupation) -> float:
             return (
                 3 * min(occupation.skill_picks, len(lacking.intersection(occupation.skills)))
-                + 2 * any(feat in needs.feats for feat in occupation.feat_options)
+                + 2 * bool(feats.intersection(occupation.feat_options))
                 + min(2, len(favored.intersection(occupation.skills)))
                 + 3 * dealer.random()
                 - 99 * bool(occupation.requires.get("age", 0) > age)
@@ -105,68 +108,50 @@ class Draws:
         return next((s for s in wanted if s in options and s not in chosen), options[0])
 
     def feat(self, options: Collection[str], dealer: Dealer) -> str | None:
-        candidates = self._feat_candidates(options, dealer)
-        return self._first_legal(
-            candidates, self.book.feats, options, self.aims.pinned_feats, dealer
-        )
+        return self._first_legal(self._feat_candidates(options, dealer), options, dealer)
 
-    def _feat_candidates(self, options: Collection[str], dealer: Dealer) -> Iterator[str]:
+    def _feat_candidates(self, options: Collection[str], dealer: Dealer) -> Iterator[Wish]:
         progress, feats = self.progress, self.book.feats
-        needs = self.route.needs(dealer)
-        yield from self._unmet(needs.feats, feats)
-        fresh = [*self.aims.role.feats, *loosely(dealer, self._favored_feats(), 5)]
-        yield from (feat for feat in fresh if feat not in progress.feats)
-        casts = any(entry.casting for entry in progress.classes)
-        pool = table("outfits")["feats"] if options is feats else options
-        spare = shuffled(dealer, (feat for feat in pool if feat not in progress.feats))
-        yield from (feat for feat in spare if casts or feats[feat].kind not in _FOR_CASTERS)
-        yield from options
 
-    def _favored_feats(self) -> list[str]:
-        classes = [*self.progress.class_order[-1:], *self.progress.classes]
-        return [feat for entry in classes for feat in entry.favored_feats]
+        def fresh(names: Iterable[str]) -> list[str]:
+            return [name for name in names if name in options and name not in progress.feats]
+
+        yield from unmet(progress, self.route.needs(dealer).perks)
+        classes = [*progress.class_order[-1:], *progress.classes]
+        favored = fresh(feat for entry in classes for feat in entry.favored_feats)
+        for name in (*fresh(self.aims.role.feats), *loosely(dealer, favored, 5)):
+            yield Wish(feats[name])
+        casts = any(entry.casting for entry in classes)
+        for name in shuffled(
+            dealer, fresh(table("outfits")["feats"] if options is feats else options)
+        ):
+            if casts or feats[name].kind not in _FOR_CASTERS:
+                yield Wish(feats[name])
+        yield from (Wish(feats[name]) for name in options)
 
     def talent(self, options: Collection[str], dealer: Dealer) -> str | None:
         """One that is needed, or more likely than not one that builds on an earlier talent."""
-        talents, held = self.book.talents, self.progress.talents
+        held = self.progress.talents
         ranked = sorted(
-            options,
-            key=lambda name: (name in held) - 0.4 * bool(talents[name].requires) + dealer.random(),
+            (self.book.talents[name] for name in options),
+            key=lambda perk: (perk.name in held) - 0.4 * bool(perk.requires) + dealer.random(),
         )
-        candidates = (*self._unmet(self.route.needs(dealer).talents, talents), *ranked)
-        return self._first_legal(candidates, talents, options, self.aims.pinned_talents, dealer)
-
-    def _unmet(self, texts: Sequence[str], known: Mapping[str, Perk]) -> Iterator[str]:
-        """Those not held yet. A name listed twice needs taking twice."""
-        for place, text in enumerate(texts):
-            name, picks = perks.split_picks(text, known)
-            held = self.progress.holder_of(known[str(name)])
-            if (
-                not held
-                or not all(match(pick, held.picks) for pick in picks)
-                or (not picks and held.times < texts[: place + 1].count(text) and held.perk.repeat)
-            ):
-                yield text
+        needed = unmet(self.progress, self.route.needs(dealer).perks)
+        return self._first_legal(chain(needed, map(Wish, ranked)), options, dealer)
 
     def _first_legal(
-        self,
-        candidates: Iterable[str],
-        known: Mapping[str, Perk],
-        options: Collection[str],
-        pinned: Collection[str],
-        dealer: Dealer,
+        self, candidates: Iterable[Wish], options: Collection[str], dealer: Dealer
     ) -> str | None:
-        """One that a later level has pinned is the last resort."""
+        """One that another level has pinned is the last resort."""
         fallback = None
-        for text in candidates:
-            name, picks = perks.split_picks(text, known)
-            if not name or name not in options:
-                continue
-            if perks.perk_refusal(self.progress, known[name], picks):
+        for wish in candidates:
+            perk, picks = wish
+            if perk.name not in options or perks.perk_refusal(self.progress, perk, picks):
                 continue
             # The wizard's menu holds bare names, and asks for the picks next.
-            answer = name if self.aims.ask.interactive else text
-            if name not in pinned and (picks or self._has_fitting_weapon(known[name], dealer)):
+            answer = perk.name if self.aims.ask.interactive else wish.text
+            is_pinned = any(other.perk is perk for other in self.aims.pinned)
+            if not is_pinned and (picks or self._has_fitting_weapon(perk, dealer)):
                 return answer
             fallback = fallback or answer
         return fallback

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from chargen.dealer import Dealer
-from chargen.games.modern.figures.load import Load, Possession
+from chargen.games.modern.figures.load import Possession, load_limits, weight_of
 from chargen.games.modern.planning.draws import Draws, loosely
 from chargen.games.modern.rules import wealth
 from chargen.games.modern.rules.wealth import Purse
@@ -18,6 +18,7 @@ _NEST_EGG = 3  # no purchase but the first weapon leaves less Wealth than this
 class Outfitter:
     def __init__(self, draws: Draws) -> None:
         self.draws, self.progress, self.book = draws, draws.progress, draws.book
+        self._size = self.book.sizes[self.progress.race.size]
         self._wants: list[list[str]] | None = None
 
     def purchase(self, purse: Purse, owned: Sequence[Possession], dealer: Dealer) -> str | None:
@@ -25,12 +26,15 @@ class Outfitter:
         if self._wants is None:
             self._wants = list(self._shopping_list(dealer))
         names = {thing.item.name for thing in owned}
-        load = Load(self.progress, self.progress.scores["STR"], owned)
-        rounds = [self.book.weapons[n].ammo for n in sorted(names) if n in self.book.weapons]
-        ammunition = [[f"{kind} ammunition"] for kind in rounds if kind]
-        for choices in (*ammunition, *self._wants):
+        room = self._room(owned)
+        latest = self.book.weapons.get(owned[-1].item.name) if owned else None
+        if latest and latest.ammo:
+            self._wants.insert(0, [f"{latest.ammo} ammunition"])
+        while self._wants:
+            choices = self._wants.pop(0)
             for item in () if names.intersection(choices) else map(self.book.items.get, choices):
-                if item and self._fits(item, load) and self._is_affordable(item, purse, not owned):
+                is_light = item and weight_of(item, self._size) <= room
+                if item and is_light and self._is_affordable(item, purse, not owned):
                     return item.name
         return None
 
@@ -49,7 +53,7 @@ class Outfitter:
         given: list[Possession] = []
         for name in dict.fromkeys([*picked, *usual]):
             item = book.item(name) or Item(name)
-            if self._fits(item, Load(progress, progress.scores["STR"], given)):
+            if weight_of(item, self._size) <= self._room(given):
                 given.append(Possession(item, name))
         return [thing.text for thing in given]
 
@@ -67,17 +71,17 @@ class Outfitter:
         yield from (outfits["kits"][skill] for skill in skilled if progress.ranks(skill))
         yield from (loosely(dealer, choices) for choices in outfits["everyday"])
 
-    def _fits(self, item: Item, load: Load) -> bool:
-        scale = self.book.sizes[self.progress.race.size].armor_weight
-        weight = item.weight * (scale if item.category == "armor" else 1)
-        return load.weight + weight <= load.limits["light"]
+    def _room(self, owned: Sequence[Possession]) -> float:
+        """The pounds that can be added to a light load."""
+        light = load_limits(self.progress.scores["STR"], self._size)["light"]
+        return light - sum(weight_of(thing.item, self._size) for thing in owned)
 
     def _is_affordable(self, item: Item, purse: Purse, is_first: bool) -> bool:
         """By taking 10, and with the license if it needs one."""
         if item.dc is None or (purse.level == 0 and not wealth.is_old_world(item)):
             return False
         left = purse.wealth
-        prices = [wealth.as_sold(item, self.book.sizes[self.progress.race.size].armor_dc).dc or 0]
+        prices = [wealth.as_sold(item, self._size.armor_dc).dc or 0]
         if item.restriction and item.restriction not in purse.licenses:
             prices.insert(0, wealth.restriction(item.restriction)["license_dc"])
         for dc in prices:

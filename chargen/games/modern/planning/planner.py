@@ -11,12 +11,10 @@ from chargen import records
 from chargen.errors import Problem, RuleError
 from chargen.game import Request
 from chargen.games.modern.figures.hero import Hero
-from chargen.games.modern.planning.aims import Wishes
 from chargen.games.modern.planning.final_scores import pin_starting_scores
 from chargen.games.modern.planning.sequences import Order, Step, class_orders, read_steps
+from chargen.games.modern.planning.wishes import Wish, Wishes, read_wish, unmet
 from chargen.games.modern.rules.levels import LEVELS, feats_at, level_for_xp
-from chargen.games.modern.rules.perks import split_picks
-from chargen.games.modern.rules.progress import Held
 from chargen.games.modern.tables.book import Book
 from chargen.games.modern.tables.entries import Perk
 from chargen.interview import Interview
@@ -38,11 +36,8 @@ def plan(build: Build, request: Request) -> None:
     steps = read_steps(book, flags["class"]) if "class" in flags else []
     if any(not entry.is_basic for entry, _ in steps) or "talent" in flags:
         answers.update({"heroic": True} if "number" in answers else {})
-    wishes = Wishes(
-        feats=_named("--feat", flags.get("feat", ()), book.feats),
-        talents=_named("--talent", flags.get("talent", ()), book.talents),
-        closed=[entry.name for entry, count in steps if count or not entry.is_basic],
-    )
+    perks = [*_wished(flags, "feat", book.feats), *_wished(flags, "talent", book.talents)]
+    wishes = Wishes(perks, [entry.name for entry, count in steps if count or not entry.is_basic])
     planner = _Planner(build, request, wishes)
     record = planner.best_run(list(class_orders(steps, planner.levels(steps))))
     if request.interactive:
@@ -51,15 +46,13 @@ def plan(build: Build, request: Request) -> None:
         answers.update(record)
 
 
-def _named(flag: str, texts: Sequence[str], known: Mapping[str, Perk]) -> list[str]:
-    found = []
-    for text in texts:
-        name, picks = split_picks(text.strip(), known)
-        if name is None:
+def _wished(flags: Mapping[str, Any], flag: str, known: Mapping[str, Perk]) -> Iterator[Wish]:
+    for text in flags.get(flag, ()):
+        wish = read_wish(text, known)
+        if wish is None:
             reason = f"{quoted(text)} is not known{hint(text, known)}"
-            raise RuleError([Problem(flag, reason, fatal=True)])
-        found.append(f"{name} ({', '.join(picks)})" if picks else name)
-    return found
+            raise RuleError([Problem(f"--{flag}", reason, fatal=True)])
+        yield wish
 
 
 class _Planner:
@@ -78,7 +71,7 @@ class _Planner:
             race = self.book.races.get(match(str(given.peek("race")), self.book.races) or "")
             return [level_for_xp(xp, race.level_adjustment if race else 0)]
         is_exact = steps and all(count for _, count in steps)
-        return [None] if is_exact or not (self.wishes.feats or self.wishes.talents) else LEVELS
+        return [None] if is_exact or not self.wishes.perks else LEVELS
 
     def best_run(self, orders: Sequence[Order]) -> Record:
         """The first run that meets every flag; else the nearest, with what it lacks forced in."""
@@ -86,7 +79,7 @@ class _Planner:
         tries = [order for order in orders for _ in range(_REHEARSALS)]
         for order in (*tries, *[orders[-1]] * _LAST_CHANCES):
             ask, hero = self._rehearse(self._pins(order))
-            faults = len(ask.problems) + len(list(self._unmet(hero)))
+            faults = len(ask.problems) + len(list(unmet(hero.progress, self.wishes.perks)))
             if not faults or any(problem.fatal for problem in ask.problems):
                 return records.tidied(ask.record) if not faults else self._pins(order)
             if nearest is None or faults < nearest[0]:
@@ -107,24 +100,12 @@ class _Planner:
         ask = Interview(pins, self.request.dealer)
         return ask, self.build(ask, self.book, self.wishes)
 
-    def _unmet(self, hero: Hero) -> Iterator[tuple[str, Perk]]:
-        for texts, known in (
-            (self.wishes.feats, self.book.feats),
-            (self.wishes.talents, self.book.talents),
-        ):
-            for place, text in enumerate(texts):
-                name, picks = split_picks(text, known)
-                perk = known[str(name)]
-                held = hero.progress.holder_of(perk) or Held(perk)
-                times = texts[: place + 1].count(text) if perk.repeat else 1
-                if held.times < times or not all(match(pick, held.picks) for pick in picks):
-                    yield text, perk
-
     def _forced(self, record: Record, hero: Hero) -> Record:
         """Put each unmet wish in the last place that could hold it, where its refusal shows."""
         levels, progress = record["levels"], hero.progress
-        wished = (*self.wishes.feats, *self.wishes.talents)
-        for text, perk in self._unmet(hero):
+        wished = [wish.text for wish in self.wishes.perks]
+        for wish in unmet(progress, self.wishes.perks):
+            text, perk = wish.text, wish.perk
             if perk.tree:
                 of_class = [level for level in levels if level["class"] == perk.owner]
                 free = [lv for lv in of_class if "talent" in lv and lv["talent"] not in wished]
@@ -145,21 +126,13 @@ class _Planner:
 def _pin_outline(request: Request, record: Record, wishes: Wishes, has_classes: bool) -> None:
     """For the wizard: pin only what the flags asked for, in the places that the run found."""
     book, flags, answers = request.book, request.flags, request.answers
-    wanted = {
-        split_picks(text, known)[0]
-        for texts, known in ((wishes.feats, book.feats), (wishes.talents, book.talents))
-        for text in texts
-    }
-    every_name = book.feats | book.talents
-
-    def is_wanted(text: Any) -> bool:
-        return isinstance(text, str) and split_picks(text, every_name)[0] in wanted
+    wanted = {wish.text for wish in wishes.perks}
 
     outline = []
     for level in record.get("levels", ()):
-        kept = {key: level[key] for key in ("talent", "bonus_feat") if is_wanted(level.get(key))}
+        kept = {key: level[key] for key in ("talent", "bonus_feat") if level.get(key) in wanted}
         feats = level.get("feats", [])
-        if last := max((n for n, feat in enumerate(feats, 1) if is_wanted(feat)), default=0):
+        if last := max((n for n, feat in enumerate(feats, 1) if feat in wanted), default=0):
             kept["feats"] = feats[:last]
         if "class" in level and (has_classes or wanted):
             kept["class"] = level["class"]
@@ -167,7 +140,7 @@ def _pin_outline(request: Request, record: Record, wishes: Wishes, has_classes: 
     answers["levels"] = outline
     for key in ("race", "race_feat", "occupation", "occupation_feat", "origin"):
         source = "race_feat" if key.startswith("race") else "occupation_feat"
-        if is_wanted(record.get(source)):
+        if record.get(source) in wanted:
             answers[key] = record[key]
     if "stats" in flags:
         answers["level"] = len(outline)

@@ -2,7 +2,7 @@
 
 from chargen.dealer import Dealer
 from chargen.games.modern.planning.aims import Aims, Needs
-from chargen.games.modern.rules.perks import split_picks
+from chargen.games.modern.planning.wishes import unmet
 from chargen.games.modern.rules.prerequisites import class_refusal
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.tables.entries import HeroClass, Race
@@ -23,10 +23,13 @@ class Route:
         self._classes = progress.book.classes
         self._goals: list[HeroClass] | None = None
         self._needs: Needs | None = None
+        self._level = 0  # at which the goals were last looked over
 
     def goals(self, dealer: Dealer) -> list[HeroClass]:
         """They are chosen afresh when a player enters a class that was not among them."""
-        latest = self.progress.class_order[-1:]
+        if self._goals is not None and self._level == self.progress.level:
+            return self._goals
+        self._level, latest = self.progress.level, self.progress.class_order[-1:]
         names = [goal.name for goal in self._goals or ()]
         if self._goals is None or any(not c.is_basic and c.name not in names for c in latest):
             self._goals, self._needs = self._choose_goals(dealer), None
@@ -36,18 +39,15 @@ class Route:
         goals = self.goals(dealer)
         if self._needs is None:
             self._needs = needs = Needs(self.progress, dealer)
-            wishes, feats = self.aims.wishes, self.progress.book.feats
-            at_once = [
-                t for t in wishes.feats if feats[str(split_picks(t, feats)[0])].kind == "initial"
-            ]
-            for text in at_once:
-                needs.add_feat(text)
-            for goal in goals[:1]:
-                needs.add(goal.requires)
-            for text in (*(t for t in wishes.feats if t not in at_once), *self.aims.pinned_feats):
-                needs.add_feat(text)
-            for text in (*wishes.talents, *self.aims.pinned_talents):
-                needs.add_talent(text)
+            wishes = [*self.aims.wishes.perks, *self.aims.pinned]
+            # What only level 1 can take comes first, and the nearest class before any other wish.
+            for wish in wishes:
+                if wish.perk.kind == "initial":
+                    needs.add_wish(wish)
+            needs.add(goals[0].requires if goals else {})
+            for wish in wishes:
+                if wish.perk.kind != "initial":
+                    needs.add_wish(wish)
             for goal in goals[1:]:
                 needs.add(goal.requires)
         return self._needs
@@ -87,14 +87,8 @@ class Route:
         return entry.name not in self.aims.wishes.closed and not class_refusal(self.progress, entry)
 
     def _class_of_a_wished_talent(self) -> str | None:
-        talents = self.progress.book.talents
-        for text in self.aims.wishes.talents:
-            talent = talents[str(split_picks(text, talents)[0])]
-            if talent.name not in self.progress.talents and self._is_open(
-                self._classes[talent.owner]
-            ):
-                return talent.owner
-        return None
+        owners = (wish.perk.owner for wish in unmet(self.progress, self.aims.wishes.perks))
+        return next((name for name in owners if name and self._is_open(self._classes[name])), None)
 
     def _step_toward(self, goal: HeroClass, dealer: Dealer) -> str | None:
         """The class that can buy most of the ranks that are lacking; an advanced one, if any."""
@@ -119,7 +113,7 @@ class Route:
         basic = progress.book.basic_classes
         possible = [name for name in basic if self._is_open(self._classes[name])]
         possible = possible or [n for n in basic if not class_refusal(progress, self._classes[n])]
-        wanted = self.needs(dealer).base_attack if self.aims.wishes.feats else 0
+        wanted = self.needs(dealer).base_attack if self.aims.wishes.perks else 0
         is_hurried = wanted > progress.base["base_attack"] and dealer.random() < 0.8
         if is_hurried and "Strong" in possible:
             return "Strong"
@@ -148,8 +142,8 @@ class Route:
         goals = [self._classes[name] for name in dict.fromkeys(names)]
         goals = [goal for goal in goals if not goal.is_basic]
         if not goals:
-            wished = [self._classes[name] for name in self.aims.classes_for_feats()]
-            goals = wished or self._ambition(dealer, 0 if self.aims.wishes.feats else _AMBITIOUS)
+            wished = self.aims.classes_for_feats()
+            goals = wished or self._ambition(dealer, 0 if self.aims.wishes.perks else _AMBITIOUS)
         if goals and goals[0].tier == "prestige":
             stones = [self._classes[name] for name in goals[0].entry]
             goals.insert(0, dealer.choice([stone for stone in stones if not stone.is_basic]))

@@ -19,10 +19,10 @@ def spend_points(
 
     def buy(skill: str, most: int = 99) -> None:
         nonlocal left
-        steps = min(most, budget.room(skill) - spread.get(skill, 0), left // budget.cost(skill))
-        if steps > 0:
-            spread[skill] = spread.get(skill, 0) + steps
-            left -= steps * budget.cost(skill)
+        cost, bought = budget.cost(skill), spread.get(skill, 0)
+        if (steps := min(most, budget.room(skill) - bought, left // cost)) > 0:
+            spread[skill] = bought + steps
+            left -= steps * cost
 
     needed = draws.route.needs(dealer).skills
     lacking = {s: n for s, ranks in needed.items() if (n := 2 * ranks - progress.half_ranks[s]) > 0}

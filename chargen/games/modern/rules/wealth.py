@@ -32,7 +32,7 @@ def loss(book: Book, wealth: int, dc: int) -> Dice:
     bands = _SRD_LOSSES if book.follows_srd else _GUIDE_LOSSES
     dice = parse(next(text for most, text in bands if dc - wealth <= most))
     is_charged = book.follows_srd or (dc <= wealth and wealth > EXPENSIVE)
-    return dice._replace(modifier=dice.modifier + (is_charged and dc >= EXPENSIVE))
+    return Dice(dice.pools, dice.modifier + (is_charged and dc >= EXPENSIVE))
 
 
 def restriction(rating: str) -> Keys:
@@ -54,7 +54,7 @@ def as_sold(item: Item, armor_dc: int, special: str | None = None) -> Item:
     """The item at its price for this buyer's size, or as a special kind of ammunition."""
     dc = (item.dc or 0) + (armor_dc if item.category == "armor" else 0)
     if not special:
-        return item._replace(dc=dc)
+        return item if dc == item.dc else item._replace(dc=dc)
     rounds = special_rounds()[special]
     return item._replace(
         name=f"{item.name} ({special.lower()})",

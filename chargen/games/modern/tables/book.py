@@ -1,7 +1,7 @@
 """The tables, loaded when first needed, with a house file's changes worked in."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,7 @@ _POINT_COSTS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16)
 _BONUS_TARGETS = {"weapon": "attack", "school": "dc", "ability": "dc"}
 
 
+@cache
 def table(name: str) -> dict[str, Any]:
     """One of the game's data files."""
     return load_table(str(Path(__file__).parent), name)
