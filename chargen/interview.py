@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from chargen import records
 from chargen.dealer import Dealer
 from chargen.errors import Problem, RuleError, UnreadableError
+from chargen.matching import fold
 from chargen.questions import Question, Stage
 from chargen.records import Record
 from chargen.values import as_list, as_whole_number, as_yes_no
@@ -27,6 +29,7 @@ class Interview:
         self, given: Record, dealer: Dealer | None = None, settled: Collection[str] = ()
     ) -> None:
         self.given = given
+        self._given_keys = set(map(fold, given))
         self.dealer = dealer
         self.settled = settled
         self.record: Record = {}
@@ -86,6 +89,7 @@ class Interview:
         if any(self.peek(key) is not None for key in shorthands):
             try:
                 self.given = lay_out(self.given)
+                self._given_keys = set(map(fold, self.given))
             except RuleError as error:
                 self.problems += error.problems
 
@@ -156,21 +160,26 @@ class Interview:
         return answer
 
     def _answer(self, question: Question[T], optional: bool) -> T | None:
-        try:
-            answer = self._given_answer(question)
-        except UnreadableError as error:
-            self.problems.append(Problem(question.key, str(error), fatal=True))
-            return question.default
-        if answer is not None:
-            if reason := question.refusal(answer):
-                self.complain(question.key, reason)
-            return answer
-        if self.dealer is None or question.key in self.settled:
+        key = question.key
+        # In a random batch nearly nothing is given, and this test is far quicker than a search.
+        if _top_key(key) in self._given_keys:
+            try:
+                answer = read_answer(question, records.get(self.given, key))
+            except UnreadableError as error:
+                self.problems.append(Problem(key, str(error), fatal=True))
+                return question.default
+            if answer is not None:
+                if reason := question.refusal(answer):
+                    self.complain(key, reason)
+                return answer
+        if self.dealer is None or key in self.settled:
             return question.default
         return question.suggest(self.dealer)
 
-    def _given_answer(self, question: Question[T]) -> T | None:
-        return read_answer(question, records.get(self.given, question.key))
+
+@lru_cache(maxsize=4096)
+def _top_key(key: str) -> str:
+    return fold(key.partition(".")[0])
 
 
 def read_answer(question: Question[T], raw: object) -> T | None:
