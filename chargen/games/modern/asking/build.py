@@ -27,6 +27,11 @@ from chargen.interview import Interview
 from chargen.questions import Number, Stage, TextList, YesNo
 
 NO_WISHES = Wishes()
+# Keys that few characters have. Marking them lets a roster name them, and an edit empty them.
+_RARE_KEYS = (
+    "race_kind", "winged", "race_numbers", "race_hit_dice", "race_feat", "occupation_numbers",
+    "occupation_feat", "picks", "prepared", "copied_spells", "wounds",
+)  # fmt: skip
 
 
 class Career(NamedTuple):
@@ -53,6 +58,7 @@ def build_npc(ask: Interview, book: Book, wishes: Wishes = NO_WISHES) -> Hero:
 def _build(
     ask: Interview, book: Book, wishes: Wishes, npc: Part | None, role: Role | None, heroic: bool
 ) -> Hero:
+    ask.asked.update(dict.fromkeys(key for key in _RARE_KEYS if not ask.peek(key)))
     name = ask_name(ask, book.people.name)
     player = "" if npc else ask_player(ask)
     aims = Aims(ask, book, wishes, role or Role())

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
+from chargen.abilities import ABILITIES
 from chargen.dealer import Dealer
 from chargen.games.modern.planning.wishes import Wish, Wishes, read_wish
 from chargen.games.modern.rules.progress import Progress
@@ -40,6 +41,20 @@ class Aims:
             for text in self.ask.peek_texts(f"{level}.{key}")
             if (wish := read_wish(text, known))
         ]
+
+    @cached_property
+    def strengths(self) -> list[str]:
+        """If any scores are pinned, the abilities that are high or may yet be."""
+        scores = {ability: self.ask.peek_number(f"stats.{ability}") for ability in ABILITIES}
+        best = max(score or 0 for score in scores.values())
+        high = [ability for ability, score in scores.items() if (score or 0) >= max(13, best - 2)]
+        return high or [ability for ability, score in scores.items() if best and score is None]
+
+    @property
+    def occupation_requires(self) -> Keys:
+        known = self.book.occupations
+        name = match(str(self.ask.peek("occupation") or self.role.occupation), known)
+        return known[name].requires if name else {}
 
     @cached_property
     def _level_keys(self) -> list[str]:

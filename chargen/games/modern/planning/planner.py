@@ -32,6 +32,9 @@ def plan(build: Build, request: Request) -> None:
     if "buy" in flags:
         answers["purchases"] = [{"item": name} for name in flags["buy"]]
     if not flags.keys() & {"class", "feat", "talent", "stats"}:
+        # Rolled scores or Wealth could still fall short of these, but the level stays open.
+        if flags.keys() & {"occupation", "buy"} and not request.interactive:
+            answers.update(_Planner(build, request, Wishes()).best_run([[]]))
         return
     steps = read_steps(book, flags["class"]) if "class" in flags else []
     if any(not entry.is_basic for entry, _ in steps) or "talent" in flags:
@@ -90,8 +93,8 @@ class _Planner:
     def _pins(self, order: Order) -> Record:
         """The answers of the flags alone, with this order of classes."""
         pins: Record = records.tidied(self.request.answers)
-        pins["level"] = len(order)
-        pins["levels"] = [{"class": name} if name else {} for name in order]
+        if order:
+            pins |= {"level": len(order), "levels": [{"class": n} if n else {} for n in order]}
         if "stats" in self.request.flags:
             pin_starting_scores(self.book, self.request.flags["stats"], pins)
         return pins
@@ -134,7 +137,8 @@ def _pin_outline(request: Request, record: Record, wishes: Wishes, has_classes: 
         feats = level.get("feats", [])
         if last := max((n for n, feat in enumerate(feats, 1) if feat in wanted), default=0):
             kept["feats"] = feats[:last]
-        if "class" in level and (has_classes or wanted):
+        is_class_bound = kept.keys() - {"feats"} or (wanted and len(record["levels"]) > 1)
+        if "class" in level and (has_classes or is_class_bound):
             kept["class"] = level["class"]
         outline.append(kept)
     answers["levels"] = outline

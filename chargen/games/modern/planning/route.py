@@ -44,6 +44,7 @@ class Route:
             for wish in wishes:
                 if wish.perk.kind == "initial":
                     needs.add_wish(wish)
+            needs.add(self.aims.occupation_requires)
             needs.add(goals[0].requires if goals else {})
             for wish in wishes:
                 if wish.perk.kind != "initial":
@@ -86,6 +87,11 @@ class Route:
     def _is_open(self, entry: HeroClass) -> bool:
         return entry.name not in self.aims.wishes.closed and not class_refusal(self.progress, entry)
 
+    def _suits(self, entry: HeroClass) -> bool:
+        """Scores that were given count for more than the race's leanings."""
+        strengths = self.aims.strengths
+        return entry.abilities[0] in strengths if strengths else suits(self.progress.race, entry)
+
     def _class_of_a_wished_talent(self) -> str | None:
         owners = (wish.perk.owner for wish in unmet(self.progress, self.aims.wishes.perks))
         return next((name for name in owners if name and self._is_open(self._classes[name])), None)
@@ -122,9 +128,7 @@ class Route:
         taken = [name for name in progress.class_levels if name in possible]
         if taken and (len(taken) > 1 or dealer.random() < 0.8):
             return dealer.choice(taken)
-        suited = [
-            name for name in possible if suits(progress.race, self._classes[name])
-        ] or possible
+        suited = [name for name in possible if self._suits(self._classes[name])] or possible
         if not progress.level:
             return dealer.choice(suited)
         return max(
@@ -163,7 +167,7 @@ class Route:
             if entry.tier == "advanced"
             and entry.name not in progress.class_levels
             and first in (None, *entry.entry[:1])
-            and suits(progress.race, entry)
+            and self._suits(entry)
         ]
         of_role = [entry for entry in advanced if entry.name in self.aims.role.advanced]
         if self.aims.role.classes:
