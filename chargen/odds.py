@@ -70,4 +70,5 @@ def _steps(dice: Dice) -> int:
     """An upper estimate of the work, so that a huge sum is refused before it starts."""
     span = sum(pool.keep * pool.sides for pool in dice.pools)
     keeping = [pool for pool in dice.pools if pool.keep < pool.number]
-    return span * span + sum((p.number * p.sides) ** 2 * p.keep for p in keeping)
+    # With many dice the counts are long numbers, and each step is slower.
+    return span**2 + sum((p.number * p.sides) ** 2 * p.keep * (1 + p.number // 30) for p in keeping)

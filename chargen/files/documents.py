@@ -15,6 +15,7 @@ FORMAT = 1
 
 # The TOML parser takes quadratic time over one key of very many parts.
 _ENDLESS_KEY = re.compile(r"^[ \t\[]*+(?:[\w\"' -]{1,99}+\.){1000}", re.MULTILINE)
+_TOO_DEEP = f"is nested more than {limits.NESTING} deep; flatten it"
 _CURLY_QUOTE = re.compile(r"[=\[,:]\s*[“”‘’„]")
 
 
@@ -35,7 +36,7 @@ def decode(data: bytes, path: Path) -> str:
 
 def parse(text: str, path: Path, is_json: bool) -> Record:
     """The top table of a file whose format we can read."""
-    too_deep = ChargenError(f"{path}: is nested more than {limits.NESTING} deep; flatten it.")
+    too_deep = ChargenError(f"{path}: {_TOO_DEEP}.")
     try:
         if not is_json and _ENDLESS_KEY.search(text):
             raise too_deep
@@ -44,8 +45,8 @@ def parse(text: str, path: Path, is_json: bool) -> Record:
         raise too_deep from None
     except ValueError as error:
         raise ChargenError(_syntax_message(text, path, is_json, error)) from None
-    if _is_deeper(data, limits.NESTING):
-        raise too_deep
+    if excess := _excess(data):
+        raise ChargenError(f"{path}: {excess}.")
     if isinstance(data, list):
         data = {"characters": data}
     if not isinstance(data, dict):
@@ -76,11 +77,19 @@ def _check_format(data: Record, path: Path) -> None:
         raise ChargenError(f"{path}: format: there is no format {number}; write format = {FORMAT}.")
 
 
-def _is_deeper(data: Any, limit: int) -> bool:
+def _excess(data: Any) -> str | None:
+    """What in parsed data is past a limit, if anything."""
     layer = [data]
-    for _ in range(limit + 1):
-        holders = (
-            v.values() if isinstance(v, dict) else v for v in layer if type(v) in (dict, list)
-        )
-        layer = [item for holder in holders for item in holder]
-    return bool(layer)
+    for _ in range(limits.NESTING + 1):
+        following: list[Any] = []
+        for value in layer:
+            if type(value) is dict:
+                if len(value) > limits.LIST_LENGTH:
+                    return f"has a table of more than {limits.LIST_LENGTH:,} keys; shorten it"
+                following += value.values()
+            elif type(value) is list:
+                following += value
+            elif type(value) is int and value.bit_length() > 63:
+                return "has a number too large to use; make it smaller"
+        layer = following
+    return _TOO_DEEP if layer else None

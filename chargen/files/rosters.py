@@ -53,6 +53,7 @@ class Roster:
         self._header, self._rows = self._split([r for r in rows if not r[1][0].startswith("```")])
         if not self._rows:
             raise ChargenError(f"{path}: has no rows of characters; add one under the header.")
+        self._check_total(len(self._rows))
 
     @property
     def game_name(self) -> str | None:
@@ -69,11 +70,7 @@ class Roster:
         """`defaults` has the answers and levels for cells that are empty."""
         entries = [e for row in self._rows if (e := self._entry(row, batch.rules, defaults))]
         total = sum(entry.order.copies for entry in entries)
-        if total > limits.CHARACTERS or not (total or self._faults):
-            raise ChargenError(
-                f"{self.path}: the counts add up to {total:,}; "
-                f"a run makes from 1 to {limits.CHARACTERS:,} characters."
-            )
+        self._check_total(total or len(self._faults))
         batch.make_room_for(entry.order.answers for entry in entries)
         each = (entry for entry in entries for _ in range(entry.order.copies))
         made = [c for entry in progress(each, total) if (c := self._make(entry, batch))]
@@ -83,6 +80,13 @@ class Roster:
                 lines[_MOST_FAULTS_SHOWN:] = [f"{self.path}: and {more:,} more."]
             raise ChargenError("\n".join([*lines, "Nothing was written."]))
         return made
+
+    def _check_total(self, total: int) -> None:
+        if not 1 <= total <= limits.CHARACTERS:
+            raise ChargenError(
+                f"{self.path}: stands for {total:,} characters, "
+                f"and a run makes from 1 to {limits.CHARACTERS:,}."
+            )
 
     def _split(self, rows: list[Row]) -> tuple[list[str], list[Row]]:
         """The header and the rows under it; a file of one column with no header lists names."""

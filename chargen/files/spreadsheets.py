@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -13,6 +12,7 @@ from charset_normalizer import from_bytes
 from chargen import limits
 from chargen.errors import ChargenError
 from chargen.files import disk
+from chargen.files.workbooks import visible_sheets
 
 Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
 HeaderScore = Callable[[list[str]], int]
@@ -21,7 +21,6 @@ HEADER_SEARCH_ROWS = 20
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\r?\n')
-_MOST_CELLS = 20_000_000
 _ENCODING_CURE = "save it as UTF-8, or name its code page, such as --encoding cp1250"
 
 
@@ -34,7 +33,7 @@ def read_rows(
     """
     data = disk.read_bytes(path, limits.TABLE_FILE_BYTES)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _filled(_worksheet(data, path, header_score), path)
+        return _filled(_first_table(visible_sheets(data, path), header_score), path)
     text = _decode(data, path, encoding, warn)
     stated = _SEPARATOR_LINE.match(text)
     text = text[stated.end() :] if stated else text
@@ -70,6 +69,16 @@ def _decode(data: bytes, path: Path, encoding: str | None, warn: Callable[[str],
     return str(best)
 
 
+def _first_table(sheets: Iterable[list[list[str]]], header_score: HeaderScore) -> list[list[str]]:
+    """The first sheet that has a header, or else the first with any text."""
+    fallback: list[list[str]] = []
+    for rows in sheets:
+        if _best_score(rows, header_score):
+            return rows
+        fallback = fallback or rows
+    return fallback
+
+
 def _best_score(rows: Iterable[list[str]], header_score: HeaderScore) -> int:
     top = islice(filter(any, rows), HEADER_SEARCH_ROWS)
     return max(map(header_score, top), default=0)
@@ -81,6 +90,10 @@ def _filled(rows: Iterable[list[str]], path: Path) -> list[Row]:
     filled = list(islice((row for row in enumerate(stripped, 1) if any(row[1])), most + 1))
     if len(filled) > most:
         raise ChargenError(f"{path}: has more than {limits.CHARACTERS:,} rows; split it up.")
+    for number, cells in filled:
+        if any(cells[limits.COLUMNS :]):
+            raise ChargenError(f"{path}, row {number}: has more than {limits.COLUMNS:,} columns.")
+        del cells[limits.COLUMNS :]
     return filled
 
 
@@ -97,35 +110,3 @@ def _refuse_open_quote(rows: list[Row], strictly: Iterator[list[str]], path: Pat
 def _unquoted(line: str) -> str:
     is_quoted = re.fullmatch(r'"(?:[^"]|"")*+"', line)
     return line[1:-1].replace('""', '"') if is_quoted else line
-
-
-def _worksheet(data: bytes, path: Path, header_score: HeaderScore) -> list[list[str]]:
-    """The cells of the first visible sheet that has a header, or else of the first with text."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    too_large = ChargenError(f"{path}: unpacks to more than the limit; save the roster as CSV.")
-    try:
-        if data.startswith(b"PK"):
-            unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            if unpacked > limits.WORKBOOK_UNPACKED_BYTES:
-                raise too_large
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        fallback: list[list[str]] = []
-        for about in workbook.sheets_metadata:
-            if about.visible != SheetVisibleEnum.Visible:
-                continue
-            sheet = workbook.get_sheet_by_name(about.name)
-            if sheet.total_height * sheet.total_width > _MOST_CELLS:
-                raise too_large
-            rows = [list(map(_cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-            if _best_score(rows, header_score):
-                return rows
-            fallback = fallback or rows
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError, OSError) as error:
-        cure = "Save it again as XLSX, ODS or CSV, without a password"
-        raise ChargenError(f"{path}: cannot be read as a spreadsheet ({error}). {cure}.") from None
-    return fallback
-
-
-def _cell_text(value: object) -> str:
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)

@@ -76,10 +76,11 @@ def test_xlsx(run, clean):
     assert "row 4, column level" in run.error("npc", "--from", "cast.xlsx")
 
 
-def test_ods(run, clean):
+def write_ods(table_rows, row_attributes=""):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     rows = "".join(
-        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in ROWS
+        f"<table:table-row {row_attributes}>{''.join(map(cell.format, row))}</table:table-row>"
+        for row in table_rows
     )
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
@@ -92,7 +93,16 @@ def test_ods(run, clean):
         ods.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         ods.writestr("META-INF/manifest.xml", "<manifest/>")
         ods.writestr("content.xml", content)
-    assert made(run, "cast.ods") == clean
+    return "cast.ods"
+
+
+def test_ods(run, clean):
+    assert made(run, write_ods(ROWS)) == clean
+
+
+def test_an_ods_file_that_repeats_its_rows_too_often_is_refused(run):
+    write_ods(ROWS, 'table:number-rows-repeated="900000"')
+    assert "unpacks to more" in run.error("npc", "--from", "cast.ods")
 
 
 def test_a_plain_list_of_names_takes_the_flags(run):
@@ -137,6 +147,7 @@ def test_all_faults_are_reported_at_once(run):
         ('name,role\n"Bo,guard\nCy,guard\n', "never closes"),
         ("name,role,Role\nBo,a,b\n", "twice"),
         ("role,count\nguard,60000\nguard,60000\n", "100,000"),
+        ("name" + ",a" * 2000, "more than 1,024 columns"),
         ("PK\x03\x04 and no more", "cannot be read as a spreadsheet"),
     ],
 )

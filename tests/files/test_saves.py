@@ -70,6 +70,8 @@ def test_unknown_keys_survive_conversion(run, name):
         ("a.json", "[" * 100_000, "nested more than"),
         ("a.toml", "a." * 5000 + "b = 1", "nested more than"),
         ("a.toml", f'name = "{"x" * 50_001}"', "name: is longer than 50,000"),
+        ("a.toml", "name = 'x'\nlevel = 0x" + "f" * 9000, "too large"),
+        ("a.toml", "".join(f"k{n} = 1\n" for n in range(2001)), "more than 2,000 keys"),
         ("a.pdf", "hello", "not a PDF"),
         ("a.csv", "name\nBo", "npc --from"),
     ],
