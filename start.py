@@ -26,8 +26,8 @@ def set_up(extras: str) -> None:
     print(f"Setting up chargen in {ENVIRONMENT}. This happens once.", file=sys.stderr)
     if subprocess.call([sys.executable, "-m", "venv", ENVIRONMENT], stdout=sys.stderr):
         sys.exit("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
+    install = ["install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
+    if subprocess.call([PYTHON, "-m", "pip", *install], cwd=ROOT, stdout=sys.stderr):
         sys.exit("Setting up failed. It needs the internet this once; check that, and try again.")
     stamp.write_bytes(wanted)
 

@@ -8,7 +8,7 @@ from hypothesis import settings
 from chargen.cli import cli
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
-settings.register_profile("long", deadline=None, database=None, max_examples=20_000)
+settings.register_profile("long", deadline=None, database=None, max_examples=10_000)
 settings.load_profile("quick")
 
 

@@ -26,7 +26,7 @@ def commands(page):
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("chargen ")]
 
 
-@pytest.mark.parametrize("page", filter(commands, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
 def test_the_commands_run(run, monkeypatch, page):
     monkeypatch.setattr("random.SystemRandom.randrange", lambda *_: 1)  # the seed of every run
     shutil.copytree(ROOT / "docs" / "examples", "docs/examples")

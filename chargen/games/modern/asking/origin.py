@@ -36,7 +36,7 @@ def ask_race(ask: Interview, book: Book, aims: Aims, heroic: bool) -> Race:
         Choice(
             "race",
             "Race",
-            book.races,
+            sorted(book.races, key=lambda name: book.races[name].level_adjustment > 0),
             describe=lambda name: race_text(book.races[name]),
             group=lambda name: "More powerful" if book.races[name].level_adjustment else "Baseline",
             default="Human",

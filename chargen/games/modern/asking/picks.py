@@ -96,6 +96,8 @@ class Picker:
                 return f"{name} is not among those offered here: {', '.join(among)}"
             return perks.perk_refusal(self.progress, known[str(name)], typed, promised)
 
+        if among and known is self.progress.book.feats and self.ask.interactive:
+            among = [name for name in known if name in among]  # under the menu's headings
         # A file may name any perk, so that a wrong one is refused for the true reason.
         options = among if among and (self.ask.interactive or not self.ask.peek(key)) else known
         question = PerkPick(

@@ -10,6 +10,7 @@ from chargen.games.modern.rules.progress import Held
 from sheets import BODY, SMALL, Block, Column, Field, Lines, OnPaper, Paragraph, Row, Table
 
 _LETTERS_A_LINE = 70
+_RULED = Lines(style=BODY, pitch=12)
 
 
 def back_page(hero: Hero) -> list[Block]:
@@ -93,7 +94,10 @@ def _person(hero: Hero) -> Block:
         "Speaks": (sentence(progress.spoken), ""),
         "Reads": (sentence(progress.read), ""),
     }
-    fields = [Field(label, text, key, BODY, "beside", 54) for label, (text, key) in lines.items()]
+    fields = [
+        Field(label, text or ("" if key else _RULED), key, BODY, "beside", 54)
+        for label, (text, key) in lines.items()
+    ]
     native = f"native of {hero.origin}" if hero.level else ""
     in_words = Row(
         [

@@ -12,6 +12,7 @@ from chargen.games.modern.rules.levels import action_dice
 from chargen.games.modern.rules.ranks import ranks_text
 from chargen.games.modern.tables.entries import SAVE_NAMES, SAVES, Skill
 from sheets import (
+    LABEL,
     NOTE,
     SMALL,
     STRONG,
@@ -22,6 +23,8 @@ from sheets import (
     OnPaper,
     Paragraph,
     Row,
+    Rule,
+    Space,
     Stat,
     Table,
     Title,
@@ -32,6 +35,20 @@ _TOTAL = STRONG._replace(size=10.5, align="center", fit=True)
 _TRAINED = DENSE._replace(face="bold")
 _FAINT = DENSE._replace(gray=0.4)
 _ATTACK_ROWS = 4
+_SKILL_COLUMNS = (152, 196, 176)
+_REMINDERS = {
+    "Checks": "d20 + total, against a DC. When calm you may take 10; with time and no risk, 20.",
+    "Each round": "Attack and move, move twice, or make a full attack with every bonus listed.",
+    "Criticals": "A hit in the threat range is rolled again; if that hits, multiply the damage.",
+    "Harm": "Massive damage: DC 15 Fortitude or drop to -1. Disabled at 0, dead at -10.",
+}
+_FOOT = Row(
+    [
+        Column([Paragraph(title, LABEL._replace(size=7.5, gray=0)), Paragraph(text, DENSE)], gap=1)
+        for title, text in _REMINDERS.items()
+    ],
+    gap=12,
+)
 
 
 class FrontPage:
@@ -47,7 +64,7 @@ class FrontPage:
             Row([self._abilities(), self._health()], _MAIN_COLUMNS, GAP),
             Row([self._defense(), self._rolls()], (263, 263), GAP),
             self._attacks(),
-            self._skills(),
+            Column([self._skills(), Space(stretch=True), OnPaper(Column([Rule(1), _FOOT]))]),
         ]
 
     def _shown(self, value: object, form: str = "") -> str:
@@ -121,7 +138,7 @@ class FrontPage:
         sums = "".join(
             f" {'-' if n < 0 else '+'} {abs(n)} {names.get(part, part)}"
             for part, n in hero.defense_parts.items()
-            if n
+            if n and not self.is_blank
         )
         dice = action_dice(hero.level)
         best = f"the best of {dice}d6" if dice > 1 else "1d6"
@@ -177,12 +194,12 @@ class FrontPage:
             Table(
                 ("Skill", "", "Rk", "Total"),
                 rows[at : at + third],
-                (128, 16, 12, 20),
+                (width - 52, 17, 13, 22),
                 "llcc",
                 DENSE,
-                padding=0.5,
+                padding=0.9,
             )
-            for at in range(0, len(rows), third)
+            for at, width in zip(range(0, len(rows), third), _SKILL_COLUMNS, strict=True)
         ]
         trained = [
             [skill.name, ranks_text(half_ranks), f"{skills.skill_total(hero, skill):+}"]
@@ -193,7 +210,7 @@ class FrontPage:
         if unspent := self._shown(hero.progress.unspent_points or ""):
             note = f"{unspent} unspent · {note}"
         return OnPaper(
-            section("Skills", note, Row(tables, gap=9)),
+            section("Skills", note, Row(tables, _SKILL_COLUMNS, gap=9)),
             section("Skills", "", Table(("Skill", "Ranks", "Total"), trained, align="lrr")),
         )
 

@@ -42,7 +42,10 @@ def local_damage_page(standing: Mapping[str, int]) -> list[Block]:
     effects = section("Effects", "", *rules_text(wounds.EFFECTS))
     return [
         section(
-            "Wounds", "cross off a box for each point of damage", OnPaper(diagram, listed), gap=8
+            "Wounds",
+            "a box a point · bold numbers are the first d20, light ones the torso's",
+            OnPaper(diagram, listed),
+            gap=8,
         ),
         Row(charts(), gap=GAP),
         Row([effects, section("In play", "", *rules_text(HOW_TO_USE))], (349, 171), GAP),

@@ -25,4 +25,5 @@ def advance(hero: Hero, to: int | None = None, **flags: Any) -> Advance:
     classes = {f"levels.{n}.class": name for n, name in enumerate(order, hero.level + 1)}
     needed = 0 if hero.npc else xp_needed(level, adjustment)
     changes, confirm = advance_with_xp(hero.name, level, hero.xp, needed)
-    return Advance({**changes, **classes}, confirm)
+    # New slots call for preparing afresh.
+    return Advance({**changes, **classes, "prepared": None}, confirm)

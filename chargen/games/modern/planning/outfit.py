@@ -31,11 +31,12 @@ class Outfitter:
         if latest and latest.ammo:
             self._wants.insert(0, [f"{latest.ammo} ammunition"])
         while self._wants:
-            choices = self._wants.pop(0)
+            choices = self._wants[0]
             for item in () if names.intersection(choices) else map(self.book.items.get, choices):
                 is_light = item and weight_of(item, self._size) <= room
                 if item and is_light and self._is_affordable(item, purse, not owned):
                     return item.name
+            del self._wants[0]
         return None
 
     def issue(self, dealer: Dealer) -> list[str]:

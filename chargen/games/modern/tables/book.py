@@ -110,7 +110,8 @@ class Book:
     @cached_property
     def feats(self) -> dict[str, Perk]:
         entries = merged(table("feats")["feats"], self.house.get("feats", {}))
-        return {name: _feat(name, dict(keys)) for name, keys in entries.items()}
+        by_kind = sorted(entries, key=lambda name: entries[name].get("kind", ""))
+        return {name: _feat(name, dict(entries[name])) for name in by_kind}
 
     @cached_property
     def sizes(self) -> dict[str, Size]:
@@ -165,7 +166,9 @@ class Book:
 
     @cached_property
     def for_sale(self) -> dict[str, Item]:
-        return {name: item for name, item in self.items.items() if item.dc is not None}
+        shelves = list(dict.fromkeys(item.category for item in self.items.values()))
+        stock = sorted(self.items.values(), key=lambda item: shelves.index(item.category))
+        return {item.name: item for item in stock if item.dc is not None}
 
     def _equipment(self, name: str) -> dict[str, Any]:
         return merged(table("equipment")[name], self.house.get(name, {}))

@@ -1,0 +1,201 @@
+"""What is legal: prerequisites, skill points, picks and origins."""
+
+import pytest
+
+from chargen import records
+from chargen.character import read_character
+from chargen.dealer import Dealer
+from chargen.errors import RuleError
+from tests.games.modern.heroes import BOOK, drawn, levels, reasons, scores, with_perks, written
+
+SRD = {"rules": "srd"}
+
+
+def test_the_tables_hold_all_that_the_guide_lists():
+    tiers = [entry.tier for entry in BOOK.classes.values()]
+    assert [tiers.count(tier) for tier in ("basic", "advanced", "prestige")] == [6, 28, 4]
+    assert (len(BOOK.races), len(BOOK.occupations)) == (20, 25 + 8)
+
+
+def test_every_name_in_a_table_is_in_its_own_table():
+    feats, skills = set(), set()
+    for entry in BOOK.classes.values():
+        feats.update(entry.bonus_feats, entry.favored_feats, entry.requires.get("feats", ()))
+        skills.update(entry.class_skills, entry.favored_skills, entry.requires.get("skills", ()))
+        assert set(entry.entry) <= set(BOOK.classes)
+    for giver in (*BOOK.races.values(), *BOOK.occupations.values()):
+        feats.update(giver.feat_options)
+        skills.update(giver.bonus.get("skills", ()))
+    for role in BOOK.roles.values():
+        feats.update(role.feats)
+        skills.update(role.skills)
+        assert set(role.gear) <= set(BOOK.items)
+        assert {*role.classes, *role.advanced} <= set(BOOK.classes)
+        assert role.occupation in BOOK.occupations
+    assert feats <= set(BOOK.feats)
+    assert skills <= set(BOOK.skills)
+
+
+def test_a_closed_class_says_all_that_it_lacks():
+    hero = written(levels=levels(("Fast", 2), ("Gunslinger", 1), at_1={"ranks": {"Tumble": 4}}))
+    assert reasons(hero, "levels.3.class") == [
+        "Gunslinger needs base attack +2, Sleight of Hand 6 ranks, Tumble 6 ranks and "
+        "Personal Firearms Proficiency"
+    ]
+
+
+def test_a_class_ends_with_its_table_and_ordinaries_keep_to_the_basic_ones():
+    assert reasons(written(levels=levels(("Tough", 11))), "levels.11.class") == [
+        "Tough has only 10 levels"
+    ]
+    ordinary = written(kind="npc", levels=levels(("Strong", 3), ("Soldier", 1)))
+    assert "closed to ordinaries" in reasons(ordinary, "levels.4.class")[0]
+
+
+def test_a_feat_is_judged_at_the_level_where_it_is_taken():
+    def taken_at(level):
+        career = levels(("Strong", 6), at_4={"increase": "STR"})
+        career[level - 1]["feats"] = ["Power Attack"]
+        hero = written(stats=scores(12, 10, 10, 10, 10, 10), levels=career)
+        return reasons(hero, f"levels.{level}.feats.1")
+
+    assert taken_at(3) == ["Power Attack needs STR 13"]
+    assert taken_at(6) == []
+
+
+@pytest.mark.parametrize(("bonus", "own"), [("Cleave", "Power Attack"), ("Power Attack", "Cleave")])
+def test_feats_of_one_level_may_rest_on_each_other(bonus, own):
+    career = levels(("Strong", 6), at_6={"bonus_feat": bonus, "feats": [own]})
+    hero = written(stats=scores(13, 10, 10, 10, 10, 10), levels=career)
+    assert reasons(hero, "levels.6.bonus_feat") + reasons(hero, "levels.6.feats.1") == []
+
+
+@pytest.mark.parametrize(
+    ("extras", "key", "reason"),
+    [
+        ({"at_2": {"bonus_feat": "Run"}}, "2.bonus_feat", "not among those offered"),
+        ({"at_2": {"feats": ["Run"]}}, "2.feats", "level 2 gives no feats"),
+        ({"at_2": {"talent": "Melee Smash"}}, "2.talent", "gives no talent"),
+        ({"at_2": {"increase": "STR"}}, "2.increase", "gives no increase"),
+        ({"at_2": {"hit_die": 9}}, "2.hit_die", "1d8 cannot roll 9"),
+        ({"at_1": {"talent": "Evasion"}}, "1.talent", "not among those offered"),
+        ({"at_1": {"talent": "Improved Melee Smash"}}, "1.talent", "needs Melee Smash"),
+        ({"at_1": {"feats": ["Run", "run"]}}, "1.feats.2", "you have Run already"),
+        ({"at_1": {"feats": ["Weapon Focus (Uzi)"]}}, "1.feats.1", "needs Personal Firearms"),
+        ({"at_1": {"feats": ["Weapon Finesse (Club)"]}}, "1.feats.1", "light melee"),
+        ({"at_1": {"feats": ["Cleve"]}}, "1.feats.1", "did you mean Cleave"),
+        ({"at_3": {"feats": ["Magical Heritage"]}}, "3.feats.1", "at level 1"),
+        ({"at_1": {"ranks": {"Climb": 5}}}, "1.ranks", "Climb may have 4 ranks at level 1, not 5"),
+        ({"at_1": {"ranks": {"Hide": 3}}}, "1.ranks", "Hide may have 2 ranks"),
+        ({"at_2": {"ranks": {"Hide": 2}}}, "2.ranks", "cost 4 skill points, and the level gives 3"),
+        ({"at_1": {"ranks": {"Spellcraft": 1}}}, "1.ranks", "closed"),
+    ],
+)
+def test_a_broken_rule_is_named(extras, key, reason):
+    (found,) = reasons(written(levels=levels(("Strong", 3), **extras)), f"levels.{key}")
+    assert reason in found
+
+
+@pytest.mark.parametrize(
+    ("race", "intelligence", "points"), [("Human", 14, 20), ("Elf", 14, 16), ("Elf", 3, 4)]
+)
+def test_first_skill_points(race, intelligence, points):
+    hero = written(race=race, stats=scores(10, 10, 10, intelligence, 10, 10))
+    assert hero.model.progress.unspent_points == points
+
+
+def test_an_old_class_skill_keeps_its_cap_but_costs_double():
+    def spent(ranks):
+        extras = {"at_1": {"ranks": {"Climb": 4}}, "at_2": {"ranks": ranks}}
+        return written(levels=levels(("Strong", 1), ("Fast", 1), **extras))
+
+    assert reasons(spent({"Climb": 1, "Hide": 3}), "levels.2.ranks") == []
+    assert "cost 6" in reasons(spent({"Climb": 1, "Hide": 4}), "levels.2.ranks")[0]
+
+
+def test_the_msrd_sells_half_ranks():
+    career = levels(("Strong", 2), at_1={"ranks": {"Hide": 4}}, at_2={"ranks": {"Hide": 1}})
+    hero = written(levels=career, house=SRD)
+    assert reasons(hero, "levels.1.ranks") + reasons(hero, "levels.2.ranks") == []
+    assert hero.model.progress.half_ranks["Hide"] == 5
+    assert hero.derived["skills"]["Hide"] == 2
+
+
+def test_an_occupation_gives_class_skills_or_a_bonus_in_them():
+    hero = written(
+        stats=scores(13, 10, 10, 10, 10, 10),
+        occupation="Athlete",
+        occupation_skills=["Climb", "Tumble", "Ride"],
+        levels=levels(("Strong", 1), at_1={"ranks": {"Climb": 4, "Tumble": 4, "Jump": 4}}),
+    )
+    assert reasons(hero, "levels.1.ranks") == []
+    assert hero.derived["skills"] == {"Climb": 6, "Jump": 5, "Tumble": 4}
+
+
+@pytest.mark.parametrize(
+    ("keys", "key", "reason"),
+    [
+        ({"occupation": "Athlete"}, "occupation", "needs STR 13 or DEX 13"),
+        ({"occupation": "Psychic"}, "occupation", "background in Shadow"),
+        ({"occupation": "Rural", "origin": "Shadow", "house": SRD}, "occupation", "new arrival"),
+        ({"occupation": "Doctor", "age": 24}, "age", "Doctor needs age 25"),
+        ({"occupation": "Servant"}, "occupation", "no open source"),
+        ({"race": "Snakeblooded Human"}, "race", "no open source"),
+        ({"race": "Aasimar", "allegiances": ["law"]}, "allegiances", "allegiance to good"),
+        ({"race": "Drow", "xp": 2999}, "xp", "level 1 needs 3,000 XP"),
+        ({"allegiances": list("abcd")}, "allegiances", "at most three"),
+        ({"levels": levels(("Acolyte", 1))}, "allegiances", "good or evil"),
+    ],
+)
+def test_origins_have_their_conditions(keys, key, reason):
+    (found,) = reasons(written(**keys), key)
+    assert reason in found
+
+
+def test_a_user_supplies_the_numbers_that_no_source_has():
+    numbers = {"speed": 35, "DEX": 2, "natural_armor": 1}
+    hero = written(
+        race="Snakeblooded Human",
+        race_numbers=numbers,
+        occupation="Aristocrat",
+        occupation_numbers={"wealth": 4, "reputation": 2},
+    )
+    assert reasons(hero, "race") + reasons(hero, "occupation") == []
+    figures = [hero.derived[key] for key in ("speed", "defense", "wealth", "reputation")]
+    assert figures == [35, 10 + 1 + 1 + 1, 5 + 4, 2]
+
+
+def test_picks_may_be_typed_with_the_feat_or_listed_apart():
+    art, history = "Knowledge (art)", "Knowledge (history)"
+    ranks = {"ranks": {art: 1}}
+    inline = with_perks([("Smart", 1)], [f"educated ({art}, {history})"], at_1=ranks)
+    apart = with_perks(
+        [("Smart", 1)], ["Educated"], at_1=ranks | {"picks": {"Educated": [art, history]}}
+    )
+    assert inline.derived == apart.derived
+    assert inline.derived["skills"] == {art: 3}
+
+
+def test_a_rank_in_a_language_is_a_language():
+    extras = {"ranks": {"Speak Language": 2}, "picks": {"Speak Language": ["french", "Klingon"]}}
+    progress = written(race="Ogre", levels=levels(("Smart", 1), at_1=extras)).model.progress
+    assert (progress.spoken, progress.read) == (["Giant", "French", "Klingon"], [])
+
+
+def test_a_damaged_file_still_shows_or_is_refused_plainly():
+    dealer = Dealer(1)
+    for seed in range(12):
+        record = drawn(seed, class_=("Mystic", "Mage", "Soldier")[seed % 3], level=9).to_record()
+        keys = [key for key, _ in records.flattened(record) if key not in ("game", "kind")]
+        for _ in range(5):
+            damaged = records.tidied(record)
+            for key in dealer.sample(keys, 4):
+                records.put(damaged, key, dealer.choice([None, None, "", 3, "Fast", ["Run"]]))
+            try:
+                character = read_character(records.tidied(damaged))
+            except RuleError as error:
+                refused = error.problems
+            else:
+                refused = []
+                assert character.kind.sheet(character.model).title == character.name
+            assert all(problem.fatal and problem.key for problem in refused)
