@@ -78,14 +78,14 @@ class Interview:
             self.problems.append(Problem(key, str(error), fatal=True))
             return 0
 
-    def ignore(self, key: str) -> None:
-        """Let a file hold a key that no question takes. It is not saved again."""
-        self.asked.setdefault(key, None)
+    def ignore(self, *keys: str) -> None:
+        """Let a file hold keys that no question takes. They are not saved again."""
+        for key in keys:
+            self.asked.setdefault(key, None)
 
     def expand(self, shorthands: Collection[str], lay_out: Callable[[Record], Record]) -> None:
         """Accept keys that stand for other answers. `lay_out` may raise RuleError."""
-        for key in shorthands:
-            self.ignore(key)
+        self.ignore(*shorthands)
         if any(self.peek(key) is not None for key in shorthands):
             try:
                 self.given = lay_out(self.given)

@@ -48,6 +48,8 @@ def put(record: Record, key: str | Path, value: object) -> None:
 def _place(holder: Record | list[Any], part: str) -> Any:
     """Where `part` is in `holder`, which grows to have that place."""
     if isinstance(holder, dict):
+        if part in holder:
+            return part
         name = match(part, holder) or part
         holder.setdefault(name, None)
         return name

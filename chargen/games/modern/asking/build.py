@@ -25,8 +25,10 @@ from chargen.games.modern.tables.book import Book
 from chargen.games.modern.tables.entries import Occupation, Role
 from chargen.interview import Interview
 from chargen.questions import Number, Stage, TextList, YesNo
+from chargen.roles import role_named
 
 NO_WISHES = Wishes()
+_USUAL_SPREAD = 4
 # Keys that few characters have. Marking them lets a roster name them, and an edit empty them.
 _RARE_KEYS = (
     "race_kind", "winged", "race_numbers", "race_hit_dice", "race_feat", "occupation_numbers",
@@ -51,14 +53,14 @@ def build_npc(ask: Interview, book: Book, wishes: Wishes = NO_WISHES) -> Hero:
     heroic = ask(YesNo("heroic", "Heroic, not an ordinary", default=False))
     wants = ask_trait(ask, book, "wants", "Wants", "wants")
     hides = ask_trait(ask, book, "hides", "Hides", "hides")
-    role = book.role_names.get(title, Role())
+    role = role_named(title, book.role_names) or Role()
     return _build(ask, book, wishes, Part(number, title, wants, hides), role, heroic)
 
 
 def _build(
     ask: Interview, book: Book, wishes: Wishes, npc: Part | None, role: Role | None, heroic: bool
 ) -> Hero:
-    ask.asked.update(dict.fromkeys(key for key in _RARE_KEYS if not ask.peek(key)))
+    ask.ignore(*(key for key in _RARE_KEYS if not ask.peek(key)))
     name = ask_name(ask, book.people.name)
     player = "" if npc else ask_player(ask)
     aims = Aims(ask, book, wishes, role or Role())
@@ -117,7 +119,7 @@ def _ask_level(ask: Interview, role: Role | None, adjustment: int) -> int:
 def _usual_level(role: Role, dealer: Dealer) -> int:
     """Most people in a role are near the foot of its range."""
     low, high = sorted(role.levels)
-    return low + int((high - low + 1) * dealer.random() ** 4)
+    return low + int(min(high - low + 1, _USUAL_SPREAD) * dealer.random() ** 2)
 
 
 def _ask_xp(ask: Interview, level: int, adjustment: int) -> int:

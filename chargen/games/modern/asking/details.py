@@ -126,7 +126,6 @@ def ask_prepared(
         if rules.style == "prepared":
             slots = casting.spells_a_day(progress, name, rules, scores)
             to_hand = casting.spells_to_hand(progress, name, rules)
-            ask.slot_keys.append(f"prepared.{name}")  # so that a level-up asks again
             prepared[name] = ask(_preparing(progress.book, name, rules, slots, to_hand, ask))
     return prepared
 

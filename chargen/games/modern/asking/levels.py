@@ -70,7 +70,7 @@ class LevelQuestions:
         if is_due or not (self._given and match(name, self._given)):
             return is_due
         if self.ask.peek(f"{self.key}.{name}") in (None, "", []):
-            self.ask.asked[f"{self.key}.{name}"] = None
+            self.ask.ignore(f"{self.key}.{name}")
             return False
         who = f"level {self.progress.level} ({self.entry.name} {self.class_level})"
         self.ask.complain(
@@ -95,7 +95,7 @@ class LevelQuestions:
         """A hero's first is at its highest, whatever a file says."""
         key, sides = f"{self.key}.hit_die", self.entry.hit_die
         if self.progress.level == 1 and self.progress.heroic:
-            self.ask.asked[key] = None
+            self.ask.ignore(key)
             self.progress.hit_dice.append(sides)
         else:
             self.progress.hit_dice.append(self.ask(die_question(key, "Hit Die", sides)))

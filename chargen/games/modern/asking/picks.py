@@ -165,7 +165,7 @@ class Picker:
             used = self._places[match(name, self._places) or ""]
             key = f"{self.prefix}picks.{name}"
             spare = range(used + 1, len(picks) + 1) if used and isinstance(picks, list) else ()
-            self.ask.asked.update(dict.fromkeys([f"{key}.{n}" for n in spare] if used else [key]))
+            self.ask.ignore(*([f"{key}.{n}" for n in spare] if used else [key]))
 
     def _next_key(self, name: str) -> str:
         self._places[name] += 1

@@ -208,6 +208,6 @@ class Shopping:
 
     def _pay(self, key: str, dc: int) -> None:
         dice = wealth.loss(self.book, self.purse.wealth, dc)
-        self.ask.asked[key] = None  # a roll that an edit has made needless is let go
+        self.ask.ignore(key)  # a roll that an edit has made needless is let go
         rolls = [die_question(key, "Wealth lost", pool.sides, pool.number) for pool in dice.pools]
         self.purse.change(-dice.modifier - sum(map(self.ask, rolls)))

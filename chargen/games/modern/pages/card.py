@@ -1,6 +1,7 @@
 """A card: the short stat block of an NPC or a hero, filled or blank."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from chargen.abilities import ABILITIES
 from chargen.games.modern.figures import attacks as arms
@@ -35,6 +36,7 @@ from sheets import (
 _TITLE = TITLE._replace(size=17)
 _TEXT = BODY._replace(size=8.2)
 _SUBTITLE = _TEXT._replace(gray=0.25, fit=True)
+_SCORE = STRONG._replace(fit=True)
 _FIGURE = NUMBER._replace(size=13)
 _FIGURES = ("HP", "Lost", "Def", "Init", "Fort", "Ref", "Will")
 _FOOTER = "d20 Modern · Open Game Content"
@@ -102,7 +104,11 @@ def _figures(values: Sequence[int | str]) -> Block:
 
 
 def _scores(scores: Sequence[int | str]) -> Block:
-    return Table(list(ABILITIES), [scores], [1] * 6, "cccccc", STRONG, "plain", padding=0)
+    pairs = list(zip(ABILITIES, map(str, scores), strict=True))
+    return OnPaper(
+        Row([Field(name, score, "", _SCORE, "beside", 15) for name, score in pairs], gap=3),
+        Table(list(ABILITIES), [scores], align="cccccc"),
+    )
 
 
 def _vitals(hero: Hero) -> str:
@@ -133,7 +139,8 @@ def _lists(hero: Hero) -> dict[str, str]:
         f"{caster.name} {'/'.join(map(str, caster.slots))} a day, DC {caster.save_dcs[0]} + level"
         for caster in magic.caster_classes(hero)
     ]
-    spells += [f"{gift.spell.name} {gift.per_day}/day" for gift in magic.gifts(hero)]
+    for per_day, gifts in groupby(magic.gifts(hero), lambda gift: gift.per_day):
+        spells.append(f"{per_day}/day: {', '.join(gift.spell.name for gift in gifts)}")
     return {
         "Attacks": "; ".join(map(_attack_text, attacks)),
         "Skills": signed_list(trained_skills(hero)).replace("Knowledge", "Kn."),
@@ -147,8 +154,9 @@ def _lists(hero: Hero) -> dict[str, str]:
 
 
 def _short_title(held: Held) -> str:
-    """Picks that only add to skills show in the skill totals already."""
-    return held.perk.name if "skill" in held.perk.choice_bonus else held.title
+    """Without picks that show in the skill totals or among the spells already."""
+    is_shown = "skill" in held.perk.choice_bonus or held.perk.cantrips
+    return held.perk.name if is_shown else held.title
 
 
 def _attack_text(attack: arms.Attack) -> str:

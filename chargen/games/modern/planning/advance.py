@@ -25,5 +25,5 @@ def advance(hero: Hero, to: int | None = None, **flags: Any) -> Advance:
     classes = {f"levels.{n}.class": name for n, name in enumerate(order, hero.level + 1)}
     needed = 0 if hero.npc else xp_needed(level, adjustment)
     changes, confirm = advance_with_xp(hero.name, level, hero.xp, needed)
-    # New slots call for preparing afresh.
-    return Advance({**changes, **classes, "prepared": None}, confirm)
+    afresh = {f"prepared.{name}": None for name in hero.prepared}  # there may be new slots
+    return Advance({**changes, **classes, **afresh}, confirm)

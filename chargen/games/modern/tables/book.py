@@ -24,6 +24,7 @@ from chargen.house import merged
 from chargen.matching import fold
 from chargen.people import People
 from chargen.records import Record
+from chargen.roles import suiting_level
 from chargen.tables import load_table
 
 TABLE_COLUMNS = ("base_attack", "fort", "ref", "will", "defense", "reputation")
@@ -209,13 +210,10 @@ class Book:
         return aliases | self.roles
 
     def roles_at(self, level: int | None) -> list[str]:
-        """The roles that suit a level, or all if few do. It is one list each time, to deal from."""
+        """The roles that suit a level. It is one list each time, to deal from."""
         if level not in self._roles_at:
-            roles = self.roles.items()
-            fitting = [
-                name for name, role in roles if min(role.levels) <= (level or 0) <= max(role.levels)
-            ]
-            self._roles_at[level] = fitting if len(fitting) >= 5 else list(self.roles)
+            levels = {name: role.levels for name, role in self.roles.items()}
+            self._roles_at[level] = suiting_level(levels, level, at_least=9)
         return self._roles_at[level]
 
 
