@@ -17,7 +17,7 @@ from chargen.console import visible
 from chargen.matching import fold
 from chargen.wizard.prompter import Option
 
-_WIDEST_NAME = 28
+_WIDEST_NAME = 35
 _ROWS_AROUND_THE_LIST = 6
 _PAGE = 10
 
@@ -96,7 +96,8 @@ class Menu:
 
     def _footer(self) -> StyleAndTextTuples:
         if self.complaint:
-            return [("class:complaint", f"  {visible(self.complaint)}")]
+            text = textwrap.fill(f"  {visible(self.complaint)}", _columns(), subsequent_indent="  ")
+            return [("class:complaint", text)]
         count = len(self._shown())
         where = f"{self._place + 1} of {count}" if count else "Nothing matches; press Backspace"
         return [("class:instruction", f"  {where}. {self._keys}")]
@@ -104,7 +105,6 @@ class Menu:
     def _lines(self) -> StyleAndTextTuples:
         shown = self._shown()
         width = min(_WIDEST_NAME, max((len(option.name) for option in shown), default=0))
-        columns = max(40, get_app().output.get_size().columns - 1)
         lines: StyleAndTextTuples = []
         group = ""
         for place, option in enumerate(shown):
@@ -115,9 +115,13 @@ class Menu:
             detail = f"({option.refusal})" if option.refusal else option.summary
             start = f" {'>' if is_pointed else '-' if option.refusal else ' '} "
             text = visible(f"{start}{option.name:<{width}}  {' '.join(detail.split())}")
-            wrapped = textwrap.fill(text, columns, subsequent_indent=" " * (width + 5))
+            wrapped = textwrap.fill(text, _columns(), subsequent_indent=" " * (width + 5))
             style = "class:disabled" if option.refusal else "class:pointer" if is_pointed else ""
             lines += [("[SetCursorPosition]", "")] * is_pointed + [(style, wrapped + "\n")]
         if lines:
             lines[-1] = (lines[-1][0], lines[-1][1].rstrip("\n"))
         return lines
+
+
+def _columns() -> int:
+    return max(50, get_app().output.get_size().columns - 1)

@@ -100,7 +100,8 @@ def _summary(steps: list[Step]) -> str:
     for question, answer, heading in steps:
         if answer is not None and question.stage is not Stage.SCRATCH:
             name = question.key.rpartition(".")[2]
-            named = f"{name.replace('_', ' ')} " if heading and not name.isdecimal() else ""
+            is_plain = not heading or name.isdecimal() or name == heading.lower()
+            named = "" if is_plain else f"{name.replace('_', ' ')} "
             if shown := question.show(answer):
                 parts.append(named + shown)
     text = ", ".join(parts)

@@ -56,6 +56,9 @@ def _tables(book: Book) -> dict[str, list[Block]]:
         (s.name, s.ability, "yes" * s.trained_only, "yes" * s.armor_penalty)
         for s in book.skills.values()
     ]
+    roles = [
+        (name, _span(role), ", ".join(role.classes)) for name, role in sorted(book.roles.items())
+    ]
     prices = ("Lb.", "DC", "Restriction")
     return {
         "Levels": [level_table()],
@@ -65,6 +68,7 @@ def _tables(book: Book) -> dict[str, list[Block]]:
         "Weapons": [Table(("Weapon", "Damage", "Range", *prices), weapons)],
         "Armor": [Table(("Armor", "Kind", "Bonus", "Penalty", *prices), armor)],
         "Gear": [Table(("Item", *prices), gear)],
+        "Roles": [Table(("Role", "Levels", "Classes"), roles)],
         "Local Damage": [*charts(), *rules_text(wounds.EFFECTS | HOW_TO_USE)],
         "License": [Paragraph(line.strip()) for line in licence.splitlines() if line.strip()],
     }
@@ -146,11 +150,15 @@ def _spell(spell: Spell) -> list[Block]:
     return [Paragraph(spell.summary), *_facts(facts)]
 
 
+def _span(role: Role) -> str:
+    return f"{min(role.levels)} to {max(role.levels)}"
+
+
 def _role(role: Role) -> list[Block]:
     return _facts(
         {
             "Also called": role.aliases,
-            "Levels": f"{min(role.levels)} to {max(role.levels)}",
+            "Levels": _span(role),
             "Classes": role.classes,
             "If heroic": role.advanced,
             "Occupation": role.occupation,

@@ -175,3 +175,12 @@ def test_house_rules_add_to_the_tables_and_name_their_mistakes():
     assert (hero.derived["speed"], hero.model.progress.pick_bonus["skill", "Jump"]) == (45, 2)
     with pytest.raises(ChargenError, match=r"races\.Imp\.feats: .* did you mean Dodge"):
         drawn(house={"races": {"Imp": {"feats": ["Dodeg"]}}})
+
+
+def test_the_wizard_suggests_scores_for_the_class_that_was_picked(run):
+    for seed in range(6):
+        typed = "\n\n\nTough\n" + "\n" * 200
+        run.ok("hero", *MODERN, "--seed", seed, "-o", f"{seed}.toml", input=typed)
+        hero = run.one("show", f"{seed}.toml")
+        assert hero["levels"][0]["class"] == "Tough"
+        assert hero["stats"]["CON"] >= sorted(hero["stats"].values())[-2]

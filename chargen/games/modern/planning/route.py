@@ -26,14 +26,20 @@ class Route:
         self._level = 0  # at which the goals were last looked over
 
     def goals(self, dealer: Dealer) -> list[HeroClass]:
-        """They are chosen afresh when a player enters a class that was not among them."""
+        """They are chosen afresh when a player enters a class that does not lead to them."""
         if self._goals is not None and self._level == self.progress.level:
             return self._goals
-        self._level, latest = self.progress.level, self.progress.class_order[-1:]
-        names = [goal.name for goal in self._goals or ()]
-        if self._goals is None or any(not c.is_basic and c.name not in names for c in latest):
+        self._level = self.progress.level
+        if self._goals is None or self._has_strayed(self._goals):
             self._goals, self._needs = self._choose_goals(dealer), None
         return self._goals
+
+    def _has_strayed(self, goals: list[HeroClass]) -> bool:
+        latest = self.progress.current
+        if not latest.is_basic:
+            return all(goal.name != latest.name for goal in goals)
+        # The goals behind the wizard's first suggestion say nothing of the class that was picked.
+        return self.aims.ask.interactive and self._level == 1
 
     def needs(self, dealer: Dealer) -> Needs:
         goals = self.goals(dealer)
