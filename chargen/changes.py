@@ -1,5 +1,6 @@
 """Change a saved character: set answers, reroll them, or advance a level."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
@@ -8,7 +9,7 @@ from chargen.character import Character, build, enforce, questions_of, refuse_un
 from chargen.dealer import Dealer
 from chargen.errors import CallError, CannotAdvanceError, Problem, RuleError, UnreadableError
 from chargen.game import Advance
-from chargen.interview import Interview
+from chargen.interview import MISSING, Interview
 from chargen.matching import hint, match
 from chargen.questions import Stage
 from chargen.records import Record
@@ -19,6 +20,7 @@ from chargen.words import label, quoted
 Completer = Callable[[Character, Record, Collection[str]], Character]
 
 _REROLL_TRIES = 20
+_PLURAL_BEFORE_PLACE = re.compile(r"s(?=\.\d)")  # so that levels.3 reads "Level 3"
 
 
 def changed_answers(character: Character, changes: Mapping[str, object]) -> Record:
@@ -44,6 +46,10 @@ def with_answers(
     ask = Interview(records.tidied(changed_answers(character, changes)))
     changed = build(character.rules, character.kind_name, ask)
     refuse_unasked(ask)
+    gaps = [p for p in changed.problems if p.reason == MISSING and p not in character.problems]
+    if gaps and match("level", changes):
+        reason = "a new level needs choices of its own; add it with `chargen level-up`"
+        raise RuleError([Problem("level", reason, fatal=True)])
     if stale := _stale_defaults(character, changed, changes):
         return with_answers(character, {**changes, **dict.fromkeys(stale)}, bend_rules)
     return succeed(character, changed, bend_rules)
@@ -116,17 +122,24 @@ def differences(old: Character, new: Character) -> list[str]:
 
 
 def _differences(old: Record, new: Record) -> Iterable[str]:
+    """The changes within one table share a line: 'Saves: fort 1 -> 2; will 0 -> 1'."""
     before, after = dict(records.flattened(old)), dict(records.flattened(new))
+    tables: dict[str, list[str]] = {}
     for key in after | before:
-        was, now = before.get(key), after.get(key)
-        if was == now or not (was or now):
-            continue
-        if isinstance(now, list) and isinstance(was, list) and now[: len(was)] == was:
-            yield f"{label(key)}: added {_shown(now[len(was) :])}"
-        elif was is None:
-            yield f"{label(key)}: {_shown(now)}"
-        else:
-            yield f"{label(key)}: {_shown(was)} -> {_shown(now)}"
+        if change := _change(before.get(key), after.get(key)):
+            table, _, name = key.rpartition(".")
+            part = f"{name.replace('_', ' ')} {change}" if table else change
+            tables.setdefault(table or name, []).append(part)
+    for table, parts in tables.items():
+        yield f"{label(_PLURAL_BEFORE_PLACE.sub('', table))}: {'; '.join(parts)}"
+
+
+def _change(was: object, now: object) -> str:
+    if was == now or not (was or now):
+        return ""
+    if isinstance(now, list) and isinstance(was, list) and now[: len(was)] == was:
+        return f"added {_shown(now[len(was) :])}"
+    return _shown(now) if was is None else f"{_shown(was)} -> {_shown(now)}"
 
 
 def _shown(value: object) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from chargen import limits, records
 from chargen.character import Character, Rules, build, enforce, refuse_unasked
 from chargen.dealer import Dealer
-from chargen.errors import CallError, UnreadableError
+from chargen.errors import CallError, RuleError, UnreadableError
 from chargen.game import Game, Request
 from chargen.interview import Interview
 from chargen.records import Record
@@ -72,6 +72,17 @@ class Batch:
         if ask.notes:
             self.notes.update(dict.fromkeys(ask.notes))
         return character
+
+    def plan_for_wizard(self, order: Order) -> Record:
+        """The pinned answers, after a trial run that refuses illegal ones before any question."""
+        pinned = self.plan(order, interactive=True)
+        try:
+            self.make(order)
+        except RuleError as error:
+            # What no draw could answer, a person still may.
+            if any(p.fatal or Interview(pinned).peek(p.key) is not None for p in error.problems):
+                raise
+        return pinned
 
     def plan(self, order: Order, interactive: bool = False, rules: Rules | None = None) -> Record:
         """The answers that an order and the flags pin. The order's own come first."""

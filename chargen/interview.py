@@ -14,6 +14,7 @@ from chargen.records import Record
 from chargen.values import as_list, as_whole_number, as_yes_no
 
 T = TypeVar("T")
+MISSING = "is missing; add it"
 
 
 class Interview:
@@ -46,7 +47,7 @@ class Interview:
         if answer is not None:
             return answer
         if all(problem.key != question.key for problem in self.problems):
-            self.complain(question.key, "is missing; add it")
+            self.complain(question.key, MISSING)
         return question.placeholder()
 
     @property

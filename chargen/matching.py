@@ -35,4 +35,6 @@ def hint(text: str, names: Collection[str]) -> str:
     """The end of a message about an unknown name: a likely one, or else the choices if few."""
     if close := nearest(text, names):
         return f"; did you mean {close}?"
+    if len(part := fold(text[:100])) > 2 and (longer := [n for n in names if part in fold(n)]):
+        return f"; did you mean {' or '.join(longer[:3])}?"
     return f"; choose from {', '.join(names)}" if 0 < len(names) <= 25 else ""

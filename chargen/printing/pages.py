@@ -8,7 +8,21 @@ from chargen.character import Character
 from chargen.printing.summary import summary_sheet
 from chargen.records import Record
 from chargen.words import label, sentence_case
-from sheets import BODY, ENTRY, TITLE, Block, Card, Field, Paragraph, Rule, Sheet, Space, Title
+from sheets import (
+    BODY,
+    ENTRY,
+    TITLE,
+    Block,
+    Card,
+    Field,
+    Lines,
+    OnPaper,
+    Paragraph,
+    Rule,
+    Sheet,
+    Space,
+    Title,
+)
 
 Unit = TypeVar("Unit", Sheet, Card)
 # Gives a character's page its last touch. It gets the character's place in the whole set.
@@ -60,6 +74,7 @@ def handout_card(character: Character) -> Card:
             for k, v in others[1:]
             if v
         ),
+        OnPaper(Lines(spare=0, stretch=True, pitch=15)),  # for the players' own notes
     ]
     return Card(name, subtitle, blocks)
 

@@ -16,7 +16,7 @@ def test_set_changes_answers_by_key(run):
         ["Rope", "Lamp, oil"],
         "",
     )
-    assert "Stats DEX: 2 -> 3" in shown
+    assert "Stats: DEX 2 -> 3; CON 0 -> 1" in shown
 
 
 def test_xp_at_its_threshold_follows_the_level(run):

@@ -74,8 +74,7 @@ def _run_wizard(batch: Batch, order: Order, seed: Seed, plain: bool, output: Out
     from chargen.wizard.prompter import InputEndedError
 
     with answers_from_flags():
-        batch.make(order)  # a trial, to refuse illegal flags before the first question
-        pinned = batch.plan(order, interactive=True)
+        pinned = batch.plan_for_wizard(order)
     prompter, store = open_prompter(plain), DraftStore(batch.rules.game.name)
     draft = Draft(seed.value, pinned, house=batch.rules.house, bend_rules=batch.bend_rules)
     hero = build_hero(prompter, batch.rules.game, draft, store)

@@ -8,6 +8,7 @@ from chargen.errors import ChargenError
 from chargen.games.modern.asking.scores import may_reroll
 from chargen.games.modern.figures.attacks import attacks
 from tests.games.modern.heroes import BOOK, drawn, reread, scores
+from tests.samples import write
 
 OPEN_RACES = [name for name, race in BOOK.races.items() if not race.numbers_from_user]
 MODERN = ("--game", "modern")
@@ -184,3 +185,23 @@ def test_the_wizard_suggests_scores_for_the_class_that_was_picked(run):
         hero = run.one("show", f"{seed}.toml")
         assert hero["levels"][0]["class"] == "Tough"
         assert hero["stats"]["CON"] >= sorted(hero["stats"].values())[-2]
+
+
+@pytest.mark.parametrize("flags", [{"occupation": "Aristocrat"}, {"race": "Snakeblooded Human"}])
+@pytest.mark.parametrize("more", [{}, {"class_": "Fast 2"}])
+def test_numbers_that_no_open_source_has_are_never_made_up(flags, more):
+    with pytest.raises(ChargenError, match="no open source has the numbers"):
+        drawn(**flags, **more)
+
+
+def test_a_roster_may_name_classes_feats_and_talents(run):
+    rows = 'Name,Class,Feats,Talents\nBo,"Fast 3, Gunslinger 1","Run, Dodge",Evasion\nCo,Tough 2,,'
+    bo, co = run.characters("npc", *MODERN, "--from", write("a.csv", rows), "--seed", 1)
+    assert bo["derived"]["classes"] == {"Fast": 3, "Gunslinger": 1}
+    assert {"Run", "Dodge", "Evasion"} <= {*bo["derived"]["feats"], *bo["derived"]["talents"]}
+    assert (co["derived"]["classes"], co["heroic"]) == ({"Tough": 2}, False)
+
+
+def test_setting_a_higher_level_points_to_level_up(run):
+    run.ok("hero", *MODERN, "--random", "-o", "a.toml")
+    assert "chargen level-up" in run.error("edit", "a.toml", "--set", "level=3", code=2)

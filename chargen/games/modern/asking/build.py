@@ -17,6 +17,7 @@ from chargen.games.modern.figures.load import possession
 from chargen.games.modern.planning.aims import Aims
 from chargen.games.modern.planning.draws import Draws
 from chargen.games.modern.planning.outfit import Outfitter
+from chargen.games.modern.planning.planner import FLAG_KEYS
 from chargen.games.modern.planning.wishes import Wishes
 from chargen.games.modern.rules.levels import LEVELS, MOST_XP, aging, level_for_xp, xp_needed
 from chargen.games.modern.rules.progress import Progress
@@ -32,7 +33,7 @@ _USUAL_SPREAD = 4
 # Keys that few characters have. Marking them lets a roster name them, and an edit empty them.
 _RARE_KEYS = (
     "race_kind", "winged", "race_numbers", "race_hit_dice", "race_feat", "occupation_numbers",
-    "occupation_feat", "picks", "prepared", "copied_spells", "wounds",
+    "occupation_feat", "picks", "prepared", "copied_spells", "wounds", *FLAG_KEYS,
 )  # fmt: skip
 
 

@@ -44,7 +44,7 @@ def ask_race(ask: Interview, book: Book, aims: Aims, heroic: bool) -> Race:
         )
     )
     race = book.races[name]
-    if race.numbers_from_user:
+    if race.numbers_from_user and _can_ask_numbers(ask, "race", name):
         race = _ask_race_numbers(ask, race)
     if race.kinds:
         kinds = race.kinds
@@ -57,21 +57,23 @@ def ask_race(ask: Interview, book: Book, aims: Aims, heroic: bool) -> Race:
     return race
 
 
-def _need_numbers(ask: Interview, key: str, name: str, house_table: str) -> None:
+def _can_ask_numbers(ask: Interview, key: str, name: str) -> bool:
+    """Only a person or a file can give them. No default may pass for the book's."""
     if not ask.interactive and ask.peek(f"{key}_numbers") is None:
         ask.complain(
-            key,
+            f"{key}_numbers",
             f"no open source has the numbers of {name}; give them in the wizard, or in a house "
-            f'file under [{house_table}."{name}"]',
+            f'file under [{key}s."{name}"]',
         )
+        return False
     ask.tell(f"No open source has the numbers of {name}. Take them from your book.")
+    return True
 
 
 def _ask_race_numbers(ask: Interview, race: Race) -> Race:
     def number(key: str, prompt: str, low: int, high: int, default: int = 0) -> int:
         return ask(Number(f"race_numbers.{key}", prompt, low, high, default=default))
 
-    _need_numbers(ask, "race", race.name, "races")
     size = ask(Choice("race_numbers.size", "Size", SIZES, default="Medium"))
     speed = number("speed", "Speed in feet", 5, 120, race.speed)
     changes = {ability: number(ability, f"Change to {ability}", -20, 20) for ability in ABILITIES}
@@ -153,7 +155,7 @@ def ask_occupation(picker: Picker, origin: str) -> Occupation:
         )
     )
     occupation = known.get(name, Occupation(""))
-    if occupation.numbers_from_user:
+    if occupation.numbers_from_user and _can_ask_numbers(ask, "occupation", name):
         occupation = _ask_occupation_numbers(ask, progress.book, occupation)
     progress.add_bonus(occupation.bonus)
     _ask_occupation_skills(picker, occupation)
@@ -175,7 +177,6 @@ def _ask_occupation_numbers(ask: Interview, book: Book, occupation: Occupation) 
             f"{quoted(unknown[0])} is not known{hint(unknown[0], book.feats)}" if unknown else None
         )
 
-    _need_numbers(ask, "occupation", occupation.name, "occupations")
     feats = TextList("occupation_numbers.feats", "Feats that it offers", default=[], refuse=refuse)
     return occupation._replace(
         requires={"age": number("age", "Least age", 99)},

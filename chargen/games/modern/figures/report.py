@@ -8,6 +8,7 @@ from chargen.games.modern.figures.hero import Hero
 from chargen.games.modern.figures.skills import skill_total, trained_skills
 from chargen.games.modern.rules.progress import Held
 from chargen.games.modern.tables.entries import SAVES
+from chargen.words import sentence_case
 
 
 def derived(hero: Hero) -> dict[str, Any]:
@@ -54,6 +55,7 @@ def derived(hero: Hero) -> dict[str, Any]:
 def summary(hero: Hero) -> dict[str, str]:
     skills = hero.book.skills
     return {
+        **({"Role": sentence_case(hero.npc.role)} if hero.npc else {}),
         "Classes": hero.classes_text,
         "HP": hit_points_text(hero),
         "Defense": str(hero.defense),

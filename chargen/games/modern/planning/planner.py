@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from chargen import records
-from chargen.errors import Problem, RuleError
+from chargen.errors import Problem, RuleError, UnreadableError
 from chargen.game import Request
 from chargen.games.modern.figures.hero import Hero
 from chargen.games.modern.planning.final_scores import pin_starting_scores
@@ -20,14 +20,18 @@ from chargen.games.modern.tables.entries import Perk
 from chargen.interview import Interview
 from chargen.matching import hint, match
 from chargen.records import Record
+from chargen.values import as_list, as_text
 from chargen.words import quoted
 
 Build = Callable[[Interview, Book, Wishes], Hero]
 _REHEARSALS = 12  # for each order of classes
 _LAST_CHANCES = 60
+# A roster's column or a program's answer may stand for a flag.
+FLAG_KEYS = {"class": "class", "feats": "feat", "talents": "talent"}
 
 
 def plan(build: Build, request: Request) -> None:
+    request = request._replace(flags={**request.flags, **_take_flags(request.answers)})
     book, flags, answers = request.book, request.flags, request.answers
     if "buy" in flags:
         answers["purchases"] = [{"item": name} for name in flags["buy"]]
@@ -47,6 +51,17 @@ def plan(build: Build, request: Request) -> None:
         _pin_outline(request, record, wishes, bool(steps))
     else:
         answers.update(record)
+
+
+def _take_flags(answers: Record) -> dict[str, Any]:
+    flags = {}
+    for key in FLAG_KEYS.keys() & answers.keys():
+        try:
+            texts = [as_text(item) for item in as_list(answers.pop(key))]
+        except UnreadableError as error:
+            raise RuleError([Problem(key, str(error), fatal=True)]) from None
+        flags[FLAG_KEYS[key]] = ", ".join(texts) if key == "class" else texts
+    return flags
 
 
 def _wished(flags: Mapping[str, Any], flag: str, known: Mapping[str, Perk]) -> Iterator[Wish]:
