@@ -6,7 +6,7 @@ import shutil
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from chargen.errors import ChargenError
 from chargen.limits import MIB
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
-_PATIENT_SECONDS = 5
+_SILENT_SECONDS, _PATIENT_SECONDS = 3, 60
 _LONGEST_STEM = 50  # four bytes a letter at worst, which stays under the usual 255
 
 
@@ -77,11 +77,17 @@ def locked(paths: Iterable[Path], note: Callable[[str], None]) -> Iterator[None]
         for name in sorted(names):  # one order for all, so that two runs cannot deadlock
             digest = hashlib.sha256(os.fsencode(name)).hexdigest()[:24]
             lock = FileLock(Path(tempfile.gettempdir(), f"chargen-{digest}.lock"), mode=0o666)
+            with suppress(Timeout):
+                stack.enter_context(lock.acquire(timeout=_SILENT_SECONDS))
+                continue
+            note(f"Waiting for another chargen to finish with {name}. Is a menu still open?")
             try:
                 stack.enter_context(lock.acquire(timeout=_PATIENT_SECONDS))
             except Timeout:
-                note(f"Waiting for another chargen to finish with {name}.")
-                stack.enter_context(lock)
+                raise ChargenError(
+                    f"{name}: another chargen is still changing it, so nothing was done. Finish "
+                    "or close that one, and try again."
+                ) from None
         yield
 
 

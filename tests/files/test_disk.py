@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from chargen.files import disk
 from chargen.files.disk import safe_stem
 from tests.samples import files_here, hero_file, read
 
@@ -68,3 +69,14 @@ def test_a_rewrite_follows_a_link_and_keeps_the_mode(run):
     run.ok("play", "link.toml", "xp", 1)
     assert "xp = 801" in read("zoe.toml")
     assert Path("zoe.toml").stat().st_mode & 0o777 == 0o640
+
+
+def test_a_file_held_by_another_run_is_given_up_on(run, monkeypatch):
+    monkeypatch.setattr(disk, "_SILENT_SECONDS", 0)
+    monkeypatch.setattr(disk, "_PATIENT_SECONDS", 0)
+    path = hero_file()
+    before = read(path)
+    with disk.locked([Path(path)], print):
+        assert "another chargen is still changing it" in run.error("play", path, "xp", 10)
+    assert read(path) == before
+    run.ok("play", path, "xp", 10)

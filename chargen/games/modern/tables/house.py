@@ -1,5 +1,6 @@
 """What a house-rules file may hold. docs/examples/modern-house.toml shows each key."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -26,9 +27,9 @@ _BONUS = Table({**dict.fromkeys(_BONUSES, _ADJUSTMENT), "skills": Named(_ADJUSTM
 
 
 def _pounds(raw: object) -> float:
-    if isinstance(raw, bool) or not isinstance(raw, int | float) or not 0 <= raw <= 100_000:
+    if not re.fullmatch(r"[0-9]{1,5}(\.[0-9]+)?", text := str(raw).strip()):
         raise UnreadableError(f"needs a weight in pounds, such as 2.5, not {describe(raw)}")
-    return raw
+    return float(text)
 
 
 _ITEM: dict[str, Any] = {
