@@ -1,7 +1,7 @@
 """A character: its saved answers, and what its game's rules make of them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from chargen import games, house, records
 from chargen.errors import Problem, RuleError
 from chargen.game import Game, Kind
 from chargen.interview import Interview
-from chargen.matching import hint, nearest
+from chargen.matching import fold, hint, match, nearest
 from chargen.questions import Choice, Stage, YesNo
 from chargen.records import Record
 
@@ -128,7 +128,10 @@ def refuse_unasked(ask: Interview) -> None:
     for path, _ in records.unasked(ask.given, tuple(ask.asked)):
         key, parent = ".".join(path), ".".join(path[:-1])
         beside = [known for known in ask.asked if known.rpartition(".")[0] == parent]
-        problems.append(Problem(key, f"is not a known key{hint(key, beside)}", fatal=True))
+        reason = f"is not a known key{_key_hint(path, ask.asked) or hint(key, beside)}"
+        if match(key, ask.scratch_keys):
+            reason = "only steers the draws for a new character; set the answers that it led to"
+        problems.append(Problem(key, reason, fatal=True))
     if problems:
         raise RuleError(problems)
 
@@ -169,9 +172,18 @@ def _keep_unknown(character: Character, record: Record, known: tuple[str, ...]) 
     character.unknown = records.unasked(record, known)
     for path, _ in character.unknown:
         key = ".".join(path)
-        close = nearest(key, known) if len(character.warnings) < 20 else None
-        advice = f"; did you mean {close}?" if close else ""
+        advice = _key_hint(path, known) if len(character.warnings) < 20 else ""
         character.warnings.append(f"{key}: is not a known key, and is kept as it is{advice}")
+
+
+def _key_hint(path: records.Path, known: Collection[str]) -> str:
+    """The key that was likely meant: this one in another table, or one spelt like it."""
+    if len(path) > 1 and match(path[-1], known):
+        return f"; move it above the first [table] if you meant {path[-1]}"
+    elsewhere = (key for key in known if fold(key.rpartition(".")[2]) == fold(path[-1]))
+    moved = None if path[-1].isdecimal() else next(elsewhere, None)
+    close = moved or nearest(".".join(path), known)
+    return f"; did you mean {close}?" if close else ""
 
 
 def _overlaid(saved: object, newer: Record | None) -> object:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
-from chargen.changes import with_answers
+from chargen.changes import differences, with_answers
 from chargen.character import Character
 from chargen.dice import Roller
 from chargen.errors import ChargenError
@@ -18,6 +18,7 @@ class Turn(Generic[Model]):
     """What a verb works with. If the verb raises ChargenError, nothing is saved.
 
     `party` holds the models of the others who take the same verb in one command.
+    `addresses` say how a command names the "actor", and the characters of flags such as "target".
     """
 
     def __init__(
@@ -26,6 +27,7 @@ class Turn(Generic[Model]):
         dice: Roller,
         party: Sequence[Any] = (),
         chooser: Chooser | None = None,
+        addresses: Mapping[str, str] | None = None,
     ) -> None:
         self.character = character
         self.dice = dice
@@ -33,6 +35,7 @@ class Turn(Generic[Model]):
         self.lines: list[str] = []
         self.facts: dict[str, Any] = {}
         self._chooser = chooser
+        self._addresses = addresses or {}
 
     @property
     def model(self) -> Model:
@@ -44,6 +47,10 @@ class Turn(Generic[Model]):
         """Show a line. The facts are the same news for `--format json`."""
         self.lines.append(line)
         self.facts.update(facts)
+
+    def command(self, name: str, rest: str = "", whose: str = "actor") -> str:
+        """A command to suggest, ready to type."""
+        return f"`chargen {name} {self._addresses.get(whose, 'FILE')} {rest}".rstrip() + "`"
 
     def set(self, changes: Mapping[str, object]) -> None:
         """Change answers, by key; None removes one. They must leave the character legal."""
@@ -92,8 +99,10 @@ def _step(character: Character) -> int:
 def _undo(turn: Turn[Any]) -> None:
     match turn.character.undo:
         case {"verb": str(verb), "restore": dict(restore), "remove": list(remove)}:
+            before = turn.character
             turn.set(dict.fromkeys(map(str, remove)) | restore)
             turn.say(f"Undid {verb} for {turn.character.title}.", undone=verb)
+            turn.lines += [f"  {line}" for line in differences(before, turn.character)]
         case _:
             raise ChargenError(f"{turn.character.title} has nothing to undo.")
 

@@ -1,5 +1,6 @@
 """Small pieces of English for messages and pages."""
 
+import re
 from collections.abc import Iterable
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -31,6 +32,13 @@ def label(key: str) -> str:
     """A save key as a label: 'good_at' gives 'Good at'."""
     words = key.replace("_", " ").replace(".", " ").split()
     return sentence_case(" ".join("XP" if word == "xp" else word for word in words))
+
+
+def as_typed(words: Iterable[str]) -> str:
+    """Words of a command to show, in the quotes that every system's shell understands."""
+    return " ".join(
+        word if re.fullmatch(r"[\w./\\:@=,+-]+", word) else f'"{word}"' for word in words
+    )
 
 
 def quoted(value: object) -> str:

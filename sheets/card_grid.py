@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sheets.document import BACKS, CARD_SIZES, INCH, MM, PAPERS, PrintOptions, SheetError
 
 _PRINTER_MARGIN = INCH / 4
-_LEAST_CARD_MM = (45, 50)
+_LEAST_CARD_MM = (52, 50)  # any narrower, and labels would break mid-word
 _MOST_OFFSET_MM = 10
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH}
 _SIZE = re.compile(r"(\d*\.?\d+) *[x×] *(\d*\.?\d+) *(mm|cm|in)")

@@ -9,19 +9,19 @@ import click
 from chargen import console, games, limits
 from chargen.character import rules_for
 from chargen.cli import COMMANDS
-from chargen.errors import ChargenError
+from chargen.errors import ChargenError, UnreadableError
+from chargen.files import disk
 from chargen.files.saves import SUFFIXES
 from chargen.game import Flag, Game
 from chargen.generate import read_levels
 from chargen.wizard import open_prompter
 from chargen.wizard.arguments import ask_arguments, ask_flags_of
 from chargen.wizard.prompter import Back, InputEndedError, Option, Prompter, SuggestRest
+from chargen.words import as_typed
 from sheets import BACKS, CARD_SIZES, PAPERS
 
 _QUIT, _GAME, _RANDOM = "quit", "game", "random hero"
 _COUNTS = range(1, limits.CHARACTERS + 1)
-_FILE = Flag("FILE", "Which file or folder? Tab lists them", required=True)
-_FILES = _FILE._replace(help="Which files or folders? Put commas between them", many=True)
 _PRINTING = (
     Flag("--paper", "Paper size", choices=tuple(PAPERS)),
     Flag("--card", "Card size", choices=tuple(CARD_SIZES)),
@@ -36,6 +36,17 @@ _PACK = (
     Flag("--handout", "Only what players may see", bool),
     _AS,
 )
+
+
+def _existing(text: str) -> str:
+    path = Path(text.strip('"'))
+    if not (path.exists() or "*" in text):
+        raise UnreadableError(disk.not_found(path))
+    return text
+
+
+_FILE = Flag("FILE", "Which file or folder? Tab lists them", _existing, required=True)
+_FILES = _FILE._replace(help="Which files, with commas between? Tab lists them", many=True)
 
 
 def run_menu(ctx: click.Context) -> None:
@@ -115,8 +126,7 @@ def _dice_or_table(prompter: Prompter, choice: str, game: Game) -> list[str]:
 
 def _run(ctx: click.Context, words: list[str]) -> None:
     """A refusal leads back to the menu."""
-    shown = " ".join(f'"{word}"' if " " in word else word for word in words)
-    console.note(f"Running: chargen {shown}")
+    console.note(f"Running: chargen {as_typed(words)}")
     assert isinstance(ctx.command, click.Group)
     _, command, arguments = ctx.command.resolve_command(ctx, words)
     assert command is not None

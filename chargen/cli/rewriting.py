@@ -28,9 +28,11 @@ class Rewrite:
         self._reports: list[dict[str, Any]] = []
         self._lines: list[str] = []
 
+    def file_of(self, character: Character) -> SaveFile:
+        return next(s for s in self.saves if any(c is character for c in s.characters))
+
     def place(self, character: Character) -> str:
-        owner = next(s for s in self.saves if any(c is character for c in s.characters))
-        return owner.place(character)
+        return self.file_of(character).place(character)
 
     def party(self, who: Sequence[str]) -> list[Character]:
         """Those named; else the heroes, or everyone if there is no hero."""
@@ -66,6 +68,9 @@ class Rewrite:
             for path, content in contents.items():
                 disk.write_bytes(path, content.data)
         self._report()
+        if self._added:
+            ends = dict.fromkeys([self._added[0].title, self._added[-1].title])
+            console.note(f"Added {' to '.join(ends)}.")
         for contents in rendered:
             for path, content in contents.items():
                 output.announce(path, content, f"Saved {path.absolute()}", console.note)
@@ -98,6 +103,11 @@ def rewriting(
         output.check_paths()
         for save in saves:
             save.check_rewritable()
+            if save.layout.get("copy") and not output.paths:
+                console.warn(
+                    f"{save.path}: is a copy that `print` made. The files that it came from do "
+                    "not change with it."
+                )
         rewrite = Rewrite(saves, output)
         yield rewrite
         rewrite.finish(saves_unchanged=bool(house or output.chosen))

@@ -7,14 +7,16 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 from chargen.errors import ChargenError
 from chargen.limits import MIB
+from chargen.matching import fold, nearest
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
 _SILENT_SECONDS, _PATIENT_SECONDS = 3, 60
+_MOST_NEIGHBORS = 2000
 _LONGEST_STEM = 50  # four bytes a letter at worst, which stays under the usual 255
 
 
@@ -27,7 +29,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
             # A pipe reports no size, so the read is capped too.
             data = b"" if size > limit else file.read((size or limit) + 1)
     except FileNotFoundError:
-        raise ChargenError(f"{path}: there is no such file; check the name and folder.") from None
+        raise ChargenError(not_found(path)) from None
     except OSError as error:
         raise ChargenError(f"{path}: cannot be read: {error.strerror}.") from None
     if max(size, len(data)) > limit:
@@ -35,6 +37,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
     if not data.strip():
         raise ChargenError(f"{path}: is empty; check that it was saved.")
     return data
+
+
+def not_found(path: Path) -> str:
+    """The message for a missing file, with the neighbor that was most likely meant."""
+    try:
+        names = [neighbor.name for neighbor in islice(path.parent.iterdir(), _MOST_NEIGHBORS)]
+    except OSError:
+        names = []
+    namesakes = sorted(name for name in names if fold(Path(name).stem) == fold(path.name))
+    close = namesakes[0] if namesakes else nearest(path.name, names, 0.8)
+    advice = f"did you mean {path.parent / close}?" if close else "check the name and folder."
+    return f"{path}: there is no such file; {advice}"
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -22,6 +22,14 @@ from chargen.words import quoted
 _COUNT = Number("count", "Count", 0, limits.CHARACTERS, default=1)
 _OWN_COLUMNS = ("count", "game", "kind", "house", "bend_rules", "format", "derived")
 _HEADER_WORDS = ("name", "role", "level", "count")
+# Too loose to take for granted, but worth a suggestion.
+_OTHER_WORDS = {
+    "role": ("job", "occupation", "profession", "title"),
+    "look": ("appearance", "description"),
+    "wants": ("goal", "motivation", "motive"),
+    "hides": ("secret", "secrets"),
+    "count": ("amount", "qty", "quantity"),
+}
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mär|mai|okt|dez|fév|ene)\w*\.?"
 _DATE = re.compile(
     rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}.*|\d\d?/\d\d?|\d\d?[-. ]+{_MONTH}.*|{_MONTH}[-. ]+\d+",
@@ -196,8 +204,9 @@ class Roster:
     def _warn_of_column(self, heading: str, known: Iterable[str]) -> None:
         if heading not in self._headings:
             self._headings[heading] = heading
-            close = nearest(heading, [*known, "count"])
-            advice = f"; did you mean {close}?" if close else "."
+            usual = (key for key, words in _OTHER_WORDS.items() if match(heading, words))
+            close = next(usual, None) or nearest(heading, [*known, "count"])
+            advice = f"; did you mean {close}? If so, rename it." if close else "."
             self.warnings.append(
                 f"{self.path}: the column {quoted(heading)} is not known, so it goes into the "
                 f"notes{advice}"

@@ -13,6 +13,7 @@ from chargen.files.pdf_saves import FormEdits, read_pdf_save
 from chargen.matching import fold, match, nearest
 from chargen.records import Record
 from chargen.values import describe
+from chargen.words import as_typed
 
 SUFFIXES = (".pdf", ".toml", ".json")
 
@@ -39,6 +40,16 @@ class SaveFile:
     def place(self, character: Character) -> str:
         """How a message names one of its characters."""
         return f"{self.path}, {character.title}" if len(self.characters) > 1 else str(self.path)
+
+    def address(self, character: Character) -> str:
+        """How a command names one of its characters."""
+        if len(self.characters) == 1:
+            return as_typed([str(self.path)])
+        who: object = character.number
+        if not any(other.number for other in self.characters):
+            who = next(n for n, other in enumerate(self.characters, 1) if other is character)
+        # A name stays out of it, since a shell might act on what is in one.
+        return as_typed([str(self.path), "--who", str(who or "NAME")])
 
     def check_rewritable(self) -> None:
         if self.unreadable_fields:

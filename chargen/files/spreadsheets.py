@@ -34,6 +34,8 @@ def read_rows(
     data = disk.read_bytes(path, limits.TABLE_FILE_BYTES)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _filled(_first_table(visible_sheets(data, path), header_score), path)
+    if data.startswith(b"%PDF-"):
+        raise ChargenError(f"{path}: is a PDF, not a roster. To grow a cast, use --add-to.")
     text = _decode(data, path, encoding, warn)
     stated = _SEPARATOR_LINE.match(text)
     text = text[stated.end() :] if stated else text

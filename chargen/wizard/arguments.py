@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from chargen.errors import UnreadableError
 from chargen.game import Action, Flag, OtherCharacter
 from chargen.values import as_list, as_whole_number
+from chargen.wizard.asking import LEAVE_OPEN
 from chargen.wizard.prompter import Back, Option, Prompter, SuggestRest, TextPrompt
 from chargen.words import label
 
@@ -73,9 +74,11 @@ def _ask(prompter: Prompter, flag: Flag, current: str, suggestions: Collection[s
     if flag.type is bool:
         return "yes" if prompter.yes_no(f"{prompt}?", bool(current)) else ""
     if flag.choices:
-        names = [*([] if flag.required else [_UNSET]), *flag.choices]
+        names = list(flag.choices)
+        if not flag.required:  # an option is usually left out, and an argument usually given
+            names = [_UNSET, *names] if flag.name.startswith("-") else [*names, LEAVE_OPEN]
         choice = prompter.select(prompt, [Option(name) for name in names], current or names[0])
-        return "" if choice == _UNSET else choice
+        return "" if choice in (_UNSET, LEAVE_OPEN) else choice
     if flag.type is OtherCharacter:
         prompt += " (a file name)"
     asked = TextPrompt(prompt, current, lambda r: _fault(flag, r), suggestions, bool(current))

@@ -91,16 +91,15 @@ class Menu:
         return [option for option in self._options() if fold(self._filter) in fold(option.name)]
 
     def _header(self) -> StyleAndTextTuples:
-        title = f" {visible(self._title())} "
+        title = _wrapped(f"? {self._title()}").removeprefix("?") + " "
         return [("class:qmark", "?"), ("class:question", title), ("class:answer", self._filter)]
 
     def _footer(self) -> StyleAndTextTuples:
         if self.complaint:
-            text = textwrap.fill(f"  {visible(self.complaint)}", _columns(), subsequent_indent="  ")
-            return [("class:complaint", text)]
+            return [("class:complaint", _wrapped(f"  {self.complaint}"))]
         count = len(self._shown())
         where = f"{self._place + 1} of {count}" if count else "Nothing matches; press Backspace"
-        return [("class:instruction", f"  {where}. {self._keys}")]
+        return [("class:instruction", _wrapped(f"  {where}. {self._keys}"))]
 
     def _lines(self) -> StyleAndTextTuples:
         shown = self._shown()
@@ -114,8 +113,8 @@ class Menu:
             is_pointed = place == self._place
             detail = f"({option.refusal})" if option.refusal else option.summary
             start = f" {'>' if is_pointed else '-' if option.refusal else ' '} "
-            text = visible(f"{start}{option.name:<{width}}  {' '.join(detail.split())}")
-            wrapped = textwrap.fill(text, _columns(), subsequent_indent=" " * (width + 5))
+            text = f"{start}{option.name:<{width}}  {' '.join(detail.split())}"
+            wrapped = _wrapped(text, width + 5)
             style = "class:disabled" if option.refusal else "class:pointer" if is_pointed else ""
             lines += [("[SetCursorPosition]", "")] * is_pointed + [(style, wrapped + "\n")]
         if lines:
@@ -123,5 +122,6 @@ class Menu:
         return lines
 
 
-def _columns() -> int:
-    return max(50, get_app().output.get_size().columns - 1)
+def _wrapped(text: str, indent: int = 2) -> str:
+    columns = max(50, get_app().output.get_size().columns - 1)
+    return textwrap.fill(visible(text), columns, subsequent_indent=" " * indent)

@@ -44,7 +44,7 @@ _ESCAPE_SECONDS = 0.05
 
 
 class TerminalPrompter(Prompter):
-    keys = "Esc goes back. Ctrl-F takes the suggestions for a whole step."
+    keys = "Esc goes back. Ctrl-U clears a line. Ctrl-F takes a whole step's suggestions."
 
     def __init__(self) -> None:
         # Prompts go to standard error, which leaves standard output to the result.

@@ -5,6 +5,7 @@ from sheets.letters import one_line
 from sheets.pdf import paint
 from sheets.pdf.drawing import Drawing, compose
 from sheets.pdf.flow import Flow, NoRoomError
+from sheets.pdf.pen import AFTER_HYPHEN
 from sheets.pdf.press import Press
 from sheets.pdf.textboxes import Text
 from sheets.styles import NOTE, STRONG, Style
@@ -77,10 +78,11 @@ class CardFaces:
     def _large(self, text: str, style: Style, room: float) -> Text:
         """The largest setting that fits the room, without breaking a word if that can be done."""
         text = one_line(text)
+        words = AFTER_HYPHEN.sub(" ", text).split()
         for tenths in range(10, 0, -1):
             pen = self._setter.pen(style, tenths / 10)
             lines = pen.wrap(text, self._width)
-            words_fit = tenths <= 5 or all(pen.width(word) <= self._width for word in text.split())
+            words_fit = tenths <= 5 or all(pen.width(word) <= self._width for word in words)
             if words_fit and len(lines) * pen.leading <= room:
                 return Text(pen, lines, self._width)
         last = int(room / pen.leading) - 1

@@ -8,6 +8,7 @@ from sheets.styles import Style
 _CAP_HEIGHT = 0.69
 _CAPS_SPACING = 0.05
 _WORDS = re.compile("[^ ]+ *| +")
+AFTER_HYPHEN = re.compile(r"(?<=\w-)(?=\w)")
 _ALIGNMENT = {"left": 0.0, "center": 0.5, "right": 1.0}
 SLACK = 0.01  # forgives rounding when something fits exactly
 
@@ -60,7 +61,10 @@ class Pen:
 
     def _wrap_paragraph(self, text: str, room: float, used: float) -> list[str]:
         lines, line, space = [], "", self.width(" ")
-        for word in _WORDS.findall(text):
+        words = _WORDS.findall(text)
+        if "-" in text:
+            words = [part for word in words for part in self._at_hyphens(word, room)]
+        for word in words:
             width = self.width(word)
             ink = width - space * word.count(" ")
             if ink <= room:
@@ -76,6 +80,10 @@ class Pen:
                     line, used = "", 0.0
                 line, used = line + letter, used + width
         return [*lines, line]
+
+    def _at_hyphens(self, word: str, room: float) -> list[str]:
+        """A word that no line can hold breaks there before it breaks between letters."""
+        return [word] if self.width(word.rstrip()) <= room else AFTER_HYPHEN.split(word)
 
     def shorten(self, text: str, room: float) -> str:
         """One line, ending in an ellipsis if need be. Only for text shown in full elsewhere."""

@@ -93,7 +93,7 @@ def test_a_card_that_cannot_hold_a_block_is_refused():
         checks.printed(Card("Totem", "", [Figure(50, 900, [], "a pole")]))
 
 
-@pytest.mark.parametrize("card", ["poker", "45x50mm"])
+@pytest.mark.parametrize("card", ["poker", "52x50mm"])
 def test_long_text_continues_on_numbered_cards(card):
     long = samples.card("Q" * 300, 12, " ".join(f"w{n}z" for n in range(2000)))
     data = checks.printed(long, card=card).data
@@ -168,3 +168,9 @@ def test_in_a_two_sided_pack_every_sheet_starts_on_a_fresh_leaf():
         True,
     ]
     assert checks.printed(*units, backs="fold").pages == 3
+
+
+def test_a_long_name_breaks_at_its_hyphen():
+    card = samples.card("Leopold Hohenzollern-Sigmaringen-Veringen", 1)
+    text = checks.text_of(checks.printed(card, backs="fold").data)
+    assert "Hohenzollern- Sigmaringen- Veringen" in text

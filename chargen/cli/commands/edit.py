@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from chargen import changes
+from chargen import changes, console
 from chargen.character import Character, questions_of
 from chargen.cli import options
 from chargen.cli.inputs import answers_from_flags, choose_one
@@ -73,6 +73,8 @@ def command(
                     new = changes.rerolled(new, key, batch.dealer, bend_rules)
             if not (wanted or rerolls):
                 new = _by_menu(old, seed, bend_rules, plain)
+        if not rerolls and new.answers.get("role") != old.answers.get("role"):
+            console.note("What was drawn for the old role stays; --reroll KEY draws a part again.")
         lines = changes.differences(old, new)
         rewrite.replace(old, new if lines else old, lines or ["Nothing changed."])
 

@@ -13,18 +13,26 @@ from chargen.cli import options
 from chargen.cli.game_flags import GameCommand, given, refuse_foreign
 from chargen.cli.inputs import open_rules
 from chargen.cli.making import make_all, report
-from chargen.cli.options import FILE, Seed
+from chargen.cli.options import FILE, Read, Seed
 from chargen.cli.output import Output, output_options, progress_bar
 from chargen.cli.rewriting import rewriting
 from chargen.dealer import Dealer
-from chargen.errors import CallError
+from chargen.errors import CallError, UnreadableError
 from chargen.generate import Batch, check_count, npc_orders
 from chargen.printing.layout import cards_a_page
 from chargen.records import Record
+from chargen.values import as_whole_number
+from chargen.words import as_typed
+
+
+def _count(text: str) -> int:
+    if any(letter.isalpha() for letter in text):
+        raise UnreadableError(f"needs a number; for a role, use {as_typed(['--role', text])}")
+    return as_whole_number(text)
 
 
 @click.command("npc", cls=GameCommand, flags_of=lambda game: game.npc.flags)
-@click.argument("count", type=int, required=False)
+@click.argument("count", type=Read(_count), required=False)
 @click.option("--level", metavar="N", help="A level, or a range such as 1-3.")
 @click.option(
     "--role",
@@ -67,7 +75,10 @@ def command(
       chargen npc --role guard:4@1 --role detective@5
     """
     if roster and (count is not None or names or len(roles) > 1):
-        raise CallError("With --from, counts, names and several roles go in the roster's columns.")
+        raise CallError(
+            "With --from, counts, names and several roles go in the roster's columns. To add "
+            "random NPCs afterward, use `chargen npc COUNT --add-to FILE`."
+        )
     if encoding and not roster:
         raise CallError("--encoding is for the roster that --from names.")
     call = _Call(count, level, roles, names, roster, encoding, seed, bend_rules, given(flags))

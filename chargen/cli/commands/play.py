@@ -69,12 +69,13 @@ def command(
         verb = find_action(verbs, rest[0], "verb")
         actors = _actors(rewrite, verb, who, plain)
         flags = parse_flags(ctx, verb, rest[1:], f"play FILE {verb.name}")
-        _open_others(verb, flags, actors[0], plain)
+        addresses = _open_others(verb, flags, actors[0], plain)
         roller = Roller(Dealer(seed.value), by_hand)
         step = next_step(rewrite.characters)
         for actor in actors:
             others = [other.model for other in actors if other is not actor]
-            turn: Turn[Any] = Turn(actor, roller, others, _chooser(plain))
+            own = {"actor": rewrite.file_of(actor).address(actor)}
+            turn: Turn[Any] = Turn(actor, roller, others, _chooser(plain), addresses | own)
             try:
                 take_turn(turn, verb, flags, step)
             except RuleError as error:
@@ -123,8 +124,11 @@ def _show_help(
     click.echo(f"{ctx.get_help()}\n\n{describe_actions(_verbs(game), f'Verbs of {game.title}')}")
 
 
-def _open_others(verb: Action, flags: dict[str, Any], actor: Character, plain: bool) -> None:
-    """Put the characters that flags such as --target name in place of their files."""
+def _open_others(
+    verb: Action, flags: dict[str, Any], actor: Character, plain: bool
+) -> dict[str, str]:
+    """Swap the files that flags such as --target name for characters. Returns their addresses."""
+    addresses = {}
     for flag in verb.flags:
         name = flag.parameter
         who = flags.pop(f"{name}_who", None) if flag.type is OtherCharacter else None
@@ -132,12 +136,14 @@ def _open_others(verb: Action, flags: dict[str, Any], actor: Character, plain: b
             if who:
                 raise CallError(f"{flag.name}-who needs {flag.name} FILE.")
             continue
-        other = choose_one(load(flags[name]).characters, who, plain, f"{flag.name}-who")
+        save = load(flags[name])
+        other = choose_one(save.characters, who, plain, f"{flag.name}-who")
         if other.game is not actor.game:
             raise CallError(
                 f"{flags[name]}: is a {other.game.name} character, not {actor.game.name}."
             )
-        flags[name] = other.model
+        flags[name], addresses[name] = other.model, save.address(other)
+    return addresses
 
 
 def _chooser(plain: bool) -> Chooser | None:

@@ -110,7 +110,9 @@ def _draw_name(book: Book, role: Role, creature: bool, dealer: Dealer) -> str:
 
 
 def _draw_good_at(role_text: str, role: Role, dealer: Dealer) -> str:
-    main, *others = role.good_at or (f"{role_text} work".strip(), *_ANYONE)
+    article = "an" if role_text.lower().startswith(tuple("aeiou")) else "a"
+    own = [f"being {article} {role_text}"] if role_text else []
+    main, *others = role.good_at or (*own, *_ANYONE)
     return sentence_case(", ".join([main, *dealer.sample(others, min(2, len(others)))]))
 
 

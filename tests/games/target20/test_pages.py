@@ -209,7 +209,7 @@ def test_every_generated_npc_fits_one_poker_card():
     assert checks.cards_used(data) == len(npcs)
 
 
-@pytest.mark.parametrize("card", [*CARD_SIZES, "45x50mm"])
+@pytest.mark.parametrize("card", [*CARD_SIZES, "52x50mm"])
 def test_cards_print_at_every_size(card):
     cards = npc_card(model(IMANI)), hero_card(model(ZOE)), blank_card(book())
     data = checks.printed(*cards, card=card).data

@@ -160,8 +160,8 @@ def _roll_damage(
     if target := situation.target:
         threshold = target.defenses["threshold"]
         steps = steps_down(damage, threshold, critical)
-        verb = f"hurt {damage}{' --critical' * critical}"
-        result = f"{counted(steps, 'step')} down. Record it with `{verb}`" if steps else "no effect"
+        command = turn.command("play", f"hurt {damage}{' --critical' * critical}", "target")
+        result = f"{counted(steps, 'step')} down. To apply it: {command}" if steps else "no effect"
         turn.say(f"Against {target.name}’s Threshold {threshold}: {result}.", steps=steps)
 
 

@@ -82,7 +82,8 @@ def award(turn: Turn[Person], points: int) -> None:
         return
     turn.set({"xp": before.xp + points})
     person = turn.model
-    advice = ": run `chargen level-up`" if person.xp_left >= person.book.prices["feat"] else ""
+    can_buy = person.xp_left >= person.book.prices["feat"]
+    advice = f": run {turn.command('level-up')}" if can_buy else ""
     line = f"{person.name}: {before.xp:,} + {points:,} = {person.xp:,} XP"
     turn.say(f"{line}, with {person.xp_left:,} to spend{advice}.", gained=points, xp=person.xp)
 

@@ -136,21 +136,19 @@ class _Exchange:
         damage = max(1, sum(roll.total for roll in rolls))
         shown = " and ".join(map(str, rolls))
         if not is_located:
-            turn.say(
-                f"  {shown}: {damage}{' nonlethal' * used.weapon.nonlethal} damage.", damage=damage
-            )
+            is_nonlethal = used.weapon.nonlethal
+            turn.say(f"  {shown}: {damage}{' nonlethal' * is_nonlethal} damage.", damage=damage)
+            self._suggest(f"hurt {damage}{' --nonlethal' * is_nonlethal}")
             return {"damage": damage}
         place, _ = wounds.roll_location(turn.dice.die, self.called)
         dealt = damage * wounds.multiplier(place, critical)
-        verb = f"hit {damage} --at {place.replace(' ', '-')}" + f" --critical {critical}" * (
-            critical > 1
-        )
-        turn.say(
-            f"  {shown}, to the {place}: {dealt} damage. For the target: {verb}",
-            damage=dealt,
-            location=place,
-        )
+        turn.say(f"  {shown}, to the {place}: {dealt} damage.", damage=dealt, location=place)
+        times = f" --critical {critical}" if critical > 1 else ""
+        self._suggest(f"hit {damage} --at {place.replace(' ', '-')}{times}")
         return {"damage": dealt, "location": place}
+
+    def _suggest(self, verb: str) -> None:
+        self.turn.say(f"  To apply it: {self.turn.command('play', verb, 'target')}")
 
 
 ATTACK = Action(

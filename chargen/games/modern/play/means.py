@@ -123,7 +123,7 @@ def gain_xp(turn: HeroTurn, points: int) -> None:
     turn.set({"xp": total})
     turn.say(f"{hero.name}: {hero.xp:,} + {points:,} = {total:,} XP.", gained=points, xp=total)
     if (due := level_for_xp(total, hero.race.level_adjustment)) > hero.level:
-        turn.say(f"Level {due} is due: run `chargen level-up`.", level_due=due)
+        turn.say(f"Level {due} is due: run {turn.command('level-up')}.", level_due=due)
 
 
 def refresh(turn: HeroTurn) -> None:

@@ -113,7 +113,7 @@ def _attack(bonus: str, name: str, threat: str, profile: int | str) -> Block:
         profile_field,
     )
     in_words = Row((Field("Attack", f"{name} {bonus}"), threat_field, profile_field))
-    return OnPaper(Row(cells, (CARD_COLUMNS[0], 90, 27, 26), CARD_GAP), in_words)
+    return OnPaper(Row(cells, (CARD_COLUMNS[0], 84, 29, 30), CARD_GAP), in_words)
 
 
 @lru_cache(maxsize=1024)
@@ -129,5 +129,5 @@ def _reaction(uses_total: bool, hostility: int | None, suspicion: int | None) ->
     ]
     label = OnPaper(Paragraph(f"Reaction {'total' if uses_total else 'd20'}", LABEL))
     return Column(
-        [Row([label, *ratings], (72, 54, 50), CARD_GAP, "baseline"), Strip(_FACES, shades)], gap=2
+        [Row([label, *ratings], (58, 58, 60), CARD_GAP, "baseline"), Strip(_FACES, shades)], gap=2
     )

@@ -139,7 +139,7 @@ def _roll_threat(turn: ActorTurn, how: Attack) -> None:
             steps.append(f"at least STR {actor.current('STR')} by Ignore Hardness")
     turn.say(f"Threat {threat}: {', '.join(steps)}.", threat=threat)
     if how.target:
-        turn.say(f"To apply it, play {how.target.name}'s file with: hurt {threat}")
+        turn.say(f"To apply it: {turn.command('play', f'hurt {threat}', 'target')}")
 
 
 def _threat_dice(actor: Actor, how: Attack) -> tuple[str, str | None]:

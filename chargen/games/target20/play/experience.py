@@ -36,7 +36,7 @@ def award(
     shown = " + ".join(f"{xp:,}{reason}" for xp, reason in parts)
     turn.say(f"{hero.name}: {hero.xp:,} + {shown} = {total:,} XP.", gained=gained, xp=total)
     if (due := level_for_xp(total)) > hero.level:
-        turn.say(f"Level {due} is due: run `chargen level-up`.", level_due=due)
+        turn.say(f"Level {due} is due: run {turn.command('level-up')}.", level_due=due)
 
 
 XP = Action(
