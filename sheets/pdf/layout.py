@@ -11,6 +11,7 @@ from sheets.letters import one_line
 from sheets.pdf import marks, paint, tables, wording
 from sheets.pdf.boxes import Art, Beside, Box, Gap, Stack, Underlined
 from sheets.pdf.drawing import Drawing
+from sheets.pdf.pen import Pen
 from sheets.pdf.typesetter import CACHE_SIZE, Typesetter
 from sheets.styles import LABEL, Style
 
@@ -74,11 +75,20 @@ def _row(layout: Layout, block: blocks.Row, width: float) -> Box:
     return Beside([(x, layout.box(child, span)) for child, (x, span) in cells], block.valign)
 
 
+def _label_room(pen: Pen, block: blocks.Field, scale: float) -> float:
+    """On a crowded page the room shrinks, but never so far that a word would break."""
+    label, wanted = one_line(block.label.upper()), block.label_width * scale
+    natural = pen.width(label) + 4
+    if not wanted or wanted >= natural:
+        return wanted or natural
+    longest = max(map(pen.width, label.split()), default=0)
+    return max(wanted, longest * LABEL.floor / pen.size + 2.2)
+
+
 def _field(layout: Layout, block: blocks.Field, width: float) -> Box:
     setter = layout.setter
     if block.label_at == "beside":
-        natural = setter.pen(LABEL).width(one_line(block.label.upper())) + 4
-        indent = min(block.label_width * setter.scale or natural, width * 0.7)
+        indent = min(_label_room(setter.pen(LABEL), block, setter.scale), width * 0.7)
         value = _noted_value(layout, block, width - indent)
         return Beside(
             [(0, layout.setter.text(block.label, LABEL, indent - 2)), (indent, value)], "baseline"
