@@ -158,6 +158,7 @@ def read_character(record: Record, house_rules: Record | None = None) -> Charact
         raise RuleError(fatal)
     character.bend_rules, character.undo = bend_rules, envelope.peek("undo")
     _keep_unknown(character, record, (*ENVELOPE, *ask.asked))
+    ask.close()
     return character
 
 

@@ -67,6 +67,7 @@ class Batch:
         character = build(rules, order.kind_name, ask)
         if self.flags or not order.answers.keys() <= _ALWAYS_ASKED:
             refuse_unasked(ask)
+        ask.close()
         if ask.problems:
             enforce(character, bend_rules or self.bend_rules)
         if ask.notes:

@@ -145,6 +145,10 @@ class Interview:
         finally:
             self.heading = outer
 
+    def close(self) -> None:
+        """Let go of the questions, which point back here. Else a batch keeps the collector busy."""
+        self.asked.clear()
+
     def _take(self, question: Question[T], optional: bool) -> T | None:
         key, stage = question.key, question.stage
         if stage is Stage.SCRATCH and self.dealer is None:

@@ -105,7 +105,7 @@ def main() -> None:
             )
     # Exiting by exception lets a half-written file be cleared away.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    # A batch makes many objects and no cycles, so collecting often only costs time.
+    # A batch makes many objects and few cycles, so collecting often only costs time.
     gc.set_threshold(100_000)
     try:
         # On Windows click would expand wildcards and variables in every argument, names too.
@@ -116,3 +116,5 @@ def main() -> None:
         sys.exit(console.visible(f"Error: {error.filename or 'output'}: {error.strerror}."))
     except Exception as error:
         sys.exit(console.visible(f"Error: chargen has a fault here ({error!r}). Please report it."))
+    finally:
+        gc.freeze()  # spares a last sweep of everything, on the way out

@@ -116,7 +116,9 @@ class _Planner:
 
     def _rehearse(self, pins: Record) -> tuple[Interview, Hero]:
         ask = Interview(pins, self.request.dealer)
-        return ask, self.build(ask, self.book, self.wishes)
+        hero = self.build(ask, self.book, self.wishes)
+        ask.close()
+        return ask, hero
 
     def _forced(self, record: Record, hero: Hero) -> Record:
         """Put each unmet wish in the last place that could hold it, where its refusal shows."""
