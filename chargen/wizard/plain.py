@@ -85,6 +85,8 @@ class PlainPrompter(Prompter):
                 self.say(question.budget(spread))
             reply = self._read("Type NAME=NUMBER, or Enter to have the rest suggested", "")
             if not reply:
+                while spread and question.refusal(spread):  # as after a change to an earlier answer
+                    spread = dict(list(spread.items())[:-1])
                 spread = fill(spread)
                 self.say(f"Taken: {question.show(spread) or 'nothing'}")
                 return spread

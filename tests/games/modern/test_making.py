@@ -205,3 +205,12 @@ def test_a_roster_may_name_classes_feats_and_talents(run):
 def test_setting_a_higher_level_points_to_level_up(run):
     run.ok("hero", *MODERN, "--random", "-o", "a.toml")
     assert "chargen level-up" in run.error("edit", "a.toml", "--set", "level=3", code=2)
+
+
+def test_skill_points_that_a_new_race_cannot_pay_are_spent_again(run):
+    flags = "--race", "Human", "--class", "Smart", "--stats", "INT=14"
+    run.ok("hero", *MODERN, "--random", "--seed", 1, *flags, "-o", "a.toml")
+    run.ok("edit", "a.toml", input="Race\nHalf-Elf\n" + "\n" * 20)
+    hero = run.one("show", "a.toml")
+    assert run.ok("validate", "a.toml").stderr == ""
+    assert (hero["race"], sum(hero["levels"][0]["ranks"].values())) == ("Half-Elf", (8 + 2) * 4)

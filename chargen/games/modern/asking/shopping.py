@@ -148,7 +148,7 @@ class Shopping:
             self.owned.append(Possession(item, text, carried=kept == "carried"))
 
     def _quality(self, key: str, item: Item) -> tuple[str, int | None]:
-        """The wizard asks only about dear things; `edit` can change any."""
+        """The wizard asks only about dear things newly bought; `edit` can change any."""
         ask, dc, discount = self.ask, item.dc or 0, self.book.used_discount
 
         def refuse(quality: str) -> str | None:
@@ -158,7 +158,7 @@ class Shopping:
 
         if not (ask.interactive or "quality" in self._given):
             return "standard", None
-        is_asked = ask.interactive and dc >= wealth.EXPENSIVE
+        is_asked = ask.interactive and dc >= wealth.EXPENSIVE and f"{key}.item" not in ask.settled
         quality = ask(
             Choice(
                 f"{key}.quality", f"{item.name}: quality", QUALITIES, QUALITIES.__getitem__,
