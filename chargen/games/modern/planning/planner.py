@@ -69,7 +69,7 @@ def _wished(flags: Mapping[str, Any], flag: str, known: Mapping[str, Perk]) -> I
         wish = read_wish(text, known)
         if wish is None:
             reason = f"{quoted(text)} is not known{hint(text, known)}"
-            raise RuleError([Problem(f"--{flag}", reason, fatal=True)])
+            raise RuleError([Problem(f"{flag}s", reason, fatal=True)])
         yield wish
 
 
@@ -131,7 +131,7 @@ class _Planner:
                 free = [lv for lv in of_class if "talent" in lv and lv["talent"] not in wished]
                 if not free:
                     reason = f"{perk.name} needs one more talent of the {perk.owner} class"
-                    raise RuleError([Problem("--talent", f"{reason}; add levels in it", True)])
+                    raise RuleError([Problem("talents", f"{reason}; add levels in it", True)])
                 free[-1]["talent"] = text
             else:
                 due = [lv for n, lv in enumerate(levels, 1) if feats_at(n, progress.race.human)]
