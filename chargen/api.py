@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from chargen import games
-from chargen.character import Character
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.batch import Batch, Order, npc_orders
+from chargen.engine.character import Character
 from chargen.errors import CallError
-from chargen.files import disk, saves, writing
+from chargen.files import disk, saves
 from chargen.files.house_files import load_rules
-from chargen.generate import Batch, Order, npc_orders
+from chargen.output import rendering
 
 StrPath = str | os.PathLike[str]
 
@@ -61,13 +62,13 @@ def save(
 ) -> list[str]:
     """Write or replace a file, in the format that its extension names. Returns any warnings."""
     file, listed = Path(path), list(characters)
-    writing.check_suffix(file)
+    rendering.check_suffix(file)
     if not listed:
         raise CallError(f"{file}: there are no characters to save.")
     layout = {"paper": paper, "card": card, "fillable": fillable} | (
         {"backs": backs} if backs else {}
     )
-    content = writing.render(file, listed, layout)
+    content = rendering.render(file, listed, layout)
     disk.write_bytes(file, content.data)
     return list(content.warnings)
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from chargen import games, records
+from chargen import games
+from chargen.engine import keypaths
 
 FOLDERS = sorted((Path(__file__).parent / "fixtures").glob("format-*/*"))
 every_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda f: f"{f.parent.name}-{f.name}")
@@ -28,9 +29,9 @@ def test_a_saved_form_opens_whole_and_can_be_rewritten(run, folder, name):
     run.ok("npc", 1, "--add-to", name)
     # A later release may add keys, but must keep these.
     for old, new in zip(expected, run.characters("show", name)[:-1], strict=True):
-        now = dict(records.flattened(new))
-        assert {key: now.get(key) for key, _ in records.flattened(old)} == dict(
-            records.flattened(old)
+        now = dict(keypaths.flattened(new))
+        assert {key: now.get(key) for key, _ in keypaths.flattened(old)} == dict(
+            keypaths.flattened(old)
         )
 
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from chargen import console
 from chargen.errors import CallError, ChargenError
+from chargen.text import console
 
 COMMANDS = {
     "npc": "Make NPC cards.",
@@ -40,7 +40,7 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             if ctx.resilient_parsing:
                 return None
-            from chargen.matching import hint
+            from chargen.text.matching import hint
 
             ctx.fail(f"There is no command {cmd_name!r}{hint(cmd_name, COMMANDS)}")
         module = import_module(f"chargen.cli.commands.{cmd_name.replace('-', '_')}")

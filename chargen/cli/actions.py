@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from chargen import console
 from chargen.cli.game_flags import given, parameters
+from chargen.engine.game import Action
 from chargen.errors import CallError
-from chargen.game import Action
-from chargen.matching import hint, match
-from chargen.words import quoted
+from chargen.text import console
+from chargen.text.english import quoted
+from chargen.text.matching import hint, match
 
 
 def find_action(actions: Sequence[Action], text: str, noun: str) -> Action:
@@ -49,7 +49,7 @@ def ask_action(actions: Sequence[Action], prompt: str, plain: bool) -> list[str]
         raise CallError(f"Name one of: {', '.join(action.name for action in actions)}.")
     from chargen.wizard import open_prompter
     from chargen.wizard.arguments import ask_flags_of
-    from chargen.wizard.prompter import Back, Option
+    from chargen.wizard.prompts.prompter import Back, Option
 
     prompter = open_prompter(plain)
     while True:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from chargen.odds import Chart, mean
-from chargen.records import Record
+from chargen.dice.odds import Chart, mean
+from chargen.engine.keypaths import Record
 
 _LONGEST_BAR = 40
 

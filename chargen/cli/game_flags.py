@@ -8,10 +8,10 @@ import click
 
 from chargen import games
 from chargen.cli.options import FILE, Name, Read
+from chargen.engine.game import Flag, Game, OtherCharacter
 from chargen.errors import CallError
-from chargen.game import Flag, Game, OtherCharacter
-from chargen.matching import match
-from chargen.words import listed
+from chargen.text.english import listed
+from chargen.text.matching import match
 
 FlagsOf = Callable[[Game], Iterable[Flag]]
 

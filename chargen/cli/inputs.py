@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from chargen import console, games
-from chargen.character import Character, Rules
+from chargen import games
+from chargen.engine.character import Character, Rules
 from chargen.errors import CallError, ChargenError, RuleError
 from chargen.files.finding import Search, pick_one
 from chargen.files.house_files import load_rules
 from chargen.files.saves import SaveFile, load
+from chargen.text import console
 
 
 def open_rules(game_name: str | None, house: Path | None) -> Rules:
@@ -68,7 +69,7 @@ def choose_one(
     if who or len(characters) == 1 or not (plain or console.has_keyboard()):
         return pick_one(characters, who, flag)
     from chargen.wizard import open_prompter
-    from chargen.wizard.prompter import Option
+    from chargen.wizard.prompts.prompter import Option
 
     by_title: dict[str, Character] = {}
     for place, character in enumerate(characters, 1):

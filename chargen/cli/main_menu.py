@@ -6,18 +6,19 @@ from pathlib import Path
 
 import click
 
-from chargen import console, games, limits
-from chargen.character import rules_for
+from chargen import games, limits
 from chargen.cli import COMMANDS
+from chargen.engine.batch import read_levels
+from chargen.engine.character import rules_for
+from chargen.engine.game import Flag, Game
 from chargen.errors import ChargenError, UnreadableError
 from chargen.files import disk
 from chargen.files.saves import SUFFIXES
-from chargen.game import Flag, Game
-from chargen.generate import read_levels
+from chargen.text import console
+from chargen.text.english import as_typed
 from chargen.wizard import open_prompter
 from chargen.wizard.arguments import ask_arguments, ask_flags_of
-from chargen.wizard.prompter import Back, InputEndedError, Option, Prompter, SuggestRest
-from chargen.words import as_typed
+from chargen.wizard.prompts.prompter import Back, InputEndedError, Option, Prompter, SuggestRest
 from sheets import BACKS, CARD_SIZES, PAPERS
 
 _QUIT, _GAME, _RANDOM = "quit", "game", "random hero"

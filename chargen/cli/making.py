@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from chargen import console
-from chargen.character import Character
 from chargen.cli.inputs import answers_from_flags, warn_of_problems
 from chargen.cli.options import Seed
 from chargen.cli.output import progress_bar
-from chargen.generate import Batch, Order
+from chargen.engine.batch import Batch, Order
+from chargen.engine.character import Character
+from chargen.text import console
 
 
 def make_all(batch: Batch, orders: Sequence[Order], seed: Seed) -> list[Character]:

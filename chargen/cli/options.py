@@ -8,11 +8,12 @@ from typing import Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
-from chargen import console, games
-from chargen.dice import Roller
+from chargen import games
+from chargen.dice.notation import Roller
 from chargen.errors import UnreadableError
-from chargen.matching import hint, match
-from chargen.words import listed, quoted
+from chargen.text import console
+from chargen.text.english import listed, quoted
+from chargen.text.matching import hint, match
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path)

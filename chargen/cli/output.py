@@ -11,15 +11,16 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from chargen import console
-from chargen.character import Character
 from chargen.cli.options import FILE, Name, Read
+from chargen.engine.character import Character
+from chargen.engine.keypaths import Record
 from chargen.errors import ChargenError
-from chargen.files import disk, exports, writing
+from chargen.files import disk
 from chargen.files.saves import SaveFile
-from chargen.printing.layout import as_offset, usable
-from chargen.records import Record
-from chargen.words import counted
+from chargen.output import exports, rendering
+from chargen.output.layout import as_offset, usable
+from chargen.text import console
+from chargen.text.english import counted
 from sheets import BACKS, CARD_SIZES, PAPERS
 
 _ENOUGH_FOR_A_BAR = 300
@@ -67,7 +68,7 @@ _DESTINATION_OPTIONS = [
         type=FILE,
         multiple=True,
         metavar="FILE",
-        help=f"Write here; may repeat. Ends in {', '.join(writing.SUFFIXES)}.",
+        help=f"Write here; may repeat. Ends in {', '.join(rendering.SUFFIXES)}.",
     ),
     click.option("--force", is_flag=True, help="Replace an existing -o file without asking."),
     click.option(
@@ -100,12 +101,12 @@ class Output:
             console.warn(f"{source.path}: {warning}")
         return {k: v for k, v in self.defaults.items() if k == "font"} | saved | self.chosen
 
-    def check_paths(self, suffixes: Sequence[str] = writing.SUFFIXES) -> None:
+    def check_paths(self, suffixes: Sequence[str] = rendering.SUFFIXES) -> None:
         """Settle all that could stop the write, before any work or any question."""
         for path in self.paths:
             if path.is_dir():
                 raise ChargenError(f"{path}: is a folder; name a file in it.")
-            writing.check_suffix(path, suffixes)
+            rendering.check_suffix(path, suffixes)
             if not path.resolve().parent.is_dir():
                 raise ChargenError(
                     f"{path}: the folder {path.parent} does not exist; make it first."
@@ -136,17 +137,17 @@ class Output:
         characters: Sequence[Character],
         layout: Record,
         source: SaveFile | None = None,
-    ) -> dict[Path, writing.Content]:
+    ) -> dict[Path, rendering.Content]:
         contents = {}
         for path in paths:
             size = len(characters) if path.suffix.lower() == ".pdf" else 0
             with progress_bar("Printing", size) as bar:
-                contents[path] = writing.render(
+                contents[path] = rendering.render(
                     path, characters, layout, source, lambda: bar.update(1)
                 )
         return contents
 
-    def store(self, contents: dict[Path, writing.Content], what: str) -> None:
+    def store(self, contents: dict[Path, rendering.Content], what: str) -> None:
         for path, content in contents.items():
             disk.write_bytes(path, content.data)
             pages = f", {counted(content.pages, 'page')}" if content.pages else ""
@@ -154,7 +155,7 @@ class Output:
             self.announce(path, content, f"Wrote {path.absolute()} ({what}{pages})", tell)
 
     def announce(
-        self, path: Path, content: writing.Content, news: str, tell: Callable[[str], None]
+        self, path: Path, content: rendering.Content, news: str, tell: Callable[[str], None]
     ) -> None:
         for warning in content.warnings:
             console.warn(warning)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from chargen import console
-from chargen.files import exports
-from chargen.records import Record
+from chargen.engine.keypaths import Record
+from chargen.output import exports
+from chargen.text import console
 
 
 def emit_report(format_name: str, lines: Sequence[str], data: Any, rows: Sequence[Record]) -> None:

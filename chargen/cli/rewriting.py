@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from chargen import console
-from chargen.character import Character
 from chargen.cli.inputs import everyone, open_saves, warn_of_problems
 from chargen.cli.output import Output
+from chargen.engine.character import Character
 from chargen.errors import CallError
-from chargen.files import disk, exports
+from chargen.files import disk
 from chargen.files.finding import Search, pick
 from chargen.files.saves import SaveFile
+from chargen.output import exports
+from chargen.text import console
 
 
 class Rewrite:

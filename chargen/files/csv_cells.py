@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from chargen.records import Record
-from chargen.values import as_list
+from chargen.engine.keypaths import Record
+from chargen.text.parse import as_list
 
 # What a spreadsheet would run as a formula, with any guarding apostrophes that precede it.
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from chargen.errors import ChargenError
 from chargen.limits import MIB
-from chargen.matching import fold, nearest
+from chargen.text.matching import fold, nearest
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
 _SILENT_SECONDS, _PATIENT_SECONDS = 3, 60

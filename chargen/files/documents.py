@@ -6,10 +6,11 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from chargen import limits, records
+from chargen import limits
+from chargen.engine import keypaths
+from chargen.engine.keypaths import Record
 from chargen.errors import ChargenError, UnreadableError
-from chargen.records import Record
-from chargen.values import as_whole_number
+from chargen.text.parse import as_whole_number
 
 FORMAT = 1
 
@@ -63,7 +64,7 @@ def _syntax_message(text: str, path: Path, is_json: bool, error: ValueError) -> 
 
 
 def _check_format(data: Record, path: Path) -> None:
-    version = records.get(data, "format")
+    version = keypaths.get(data, "format")
     try:
         number = FORMAT if version is None else as_whole_number(version)
     except UnreadableError as error:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from chargen.character import Character
+from chargen.engine.character import Character
 from chargen.errors import CallError, ChargenError
 from chargen.files.documents import NoCharactersError
 from chargen.files.saves import SUFFIXES, SaveFile, load
-from chargen.matching import fold, nearest
-from chargen.words import listed, quoted
+from chargen.text.english import listed, quoted
+from chargen.text.matching import fold, nearest
 
 
 class Search:

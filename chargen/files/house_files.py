@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from chargen import games, limits
-from chargen.character import Rules, rules_for
+from chargen.engine.character import Rules, rules_for
+from chargen.engine.game import Game
 from chargen.errors import ChargenError, RuleError, UnreadableError
 from chargen.files import disk, documents
-from chargen.game import Game
-from chargen.matching import fold
-from chargen.values import as_text
+from chargen.text.matching import fold
+from chargen.text.parse import as_text
 
 
 def load_rules(game: Game | None, path: Path | None) -> Rules:

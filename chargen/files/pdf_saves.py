@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from chargen import records
+from chargen.engine import keypaths
+from chargen.engine.keypaths import Record
 from chargen.errors import ChargenError, Problem, RuleError, UnreadableError
 from chargen.files import documents
 from chargen.files.documents import NoCharactersError
-from chargen.records import Record
 from sheets import SheetError
 
 
@@ -19,22 +19,22 @@ class FormEdits(NamedTuple):
     field_names: Mapping[str, str]
 
     def applied_to(self, record: Record) -> Record:
-        edited: Record = records.tidied(record)
+        edited: Record = keypaths.tidied(record)
         for key, value in self.changes.items():
             try:
-                records.put(edited, key, None if value == "" else value)
+                keypaths.put(edited, key, None if value == "" else value)
             except UnreadableError as error:
                 raise RuleError([Problem(key, str(error), fatal=True)]) from None
         if self.changes:
             edited.pop("undo", None)  # undoing would also wipe what the player has typed since
-        return dict(records.tidied(edited))
+        return dict(keypaths.tidied(edited))
 
     def key_behind(self, problem_key: str) -> str | None:
         """The edit that a problem at this key comes from, if any."""
         related = (
             key
             for key in self.changes
-            if records.is_within(problem_key, key) or records.is_within(key, problem_key)
+            if keypaths.is_within(problem_key, key) or keypaths.is_within(key, problem_key)
         )
         return next(related, None)
 

@@ -4,16 +4,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from chargen import limits, records
-from chargen.character import Character, read_character
+from chargen import limits
+from chargen.engine import keypaths
+from chargen.engine.character import Character
+from chargen.engine.keypaths import Record
 from chargen.errors import ChargenError, RuleError
 from chargen.files import disk, documents
+from chargen.files.characters import read_character
 from chargen.files.documents import NoCharactersError
 from chargen.files.pdf_saves import FormEdits, read_pdf_save
-from chargen.matching import fold, match, nearest
-from chargen.records import Record
-from chargen.values import describe
-from chargen.words import as_typed
+from chargen.text.english import as_typed
+from chargen.text.matching import fold, match, nearest
+from chargen.text.parse import describe
 
 SUFFIXES = (".pdf", ".toml", ".json")
 
@@ -92,10 +94,10 @@ def load(path: Path, house_rules: Record | None = None) -> SaveFile:
 
 
 def _records(document: Record, save: SaveFile) -> list[Record]:
-    path, listed = save.path, records.get(document, "characters")
+    path, listed = save.path, keypaths.get(document, "characters")
     if listed is None:
         if any(match(key, _CHARACTER_MARKS) for key in document):
-            return [records.tidied(document)]
+            return [keypaths.tidied(document)]
         typo = next((key for key in document if nearest(key, ["characters"])), None)
         advice = (
             f"did you mean characters for {typo}?" if typo else "a character starts with a name."
@@ -118,9 +120,9 @@ def _records(document: Record, save: SaveFile) -> list[Record]:
     save.layout = layout if isinstance(layout, dict) else {}
     for key, value in document.items():
         if fold(key) not in _FILE_KEYS and key not in shared and value is not None:
-            save.extras[key] = records.tidied(value)
+            save.extras[key] = keypaths.tidied(value)
             save.warnings.append(f"{path}: {key}: is not a known key, and is kept as it is")
-    return [records.tidied(shared | entry) for entry in listed]
+    return [keypaths.tidied(shared | entry) for entry in listed]
 
 
 def _read(

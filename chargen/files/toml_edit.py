@@ -6,8 +6,8 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT, Array, InlineTable
 
-from chargen.matching import match
-from chargen.records import Record
+from chargen.engine.keypaths import Record
+from chargen.text.matching import match
 
 
 def updated(text: str, old: Sequence[Record], new: Sequence[Record]) -> str:

@@ -4,10 +4,10 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from chargen.engine.game import Game
 from chargen.errors import UnreadableError
-from chargen.game import Game
-from chargen.matching import hint, match
-from chargen.words import quoted
+from chargen.text.english import quoted
+from chargen.text.matching import hint, match
 
 DEFAULT = "target20"
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from chargen.engine.game import Action, Flag, OtherCharacter
 from chargen.errors import UnreadableError
-from chargen.game import Action, Flag, OtherCharacter
-from chargen.values import as_list, as_whole_number
+from chargen.text.english import label
+from chargen.text.parse import as_list, as_whole_number
 from chargen.wizard.asking import LEAVE_OPEN
-from chargen.wizard.prompter import Back, Option, Prompter, SuggestRest, TextPrompt
-from chargen.words import label
+from chargen.wizard.prompts.prompter import Back, Option, Prompter, SuggestRest, TextPrompt
 
 _GO = "Go"
 _UNSET = "(any)"

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import read_answer
+from chargen.engine.questions import Choice, Points, Question, Text, YesNo
 from chargen.errors import UnreadableError
-from chargen.interview import read_answer
-from chargen.questions import Choice, Points, Question, Text, YesNo
-from chargen.wizard.prompter import Option, Prompter, TextPrompt
+from chargen.wizard.prompts.prompter import Option, Prompter, TextPrompt
 
 LEAVE_OPEN = "(none)"
 EMPTY_MARK = "-"

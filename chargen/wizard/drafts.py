@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from chargen import console
+from chargen.engine.keypaths import Record
 from chargen.errors import ChargenError
 from chargen.files import disk
-from chargen.records import Record
+from chargen.text import console
 
 
 @dataclass

@@ -1,9 +1,9 @@
 """The wizard for a new hero, which can be left and resumed."""
 
-from chargen.character import Character, enforce, rules_for
-from chargen.game import Game
+from chargen.engine.character import Character, enforce, rules_for
+from chargen.engine.game import Game
 from chargen.wizard.drafts import Draft, DraftStore
-from chargen.wizard.prompter import Prompter
+from chargen.wizard.prompts.prompter import Prompter
 from chargen.wizard.session import Wizard
 
 

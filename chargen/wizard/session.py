@@ -3,16 +3,16 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
-from chargen import records
-from chargen.changes import Completer
-from chargen.character import Character, Rules, build
+from chargen.engine import keypaths
+from chargen.engine.character import Character, Rules, build
+from chargen.engine.editing import Completer
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
+from chargen.engine.questions import Stage
 from chargen.errors import Problem
-from chargen.interview import Interview
-from chargen.questions import Stage
-from chargen.records import Record
 from chargen.wizard.asking import ANOTHER_MARK, EMPTY_MARK
 from chargen.wizard.drafts import Draft
-from chargen.wizard.prompter import Back, Option, Prompter, SuggestRest
+from chargen.wizard.prompts.prompter import Back, Option, Prompter, SuggestRest
 from chargen.wizard.walk import Step, Walk
 
 _FINISH = "Finish"
@@ -51,7 +51,7 @@ class Wizard:
                 continue
             self._report_losses(earlier, walk)
             earlier = walk.steps
-            character = build(self.rules, self.kind_name, Interview(records.tidied(walk.record)))
+            character = build(self.rules, self.kind_name, Interview(keypaths.tidied(walk.record)))
             try:
                 if self._review(walk.steps, character):
                     return character

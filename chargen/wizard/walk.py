@@ -6,14 +6,14 @@ Going back needs no undoing: the pass is dropped, and a new one stops at the ear
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple, TypeVar
 
-from chargen import records
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine import keypaths
+from chargen.engine.interview import Interview, read_answer
+from chargen.engine.questions import Choice, Points, Question, Stage
 from chargen.errors import UnreadableError
-from chargen.interview import Interview, read_answer
-from chargen.questions import Choice, Points, Question, Stage
 from chargen.wizard.asking import put_question
 from chargen.wizard.drafts import Draft
-from chargen.wizard.prompter import Prompter, SuggestRest
+from chargen.wizard.prompts.prompter import Prompter, SuggestRest
 
 T = TypeVar("T")
 
@@ -105,7 +105,7 @@ class Walk(Interview):
             raw = (
                 typed[question.key]
                 if question.key in typed
-                else records.get(self.given, question.key)
+                else keypaths.get(self.given, question.key)
             )
             answer = read_answer(question, raw)
         except UnreadableError as error:

@@ -11,14 +11,17 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import chargen
-from chargen import ChargenError, games, records
-from chargen.character import read_character, rules_for
-from chargen.dealer import Dealer
-from chargen.files import exports, saves
+from chargen import ChargenError, games
+from chargen.dice.dealer import Dealer
+from chargen.engine import keypaths
+from chargen.engine.batch import Batch, Order
+from chargen.engine.character import rules_for
+from chargen.files import saves
+from chargen.files.characters import read_character
 from chargen.files.house_files import load_rules
 from chargen.files.pdf_saves import FormEdits
-from chargen.files.rosters import Roster
-from chargen.generate import Batch, Order
+from chargen.files.roster.roster import Roster
+from chargen.output import exports
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 shares_folder = settings(suppress_health_check=list(HealthCheck))
@@ -52,12 +55,12 @@ def places(value, path=()):
 
 def mutated(data, original, extra=()):
     """A copy with a few places removed, or given any value, or the value of another place."""
-    result = records.tidied(original)
+    result = keypaths.tidied(original)
     for _ in range(data.draw(st.integers(1, 3))):
         paths, found = zip(*places(result), *(((key,), 1) for key in extra), strict=True)
         value = data.draw(st.none() | values | st.sampled_from(found))
-        records.put(result, data.draw(st.sampled_from(paths)), records.tidied(value))
-    return records.tidied(result)
+        keypaths.put(result, data.draw(st.sampled_from(paths)), keypaths.tidied(value))
+    return keypaths.tidied(result)
 
 
 def assert_usable(characters):

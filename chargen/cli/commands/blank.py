@@ -5,18 +5,19 @@ from typing import Any
 
 import click
 
-from chargen import console
 from chargen.cli import options
 from chargen.cli.game_flags import GameCommand, given, refuse_foreign
 from chargen.cli.inputs import open_rules
 from chargen.cli.options import Name
 from chargen.cli.output import Output, output_options
 from chargen.errors import CallError
-from chargen.files import disk, exports
-from chargen.files.writing import Content
-from chargen.printing.layout import cards_a_page
-from chargen.printing.pdf import blanks_pdf
-from chargen.words import counted
+from chargen.files import disk
+from chargen.output import exports
+from chargen.output.layout import cards_a_page
+from chargen.output.pdf import blanks_pdf
+from chargen.output.rendering import Content
+from chargen.text import console
+from chargen.text.english import counted
 
 _MOST_BLANKS = 1000
 

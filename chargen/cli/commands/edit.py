@@ -5,17 +5,18 @@ from pathlib import Path
 
 import click
 
-from chargen import changes, console
-from chargen.character import Character, questions_of
 from chargen.cli import options
 from chargen.cli.inputs import answers_from_flags, choose_one
 from chargen.cli.options import Seed
 from chargen.cli.output import Output, output_options
 from chargen.cli.rewriting import rewriting
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine import editing
+from chargen.engine.batch import Batch
+from chargen.engine.character import Character, questions_of
 from chargen.errors import CallError
-from chargen.generate import Batch
-from chargen.words import quoted
+from chargen.text import console
+from chargen.text.english import quoted
 
 
 @click.command("edit")
@@ -64,18 +65,18 @@ def command(
         old = new = choose_one(rewrite.characters, who, plain)
         with answers_from_flags(rewrite.place(old)):
             if wanted:
-                new = changes.with_answers(new, wanted, bend_rules)
+                new = editing.with_answers(new, wanted, bend_rules)
             if rerolls:
                 batch = Batch(old.rules, Dealer(seed.value))
                 batch.follow([character.answers for character in rewrite.characters])
                 seed.report()
                 for key in rerolls:
-                    new = changes.rerolled(new, key, batch.dealer, bend_rules)
+                    new = editing.rerolled(new, key, batch.dealer, bend_rules)
             if not (wanted or rerolls):
                 new = _by_menu(old, seed, bend_rules, plain)
         if not rerolls and new.answers.get("role") != old.answers.get("role"):
             console.note("What was drawn for the old role stays; --reroll KEY draws a part again.")
-        lines = changes.differences(old, new)
+        lines = editing.differences(old, new)
         rewrite.replace(old, new if lines else old, lines or ["Nothing changed."])
 
 
@@ -92,4 +93,4 @@ def _by_menu(character: Character, seed: Seed, bend_rules: bool, plain: bool) ->
 
     complete = prompting(open_prompter(plain), seed.value, bend_rules, shows_state=True)
     edited = complete(character, character.answers, questions_of(character).keys)
-    return changes.succeed(character, edited, bend_rules)
+    return editing.succeed(character, edited, bend_rules)

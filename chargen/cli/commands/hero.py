@@ -5,17 +5,18 @@ from typing import Any
 
 import click
 
-from chargen import console, limits
+from chargen import limits
 from chargen.cli import options
 from chargen.cli.game_flags import GameCommand, given
 from chargen.cli.inputs import answers_from_flags, open_rules
 from chargen.cli.making import make_all
 from chargen.cli.options import Seed
 from chargen.cli.output import Output, open_in_viewer, output_options
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.batch import Batch, Order
 from chargen.errors import CallError
 from chargen.files.disk import safe_stem
-from chargen.generate import Batch, Order
+from chargen.text import console
 
 
 @click.command("hero", cls=GameCommand, flags_of=lambda game: game.hero.flags)
@@ -71,7 +72,7 @@ def _run_wizard(batch: Batch, order: Order, seed: Seed, plain: bool, output: Out
     from chargen.wizard import open_prompter
     from chargen.wizard.drafts import Draft, DraftStore
     from chargen.wizard.new_hero import build_hero
-    from chargen.wizard.prompter import InputEndedError
+    from chargen.wizard.prompts.prompter import InputEndedError
 
     with answers_from_flags():
         pinned = batch.plan_for_wizard(order)

@@ -6,15 +6,16 @@ from typing import Any
 
 import click
 
-from chargen import changes, console
 from chargen.cli import options
 from chargen.cli.game_flags import GameCommand, parse_for
 from chargen.cli.inputs import answers_from_flags, choose_one
 from chargen.cli.options import Seed
 from chargen.cli.output import Output, output_options
 from chargen.cli.rewriting import rewriting
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine import editing
 from chargen.errors import CannotAdvanceError
+from chargen.text import console
 
 
 @click.command("level-up", cls=GameCommand, flags_of=lambda g: g.advance_flags, every_game=True)
@@ -48,7 +49,7 @@ def command(
     """
     if at_random:
         seed.report()
-        complete, agrees = changes.drawing(Dealer(seed.value)), _agrees_at_random
+        complete, agrees = editing.drawing(Dealer(seed.value)), _agrees_at_random
     else:
         from chargen.wizard import open_prompter
         from chargen.wizard.session import prompting
@@ -63,16 +64,16 @@ def command(
             try:
                 with answers_from_flags(rewrite.place(old)):
                     own_flags = parse_for(old.game, flags, old.game.advance_flags)
-                    advance = changes.plan_advance(old, own_flags)
+                    advance = editing.plan_advance(old, own_flags)
                     if advance.confirm and not agrees(advance.confirm):
                         raise CannotAdvanceError(f"{old.title} is unchanged.")
-                    new = changes.advanced(old, advance, complete, bend_rules)
+                    new = editing.advanced(old, advance, complete, bend_rules)
             except CannotAdvanceError as reason:
                 if len(party) == 1:
                     raise
                 console.note(f"Passing over: {reason}")
             else:
-                differences = changes.differences(old, new)
+                differences = editing.differences(old, new)
                 rewrite.replace(old, new, [old.title, *(f"  {line}" for line in differences)])
 
 

@@ -7,8 +7,6 @@ from typing import Any
 
 import click
 
-from chargen import console
-from chargen.character import Character, Rules, rules_for
 from chargen.cli import options
 from chargen.cli.game_flags import GameCommand, given, refuse_foreign
 from chargen.cli.inputs import open_rules
@@ -16,13 +14,15 @@ from chargen.cli.making import make_all, report
 from chargen.cli.options import FILE, Read, Seed
 from chargen.cli.output import Output, output_options, progress_bar
 from chargen.cli.rewriting import rewriting
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.batch import Batch, check_count, npc_orders
+from chargen.engine.character import Character, Rules, rules_for
+from chargen.engine.keypaths import Record
 from chargen.errors import CallError, UnreadableError
-from chargen.generate import Batch, check_count, npc_orders
-from chargen.printing.layout import cards_a_page
-from chargen.records import Record
-from chargen.values import as_whole_number
-from chargen.words import as_typed
+from chargen.output.layout import cards_a_page
+from chargen.text import console
+from chargen.text.english import as_typed
+from chargen.text.parse import as_whole_number
 
 
 def _count(text: str) -> int:
@@ -126,7 +126,7 @@ class _Call:
     ) -> list[Character]:
         roster = None
         if self.roster:
-            from chargen.files.rosters import Roster
+            from chargen.files.roster.roster import Roster
 
             roster = Roster(self.roster, self.encoding)
             if roster.game_name and not is_game_stated:

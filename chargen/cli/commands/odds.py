@@ -10,9 +10,9 @@ from chargen.cli.actions import dice_or_action, parse_flags, show_help
 from chargen.cli.charts import chart_data, chart_lines
 from chargen.cli.inputs import open_rules
 from chargen.cli.reports import emit_report
-from chargen.dice import parse
+from chargen.dice.notation import parse
+from chargen.dice.odds import Chart, distribution
 from chargen.errors import CallError, UnreadableError
-from chargen.odds import Chart, distribution
 
 
 @click.command("odds", add_help_option=False, context_settings={"ignore_unknown_options": True})

@@ -6,22 +6,23 @@ from typing import Any
 
 import click
 
-from chargen import console, games
-from chargen.character import Character
+from chargen import games
 from chargen.cli import options
 from chargen.cli.actions import ask_action, describe_actions, find_action, parse_flags
 from chargen.cli.inputs import choose_one, open_saves
 from chargen.cli.options import Seed
 from chargen.cli.output import Output, output_options
 from chargen.cli.rewriting import Rewrite, rewriting
-from chargen.dealer import Dealer
-from chargen.dice import Roller
+from chargen.dice.dealer import Dealer
+from chargen.dice.notation import Roller
+from chargen.engine.character import Character
+from chargen.engine.game import Action, Game, OtherCharacter
+from chargen.engine.questions import Choice
+from chargen.engine.turn import UNDO, Chooser, Turn, last_to_act, next_step, take_turn
 from chargen.errors import CallError, RuleError
 from chargen.files.finding import Search
 from chargen.files.saves import load
-from chargen.game import Action, Game, OtherCharacter
-from chargen.play import UNDO, Chooser, Turn, last_to_act, next_step, take_turn
-from chargen.questions import Choice
+from chargen.text import console
 
 
 @click.command("play", add_help_option=False, context_settings={"ignore_unknown_options": True})

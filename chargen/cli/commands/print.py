@@ -9,9 +9,9 @@ from chargen.cli import copying, options
 from chargen.cli.inputs import everyone, open_to_read
 from chargen.cli.options import Name
 from chargen.cli.output import Output, output_options
+from chargen.engine.batch import check_count
 from chargen.errors import CallError
 from chargen.files.finding import pick
-from chargen.generate import check_count
 
 
 @click.command("print")

@@ -10,10 +10,10 @@ from chargen.cli.actions import dice_or_action, parse_flags, show_help
 from chargen.cli.inputs import open_rules
 from chargen.cli.options import Seed
 from chargen.cli.reports import emit_report
-from chargen.dealer import Dealer
-from chargen.dice import Roller
+from chargen.dice.dealer import Dealer
+from chargen.dice.notation import Roller
+from chargen.engine.game import Rolled
 from chargen.errors import CallError, UnreadableError
-from chargen.game import Rolled
 
 
 @click.command("roll", add_help_option=False, context_settings={"ignore_unknown_options": True})

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from chargen import console
 from chargen.cli import options
 from chargen.cli.inputs import open_rules
 from chargen.cli.reports import emit_report
-from chargen.files.exports import units_as
-from chargen.topics import contents, look_up
+from chargen.kit.topics import contents, look_up
+from chargen.output.exports import units_as
+from chargen.text import console
 from sheets import Sheet
 from sheets.text import to_text
 

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import click
 
-from chargen import console
 from chargen.cli import options
 from chargen.cli.inputs import everyone, open_saves
 from chargen.cli.reports import emit_report
+from chargen.engine.keypaths import Record
 from chargen.errors import ChargenError
-from chargen.files import exports
 from chargen.files.finding import Search
 from chargen.files.saves import SaveFile
-from chargen.records import Record
-from chargen.words import counted
+from chargen.output import exports
+from chargen.text import console
+from chargen.text.english import counted
 
 
 @click.command("validate")

@@ -3,13 +3,13 @@
 from fractions import Fraction
 from functools import cache
 
-from chargen.abilities import ABILITIES
-from chargen.dice import Roller, as_dice_text, parse
-from chargen.game import Action, Flag, Rolled
+from chargen.dice.notation import Roller, as_dice_text, parse
+from chargen.dice.odds import Chart, at_least, distribution
+from chargen.engine.game import Action, Flag, Rolled
 from chargen.games.makeover.core import KEPT_DICE, pool, steps_down
 from chargen.games.makeover.play.checks import AGAINST, BONUS, difficulty
 from chargen.games.makeover.rulebook import Book
-from chargen.odds import Chart, at_least, distribution
+from chargen.kit.d20 import ABILITIES
 
 _DICE = Flag("--dice", "How many d10. Default 2.", range(KEPT_DICE, 31), metavar="N")
 _MODIFIER = BONUS._replace(help="The attribute modifier, and any other bonus.")

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from chargen.abilities import modifier
-from chargen.dice import Dice, Pool
-from chargen.tables import load_table
+from chargen.dice.notation import Dice, Pool
+from chargen.kit.d20 import modifier
+from chargen.kit.tables import load_table
 
 TITLE = "The 2d10 Makeover"
 ACTION_POINTS = {"heroic": 1, "paragon": 2, "epic": 3}

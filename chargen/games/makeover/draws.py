@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
-from chargen.abilities import modifier
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
 from chargen.games.makeover.core import AT_WILL, TIERS, rank
 from chargen.games.makeover.entries import (
     FOCUS,
@@ -20,8 +20,8 @@ from chargen.games.makeover.entries import (
 from chargen.games.makeover.house_shape import MOST_XP
 from chargen.games.makeover.person import spell_slots
 from chargen.games.makeover.rulebook import NO_ARMOR, SPELLCASTING, Book, Role, Spell
-from chargen.interview import Interview
-from chargen.matching import match
+from chargen.kit.d20 import modifier
+from chargen.text.matching import match
 
 _TRAVEL_GEAR = ("Bedroll", "Rope", "Tinderbox", "Three torches", "Waterskin", "A week’s rations")
 _NPC_FEATS_PER_TIER = 2

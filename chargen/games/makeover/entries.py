@@ -10,14 +10,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from chargen.abilities import ABILITIES
-from chargen.dice import as_dice_text
+from chargen.dice.notation import as_dice_text
+from chargen.engine.questions import Choice, Question
 from chargen.errors import UnreadableError
 from chargen.games.makeover.core import DEFENSES, RANGES, RITUAL, SPELL_KINDS, TIERS
 from chargen.games.makeover.rulebook import Book, Spell, Weapon
-from chargen.matching import match, nearest
-from chargen.questions import Choice, Question
-from chargen.words import quoted, sentence_case
+from chargen.kit.d20 import ABILITIES
+from chargen.text.english import quoted, sentence_case
+from chargen.text.matching import match, nearest
 
 TRAIN, FOCUS, SPELLS, RITUAL_FEAT = "Train", "Focus", "spells", "Ritual"
 

@@ -1,6 +1,6 @@
 """The 2d10 Makeover, as the shared code sees it."""
 
-from chargen.game import STATS, XP, Flag, Game, Kind
+from chargen.engine.game import STATS, XP, Flag, Game, Kind
 from chargen.games.makeover import chances, pages, person, planning, rules
 from chargen.games.makeover.core import TITLE
 from chargen.games.makeover.house_shape import HOUSE_SHAPE

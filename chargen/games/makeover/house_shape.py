@@ -1,12 +1,12 @@
 """What a house file may hold: the tables of data/defaults.toml, and those that flavor NPCs."""
 
-from chargen.abilities import ABILITIES, ROLLED_SCORES
-from chargen.dice import as_dice_text, parse
+from chargen.dice.notation import as_dice_text, parse
+from chargen.dice.odds import distribution
+from chargen.engine.schema import Each, Named, OneOf, Shape, Table
 from chargen.errors import UnreadableError
 from chargen.games.makeover.core import DEFENSES, LAST_STEP, RANGES, SPELL_KINDS, TIERS
-from chargen.house import Each, Named, OneOf, Shape, Table
-from chargen.odds import distribution
-from chargen.people import NAMES_SHAPE, TRAITS, TRAITS_SHAPE
+from chargen.kit.d20 import ABILITIES, ROLLED_SCORES
+from chargen.kit.names import NAMES_SHAPE, TRAITS, TRAITS_SHAPE
 
 MOST_XP = 1_000_000
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Question, Stage, Text, YesNo
 from chargen.games.makeover.core import rank
 from chargen.games.makeover.draws import Draws
 from chargen.games.makeover.entries import OpenChoice, read_ritual, read_spell, unlisted
 from chargen.games.makeover.purchases import ask_list
 from chargen.games.makeover.rulebook import Book, Spell
-from chargen.interview import Interview
-from chargen.matching import fold
-from chargen.questions import Question, Stage, Text, YesNo
-from chargen.words import spelled
+from chargen.text.english import spelled
+from chargen.text.matching import fold
 
 _OWN = {
     "spell": ("its kind and tier", "Frost Nail (daily, heroic)"),

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from chargen.abilities import modifier
-from chargen.dice import parse
+from chargen.dice.notation import parse
 from chargen.games.makeover.core import (
     ACTION_POINTS,
     KEPT_DICE,
@@ -25,7 +24,8 @@ from chargen.games.makeover.entries import (
     read_weapon,
 )
 from chargen.games.makeover.rulebook import MELEE, SPELLCASTING, Book, Spell, Weapon
-from chargen.matching import fold
+from chargen.kit.d20 import modifier
+from chargen.text.matching import fold
 
 DEFENSE_ATTRIBUTES = {"reflex": "DEX", "fortitude": "CON", "will": "WIS"}
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any
 
-from chargen import records
-from chargen.abilities import ROLLED_SCORES
-from chargen.dice import parse
+from chargen.dice.notation import parse
+from chargen.engine import keypaths
+from chargen.engine.game import Advance, Flag, Request
+from chargen.engine.interview import Interview
 from chargen.errors import CallError, ChargenError
-from chargen.game import Advance, Flag, Request
 from chargen.games.makeover.core import TIERS, rank
 from chargen.games.makeover.draws import Draws, caster_for
 from chargen.games.makeover.entries import (
@@ -22,9 +22,9 @@ from chargen.games.makeover.house_shape import MOST_XP
 from chargen.games.makeover.person import Person
 from chargen.games.makeover.purchases import TIER_HELD
 from chargen.games.makeover.rulebook import Book
-from chargen.interview import Interview
-from chargen.matching import fold, match
-from chargen.values import as_list
+from chargen.kit.d20 import ROLLED_SCORES
+from chargen.text.matching import fold, match
+from chargen.text.parse import as_list
 
 TIER = Flag("--tier", "The tier.", key="tier", choices=TIERS)
 CLASS = Flag("--class", "A class; may repeat.", many=True, metavar="NAME")
@@ -44,10 +44,10 @@ ADVANCE_FLAGS = (
 def plan(request: Request) -> None:
     given = Interview(request.answers)
     if (classes := _names(request.flags, "class")) and not given.peek("classes"):
-        records.put(request.answers, "classes", classes)
+        keypaths.put(request.answers, "classes", classes)
     held = given.peek_texts("feats")
     if feats := _skill_feats(request.book, request.flags, held):
-        records.put(request.answers, "feats", held + feats)
+        keypaths.put(request.answers, "feats", held + feats)
     if given.peek_texts("spells") and not request.interactive:
         _make_room_for_spells(request, Draws(given, request.book))
 
@@ -116,7 +116,7 @@ def _make_room_for_spells(request: Request, draws: Draws) -> None:
     if not casters:
         return
     if casters[0] not in classes:
-        records.put(request.answers, "classes", classes := [*classes, casters[0]])
+        keypaths.put(request.answers, "classes", classes := [*classes, casters[0]])
     tier = match(str(given.peek("tier")), TIERS) or draws.tier(TIERS, request.dealer)
     xp = given.peek_number("xp")
     others = sum(feat.kind != SPELLS for feat in draws.given_feats) + len(draws.given_rituals)
@@ -125,4 +125,4 @@ def _make_room_for_spells(request: Request, draws: Draws) -> None:
     key, least = f"stats.{book.classes[casters[0]].casts}", 10 + 2 * per_feat
     if per_feat > 1 and least in ROLLED_SCORES.legal and given.peek(key) is None:
         dice = parse(book.figures["attributes"]["dice"])
-        records.put(request.answers, key, max(least, dice.roll(request.dealer)))
+        keypaths.put(request.answers, key, max(least, dice.roll(request.dealer)))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from chargen import limits
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Choice, Number, Question, Stage
 from chargen.games.makeover.core import ACTION_POINTS, KEPT_DICE, TIERS, rank, spells_per_feat
 from chargen.games.makeover.draws import Draws
 from chargen.games.makeover.entries import (
@@ -17,10 +19,8 @@ from chargen.games.makeover.entries import (
 )
 from chargen.games.makeover.house_shape import MOST_XP
 from chargen.games.makeover.rulebook import SPELLCASTING, Book
-from chargen.interview import Interview
-from chargen.matching import fold, hint
-from chargen.questions import Choice, Number, Question, Stage
-from chargen.words import counted, quoted, spelled
+from chargen.text.english import counted, quoted, spelled
+from chargen.text.matching import fold, hint
 
 # A level-up sets this in place of `tier`, to have the tier asked again but never lowered.
 TIER_HELD = "tier_held"

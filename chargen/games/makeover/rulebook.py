@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from chargen.abilities import SCORE_DICE
+from chargen.engine.keypaths import Record
+from chargen.engine.schema import merged
 from chargen.errors import Problem, RuleError
 from chargen.games.makeover.core import (
     AT_WILL,
@@ -18,13 +19,12 @@ from chargen.games.makeover.core import (
     rank,
 )
 from chargen.games.makeover.house_shape import FIGURES
-from chargen.house import merged
-from chargen.matching import hint, match
-from chargen.people import People
-from chargen.records import Record
-from chargen.roles import role_named
-from chargen.tables import load_table
-from chargen.words import quoted, spelled
+from chargen.kit.d20 import SCORE_DICE
+from chargen.kit.names import People
+from chargen.kit.roles import role_named
+from chargen.kit.tables import load_table
+from chargen.text.english import quoted, spelled
+from chargen.text.matching import hint, match
 
 MELEE, RANGED, SPELLCASTING = "Melee", "Ranged", "Spellcasting"
 NO_ARMOR = "none"

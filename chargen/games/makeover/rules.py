@@ -3,8 +3,21 @@
 from dataclasses import replace
 from functools import partial
 
-from chargen.abilities import ROLLED_SCORES, ask_rolled_scores
-from chargen.common_questions import (
+from chargen.dice.dealer import Dealer
+from chargen.dice.notation import parse
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
+from chargen.engine.questions import Choice, Number, Stage, Text, TextList, YesNo
+from chargen.games.makeover.core import LAST_STEP, TIERS
+from chargen.games.makeover.draws import Draws
+from chargen.games.makeover.entries import OpenChoice, read_feat, read_weapon, unlisted
+from chargen.games.makeover.house_shape import FLAVOR
+from chargen.games.makeover.magic import ask_rituals, ask_spells
+from chargen.games.makeover.person import Person, ritual_slots, spell_slots
+from chargen.games.makeover.purchases import ask_classes, ask_feats, ask_tier, ask_xp
+from chargen.games.makeover.rulebook import NO_ARMOR, Book
+from chargen.kit.d20 import ROLLED_SCORES, ask_rolled_scores
+from chargen.kit.identity import (
     ask_card_number,
     ask_effects,
     ask_name,
@@ -14,21 +27,8 @@ from chargen.common_questions import (
     ask_status,
     ask_traits,
 )
-from chargen.dealer import Dealer
-from chargen.dice import parse
-from chargen.games.makeover.core import LAST_STEP, TIERS
-from chargen.games.makeover.draws import Draws
-from chargen.games.makeover.entries import OpenChoice, read_feat, read_weapon, unlisted
-from chargen.games.makeover.house_shape import FLAVOR
-from chargen.games.makeover.magic import ask_rituals, ask_spells
-from chargen.games.makeover.person import Person, ritual_slots, spell_slots
-from chargen.games.makeover.purchases import ask_classes, ask_feats, ask_tier, ask_xp
-from chargen.games.makeover.rulebook import NO_ARMOR, Book
-from chargen.interview import Interview
-from chargen.matching import match
-from chargen.questions import Choice, Number, Stage, Text, TextList, YesNo
-from chargen.records import Record
-from chargen.words import counted
+from chargen.text.english import counted
+from chargen.text.matching import match
 
 _WEAPONS_OFFERED = 2
 _KARMA = Number("karma", "Karma", -999, 999, stage=Stage.REVIEW)

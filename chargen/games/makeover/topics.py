@@ -1,10 +1,10 @@
 """What `chargen rules` can look up. Each topic says whether it is the source's or ours."""
 
-from chargen.game import Topic
+from chargen.engine.game import Topic
 from chargen.games.makeover.core import RANGES, source
 from chargen.games.makeover.pages import tables
 from chargen.games.makeover.rulebook import Book, CharacterClass, Role, Spell
-from chargen.topics import ruling_topics
+from chargen.kit.topics import ruling_topics
 from sheets import Block, Bullets, Paragraph, Table
 
 _STATED, _SUPPLIED = "From the source", "Project defaults"

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from chargen.abilities import SCORE_DICE
-from chargen.dice import Roller
-from chargen.game import Action, Flag, Rolled
+from chargen.dice.notation import Roller
+from chargen.dice.odds import Chart, distribution
+from chargen.engine.game import Action, Flag, Rolled
 from chargen.games.modern.asking.scores import may_reroll, roll_two_sets, set_text
 from chargen.games.modern.rules import wounds
 from chargen.games.modern.tables.book import Book
-from chargen.odds import Chart, distribution
-from chargen.words import sentence_case
+from chargen.kit.d20 import SCORE_DICE
+from chargen.text.english import sentence_case
 
 _TORSO = Flag("--torso", "The torso was hit: use only its chart.", bool)
 

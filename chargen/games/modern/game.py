@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from chargen.game import LEVEL, STATS, TO_LEVEL, XP, Flag, Game, Kind
+from chargen.engine.game import LEVEL, STATS, TO_LEVEL, XP, Flag, Game, Kind
 from chargen.games.modern import chances
 from chargen.games.modern.asking.build import build_hero, build_npc
 from chargen.games.modern.figures import report

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from chargen.game import Topic
+from chargen.engine.game import Topic
 from chargen.games.modern.asking.origin import race_text
 from chargen.games.modern.pages.local_damage import HOW_TO_USE, charts
 from chargen.games.modern.pages.parts import rules_text, signed_list
@@ -12,8 +12,8 @@ from chargen.games.modern.rules import wounds
 from chargen.games.modern.rules.prerequisites import requirements_text
 from chargen.games.modern.tables.book import TABLE_COLUMNS, Book, table
 from chargen.games.modern.tables.entries import HeroClass, Item, Occupation, Perk, Race, Role, Spell
-from chargen.topics import ruling_topics
-from chargen.words import label
+from chargen.kit.topics import ruling_topics
+from chargen.text.english import label
 from sheets import Block, Cell, Paragraph, Table
 
 

@@ -3,9 +3,21 @@
 from functools import partial
 from typing import Any
 
-from chargen import records
-from chargen.abilities import ask_rolled_scores
-from chargen.common_questions import (
+from chargen.engine import keypaths
+from chargen.engine.game import Advance, Request
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
+from chargen.engine.questions import Choice, Number, Stage, Text, TextList
+from chargen.games.reigns import totals
+from chargen.games.reigns.career import ask_favored, ask_levels
+from chargen.games.reigns.core import LEVELS, REIGNS, SIZES, hit_die
+from chargen.games.reigns.draws import Draws
+from chargen.games.reigns.house_shape import FLAVOR
+from chargen.games.reigns.person import Person, Training
+from chargen.games.reigns.powers import MartialText, power_refusal
+from chargen.games.reigns.rulebook import Book
+from chargen.kit.d20 import ask_rolled_scores
+from chargen.kit.identity import (
     ask_card_number,
     ask_effects,
     ask_name,
@@ -15,20 +27,8 @@ from chargen.common_questions import (
     ask_status,
     ask_traits,
 )
-from chargen.game import Advance, Request
-from chargen.games.reigns import totals
-from chargen.games.reigns.career import ask_favored, ask_levels
-from chargen.games.reigns.core import LEVELS, REIGNS, SIZES, hit_die
-from chargen.games.reigns.draws import Draws
-from chargen.games.reigns.house_shape import FLAVOR
-from chargen.games.reigns.person import Person, Training
-from chargen.games.reigns.powers import MartialText, power_refusal
-from chargen.games.reigns.rulebook import Book
-from chargen.interview import Interview
-from chargen.leveling import next_level
-from chargen.questions import Choice, Number, Stage, Text, TextList
-from chargen.records import Record
-from chargen.words import counted
+from chargen.kit.leveling import next_level
+from chargen.text.english import counted
 
 
 def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
@@ -78,7 +78,7 @@ def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
 
 def plan(request: Request) -> None:
     """Lay out --class and --feat before the wizard starts, so that it sees plain answers."""
-    if any(records.get(request.answers, key) is not None for key in totals.KEYS):
+    if any(keypaths.get(request.answers, key) is not None for key in totals.KEYS):
         answers = totals.laid_out(request.answers, request.book)
         request.answers.clear()
         request.answers.update(answers)

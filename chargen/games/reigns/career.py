@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from chargen import records
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine import keypaths
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Choice, Points, Stage, Text
 from chargen.games.reigns.core import REIGNS, TRAIT_TITLES, data, favored_slots
 from chargen.games.reigns.draws import Draws
 from chargen.games.reigns.favored import describe_skill, favored_refusal
@@ -13,10 +15,8 @@ from chargen.games.reigns.person import Level, Training
 from chargen.games.reigns.powers import repeat_refusal
 from chargen.games.reigns.ranks import Lesson
 from chargen.games.reigns.rulebook import CharacterClass
-from chargen.interview import Interview
-from chargen.matching import nearest
-from chargen.questions import Choice, Points, Stage, Text
-from chargen.words import counted, spelled
+from chargen.text.english import counted, spelled
+from chargen.text.matching import nearest
 
 
 def ask_favored(ask: Interview, draws: Draws, intelligence: int) -> list[str]:
@@ -61,7 +61,7 @@ def ask_levels(
 def _ask_required(ask: Interview, question: Choice) -> str | None:
     """None for a missing answer, so that a half-filled sheet shows no made-up one."""
     answer = ask(question)
-    return answer if records.get(ask.record, question.key) else None
+    return answer if keypaths.get(ask.record, question.key) else None
 
 
 def _ask_class(ask: Interview, draws: Draws, before: Training) -> str | None:

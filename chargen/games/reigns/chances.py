@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from chargen.abilities import ROLLED_SCORES, roll_scores
-from chargen.dice import Dice, Roller, parse
-from chargen.game import Action, Flag, Rolled
+from chargen.dice.notation import Dice, Roller, parse
+from chargen.dice.odds import Chart, at_least, distribution
+from chargen.engine.game import Action, Flag, Rolled
 from chargen.games.reigns.core import SIZES, hit_die, usual_dc
 from chargen.games.reigns.person import Level, Training
 from chargen.games.reigns.play import BONUS, DC, PARTY_LEVEL
 from chargen.games.reigns.rulebook import Book
 from chargen.games.reigns.totals import classes_of_flag
-from chargen.odds import Chart, at_least, distribution
+from chargen.kit.d20 import ROLLED_SCORES, roll_scores
 
 CLASS = Flag(
     "--class", 'Classes and levels, such as "Rogue 3, Wizard 2".', many=True, metavar="CLASSES"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from chargen.abilities import modifier
-from chargen.tables import load_table
+from chargen.kit.d20 import modifier
+from chargen.kit.tables import load_table
 
 LEVELS = range(1, 21)
 SIZES = ("medium", "small")

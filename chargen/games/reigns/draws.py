@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any
 
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
 from chargen.games.reigns.core import (
     FAVORED_TO_OPEN,
     LEVELS,
@@ -18,8 +19,7 @@ from chargen.games.reigns.favored import skills_to_open
 from chargen.games.reigns.given import Given
 from chargen.games.reigns.powers import plain_name
 from chargen.games.reigns.rulebook import Book, CharacterClass, Role
-from chargen.interview import Interview
-from chargen.matching import fold
+from chargen.text.matching import fold
 
 _MOST_FAVORED = favored_slots(18)
 _NPC_NAMES = 2  # of feats, and of each kind of ability: a card has room for a signature only

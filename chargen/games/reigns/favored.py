@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from chargen.games.reigns.rulebook import Book, CharacterClass
-from chargen.words import listed
+from chargen.text.english import listed
 
 
 def skills_to_open(

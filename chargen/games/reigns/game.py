@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from chargen.game import LEVEL, STATS, TO_LEVEL, Flag, Game, Kind
+from chargen.engine.game import LEVEL, STATS, TO_LEVEL, Flag, Game, Kind
 from chargen.games.reigns import building, chances, pages, person
 from chargen.games.reigns.core import LEVELS
 from chargen.games.reigns.house_shape import HOUSE_SHAPE

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from chargen.engine.interview import Interview
 from chargen.errors import UnreadableError
 from chargen.games.reigns.core import LEVELS
 from chargen.games.reigns.rulebook import Book
-from chargen.interview import Interview
-from chargen.matching import match
-from chargen.values import as_pairs
+from chargen.text.matching import match
+from chargen.text.parse import as_pairs
 
 
 class Given:

@@ -1,11 +1,11 @@
 """What a house-rules file for this game may hold."""
 
-from chargen.abilities import ABILITIES, ROLLED_SCORES
-from chargen.dice import as_dice_text, parse
+from chargen.dice.notation import as_dice_text, parse
+from chargen.engine.schema import Each, Named, OneOf, Table
 from chargen.errors import UnreadableError
 from chargen.games.reigns.core import LEVELS, SAVES, TRAIT_GROUPS
-from chargen.house import Each, Named, OneOf, Table
-from chargen.people import NAMES_SHAPE, TRAITS, TRAITS_SHAPE
+from chargen.kit.d20 import ABILITIES, ROLLED_SCORES
+from chargen.kit.names import NAMES_SHAPE, TRAITS, TRAITS_SHAPE
 
 # These only feed random draws, so a saved character need not carry them.
 FLAVOR = ("roles", "names", "traits")

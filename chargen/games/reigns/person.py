@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from chargen.abilities import modifier
 from chargen.games.reigns import core
 from chargen.games.reigns.core import FAVORED_BONUS, FAVORED_CLASS_BONUS, REIGNS, SAVES
 from chargen.games.reigns.rulebook import Book
+from chargen.kit.d20 import modifier
 
 
 class Level(NamedTuple):

@@ -1,14 +1,14 @@
 """The verbs of `chargen play`: check, hurt and heal."""
 
-from chargen.abilities import ABILITIES, modifier
-from chargen.dice import as_dice_text
+from chargen.dice.notation import as_dice_text
+from chargen.engine.game import Action, Flag
+from chargen.engine.turn import Turn
 from chargen.errors import CallError, ChargenError
-from chargen.game import Action, Flag
 from chargen.games.reigns.core import LEVELS, SAVES, usual_dc
 from chargen.games.reigns.person import Person
-from chargen.matching import hint, match
-from chargen.play import Turn
-from chargen.words import counted, quoted
+from chargen.kit.d20 import ABILITIES, modifier
+from chargen.text.english import counted, quoted
+from chargen.text.matching import hint, match
 
 DC = Flag("--dc", "The DC, or a foe's Defense, in place of the usual DC.", range(100), metavar="N")
 PARTY_LEVEL = Flag(

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from chargen.engine.questions import Text
 from chargen.games.reigns.core import PATHS
-from chargen.matching import match
-from chargen.questions import Text
-from chargen.values import as_text
-from chargen.words import listed, quoted
+from chargen.text.english import listed, quoted
+from chargen.text.matching import match
+from chargen.text.parse import as_text
 
 _WITH_PATH = re.compile(rf"(.*\S) ?\(({'|'.join(PATHS)})s?\)", re.IGNORECASE)
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
 from chargen.games.reigns.core import max_ranks
-from chargen.words import counted
+from chargen.text.english import counted
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from chargen.dice import parse
+from chargen.dice.notation import parse
+from chargen.engine.keypaths import Record
+from chargen.engine.schema import merged
 from chargen.errors import Problem, RuleError
 from chargen.games.reigns.core import FAVORED_TO_OPEN, LEVELS, PATHS, TRAIT_GROUPS, data
-from chargen.house import merged
-from chargen.matching import fold, hint, match
-from chargen.people import People
-from chargen.records import Record
-from chargen.roles import suiting_level
-from chargen.words import listed, quoted, sentence_case
+from chargen.kit.names import People
+from chargen.kit.roles import suiting_level
+from chargen.text.english import listed, quoted, sentence_case
+from chargen.text.matching import fold, hint, match
 
 ARCANA = "Knowledge (Arcana)"
 ANY_KNOWLEDGE = "Knowledge (any)"

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from chargen.game import Topic
+from chargen.engine.game import Topic
 from chargen.games.reigns.core import LEVELS, TRAIT_GROUPS, data
 from chargen.games.reigns.pages import rules
 from chargen.games.reigns.pages.rules import paragraphs
 from chargen.games.reigns.rulebook import Book, Role
-from chargen.topics import ruling_topics
+from chargen.kit.topics import ruling_topics
 from sheets import Block, Heading, Paragraph, Table
 
 _STATED, _OURS = "The source's rules", "Our project defaults"

@@ -7,17 +7,17 @@ These override the `levels` array, and only that array is saved.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from chargen import records
+from chargen.engine import keypaths
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
+from chargen.engine.questions import Points, TextList
 from chargen.errors import CallError, Problem, RuleError, UnreadableError
 from chargen.games.reigns.core import LEVELS, max_ranks
 from chargen.games.reigns.given import Given
 from chargen.games.reigns.rulebook import Book
-from chargen.interview import Interview
-from chargen.leveling import class_levels
-from chargen.matching import match
-from chargen.questions import Points, TextList
-from chargen.records import Record
-from chargen.values import as_list
+from chargen.kit.leveling import class_levels
+from chargen.text.matching import match
+from chargen.text.parse import as_list
 
 KEYS = ("class", "ranks", "feats")
 
@@ -62,16 +62,16 @@ def laid_out(answers: Record, book: Book) -> Record:
     unpinned = len(old) or max(book.feat_levels[: len(feats)], default=1)
     classes, level = _classes(class_text, given, unpinned) if class_text else ([], given.level)
     length = len(classes) or max(level or unpinned, len(old))
-    levels: list[Record] = records.tidied([*old, *[{}] * length][:length])
+    levels: list[Record] = keypaths.tidied([*old, *[{}] * length][:length])
     for entry, name in zip(levels, classes, strict=False):
-        records.put(entry, "class", name)
+        keypaths.put(entry, "class", name)
     _place_feats(levels, feats, book)
     if ranks or any(given.spreads):
         _place_ranks(levels, ranks, given)
     kept = {key: value for key, value in answers.items() if not match(key, (*KEYS, "levels"))}
     if level != given.level:
-        records.put(kept, "level", level)
-    return kept | {"levels": records.tidied(levels)}
+        keypaths.put(kept, "level", level)
+    return kept | {"levels": keypaths.tidied(levels)}
 
 
 def _classes(text: str, given: Given, unpinned: int) -> tuple[list[str], int | None]:
@@ -110,7 +110,7 @@ def _place_feats(levels: Sequence[Record], feats: Sequence[str], book: Book) -> 
     for level, entry in enumerate(levels, 1):
         room = len(waiting) if level == len(levels) else book.feat_levels.count(level)
         taken, waiting = waiting[:room], waiting[room:]
-        records.put(entry, "feats", taken or None)
+        keypaths.put(entry, "feats", taken or None)
 
 
 def _place_ranks(levels: Sequence[Record], totals: Mapping[str, int], given: Given) -> None:
@@ -121,7 +121,7 @@ def _place_ranks(levels: Sequence[Record], totals: Mapping[str, int], given: Giv
     book, placed, before = given.book, Counter[str](), Counter[str]()
     fewest = min(entry.ranks for entry in book.classes.values())
     for level, entry in enumerate(levels, 1):
-        name = match(str(records.get(entry, "class")), book.classes)
+        name = match(str(keypaths.get(entry, "class")), book.classes)
         spread: Counter[str] = Counter()
         before.update(given.skills_in(f"levels.{level}.ranks"))
         for _ in range(book.classes[name].ranks if name else fewest):
@@ -132,4 +132,4 @@ def _place_ranks(levels: Sequence[Record], totals: Mapping[str, int], given: Giv
                 placed[skill] += 1
         if level == len(levels):
             spread += Counter(totals) - placed
-        records.put(entry, "ranks", dict(sorted(spread.items())))
+        keypaths.put(entry, "ranks", dict(sorted(spread.items())))

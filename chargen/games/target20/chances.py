@@ -3,14 +3,14 @@
 from collections import Counter
 from fractions import Fraction
 
-from chargen.dice import Roller, parse
+from chargen.dice.notation import Roller, parse
+from chargen.dice.odds import Chart, at_least, convolve, distribution
+from chargen.engine.game import Action, Flag, Rolled
 from chargen.errors import CallError
-from chargen.game import Action, Flag, Rolled
 from chargen.games.target20 import stat_roll
 from chargen.games.target20.core import REACTIONS, STATS, TARGET, USUAL_CIRCUMSTANCE, reaction
 from chargen.games.target20.play.checks import ADVANTAGE, CIRCUMSTANCE, DISADVANTAGE
 from chargen.games.target20.rulebook import Book
-from chargen.odds import Chart, at_least, convolve, distribution
 
 _BONUSES = range(-20, 61)
 

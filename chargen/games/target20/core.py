@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from chargen.dice import Dice, parse
-from chargen.tables import load_table
+from chargen.dice.notation import Dice, parse
+from chargen.kit.tables import load_table
 
 TARGET = 20
 STATS = {

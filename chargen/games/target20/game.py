@@ -1,6 +1,6 @@
 """Target 20 Modern, as the shared code sees it."""
 
-from chargen.game import LEVEL, STATS, XP, Flag, Game, Kind
+from chargen.engine.game import LEVEL, STATS, XP, Flag, Game, Kind
 from chargen.games.target20 import chances, hero, hero_rules, npc, npc_rules, pages
 from chargen.games.target20.core import LEVELS
 from chargen.games.target20.play import VERBS

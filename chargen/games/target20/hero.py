@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from chargen.dice import Dice
+from chargen.dice.notation import Dice
 from chargen.games.target20.core import (
     HIGHEST_STAT,
     LAST_PUBLISHED_LEVEL,
@@ -12,7 +12,7 @@ from chargen.games.target20.core import (
     level_row,
 )
 from chargen.games.target20.rulebook import Book
-from chargen.words import listed, spelled
+from chargen.text.english import listed, spelled
 
 
 @dataclass(frozen=True, slots=True)

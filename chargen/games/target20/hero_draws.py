@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
 from chargen.games.target20 import stat_roll
 from chargen.games.target20.core import HIGHEST_STAT, LEVELS, STATS, level_for_xp
 from chargen.games.target20.hero import talent_refusal
 from chargen.games.target20.rulebook import Book, Concept
-from chargen.interview import Interview
-from chargen.matching import fold, match
+from chargen.text.matching import fold, match
 
 _ROLLS_FOR_PINNED_TALENTS = 200
 _LANGUAGE_CHANCE = 0.1

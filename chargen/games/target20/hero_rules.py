@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from chargen.common_questions import ask_effects, ask_name, ask_notes, ask_player, ask_status
-from chargen.game import Advance
+from chargen.engine.game import Advance
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
+from chargen.engine.questions import Choice, Number, Stage, Text, TextList, YesNo
 from chargen.games.target20 import stat_roll
 from chargen.games.target20.core import (
     FIRST_SKILLS,
@@ -17,13 +19,11 @@ from chargen.games.target20.core import (
 from chargen.games.target20.hero import Hero, nerve_dice, talent_refusal
 from chargen.games.target20.hero_draws import HeroDraws
 from chargen.games.target20.rulebook import Book
-from chargen.interview import Interview
-from chargen.leveling import advance_with_xp, next_level
-from chargen.matching import match
-from chargen.questions import Choice, Number, Stage, Text, TextList, YesNo
-from chargen.records import Record
-from chargen.scores import Scores
-from chargen.words import spelled
+from chargen.kit.identity import ask_effects, ask_name, ask_notes, ask_player, ask_status
+from chargen.kit.leveling import advance_with_xp, next_level
+from chargen.kit.scores import Scores
+from chargen.text.english import spelled
+from chargen.text.matching import match
 
 MOST_XP = 999_999_999
 MOST_NERVE = 500

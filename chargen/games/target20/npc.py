@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from chargen.dice import Dice, parse
+from chargen.dice.notation import Dice, parse
 from chargen.games.target20.core import level_row
 from chargen.games.target20.rulebook import Book
 

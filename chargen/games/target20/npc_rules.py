@@ -2,17 +2,11 @@
 
 from functools import partial
 
-from chargen.common_questions import (
-    ask_card_number,
-    ask_effects,
-    ask_name,
-    ask_notes,
-    ask_role,
-    ask_status,
-    ask_traits,
-)
-from chargen.dealer import Dealer
-from chargen.game import Advance
+from chargen.dice.dealer import Dealer
+from chargen.engine.game import Advance
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
+from chargen.engine.questions import Choice, DiceText, Number, Stage, Text, YesNo
 from chargen.games.target20.core import (
     IMPROVISED_THREAT,
     LEVELS,
@@ -23,12 +17,18 @@ from chargen.games.target20.core import (
 from chargen.games.target20.hero_rules import MOST_NERVE, ask_spent
 from chargen.games.target20.npc import Npc, fixed_nerve, nerve_dice
 from chargen.games.target20.rulebook import ATTITUDES, Attack, Book, Role
-from chargen.interview import Interview
-from chargen.leveling import next_level
-from chargen.matching import fold
-from chargen.questions import Choice, DiceText, Number, Stage, Text, YesNo
-from chargen.records import Record
-from chargen.words import sentence_case
+from chargen.kit.identity import (
+    ask_card_number,
+    ask_effects,
+    ask_name,
+    ask_notes,
+    ask_role,
+    ask_status,
+    ask_traits,
+)
+from chargen.kit.leveling import next_level
+from chargen.text.english import sentence_case
+from chargen.text.matching import fold
 
 _HIGHEST_RATING = 19
 _BEAST = Role(

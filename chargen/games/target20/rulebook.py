@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from chargen.dice import as_dice_text
+from chargen.dice.notation import as_dice_text
+from chargen.engine.keypaths import Record
+from chargen.engine.schema import Each, Named, OneOf, Table, extended, merged
 from chargen.errors import Problem, RuleError
 from chargen.games.target20.core import (
     FIRST_SKILLS,
@@ -15,12 +17,10 @@ from chargen.games.target20.core import (
     STATS,
     WEAPON_THREAT,
 )
-from chargen.house import Each, Named, OneOf, Table, extended, merged
-from chargen.matching import fold, match
-from chargen.people import NAMES_SHAPE, TRAITS, TRAITS_SHAPE, People
-from chargen.records import Record
-from chargen.roles import role_named, suiting_level
-from chargen.tables import load_table
+from chargen.kit.names import NAMES_SHAPE, TRAITS, TRAITS_SHAPE, People
+from chargen.kit.roles import role_named, suiting_level
+from chargen.kit.tables import load_table
+from chargen.text.matching import fold, match
 
 # The Hostility and the Suspicion that each attitude draws from.
 ATTITUDES = {

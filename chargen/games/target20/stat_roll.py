@@ -7,10 +7,10 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Choice, Stage, Text, YesNo
 from chargen.games.target20.core import STATS
-from chargen.interview import Interview
-from chargen.questions import Choice, Stage, Text, YesNo
-from chargen.words import spelled
+from chargen.text.english import spelled
 
 REROLL_AT = 7
 SIDES = 6

@@ -1,10 +1,10 @@
 """What `chargen rules` can look up."""
 
-from chargen.game import Topic
+from chargen.engine.game import Topic
 from chargen.games.target20.core import CIRCUMSTANCES, LAST_PUBLISHED_LEVEL, SAVES, STATS, level_row
 from chargen.games.target20.rulebook import Book, Role, Talent
-from chargen.tables import load_table
-from chargen.topics import ruling_topics
+from chargen.kit.tables import load_table
+from chargen.kit.topics import ruling_topics
 from sheets import Block, Paragraph, Table
 
 _PROFILES = (

@@ -5,13 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from chargen import changes, games
-from chargen.character import read_character, rules_for
-from chargen.dealer import Dealer
+from chargen import games
+from chargen.dice.dealer import Dealer
+from chargen.engine import editing
+from chargen.engine.batch import Batch, Order
+from chargen.engine.character import rules_for
 from chargen.errors import RuleError
+from chargen.files.characters import read_character
 from chargen.games.makeover import core
-from chargen.generate import Batch, Order
-from chargen.tables import load_table
+from chargen.kit.tables import load_table
 from tests.games.makeover.heroes import FIGHTER, HOUSE_EXAMPLE, WIZARD, hero, save
 
 GAME = games.load("makeover")
@@ -108,8 +110,8 @@ def test_npcs_suit_a_given_tier_or_class():
 
 
 def test_a_rerolled_feat_keeps_the_training_that_a_focus_needs():
-    assert changes.rerolled(hero(), "feats.1", Dealer(1)).answers["feats"] == FIGHTER["feats"]
-    changed = changes.rerolled(hero(), "feats.4", Dealer(1))
+    assert editing.rerolled(hero(), "feats.1", Dealer(1)).answers["feats"] == FIGHTER["feats"]
+    changed = editing.rerolled(hero(), "feats.4", Dealer(1))
     assert_legal(changed)
     assert changed.answers["feats"][3] != "Train Stealth"
 

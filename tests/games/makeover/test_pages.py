@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from chargen import games
-from chargen.character import rules_for
-from chargen.dealer import Dealer
-from chargen.generate import Batch, Order
+from chargen.dice.dealer import Dealer
+from chargen.engine.batch import Batch, Order
+from chargen.engine.character import rules_for
 from tests.games.makeover.heroes import FIGHTER, WIZARD, hero, save
 from tests.pdf_checks import (
     assert_cards_well_set,

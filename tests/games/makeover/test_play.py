@@ -6,13 +6,13 @@ from itertools import product
 import pytest
 
 from chargen import games
-from chargen.character import rules_for
-from chargen.dealer import Dealer
-from chargen.dice import Roller
+from chargen.dice.dealer import Dealer
+from chargen.dice.notation import Roller
+from chargen.dice.odds import mean
+from chargen.engine.character import rules_for
+from chargen.engine.turn import Turn, take_turn
 from chargen.errors import ChargenError
 from chargen.games.makeover.chances import attack_odds, pool_odds
-from chargen.odds import mean
-from chargen.play import Turn, take_turn
 from tests.games.makeover.heroes import FIGHTER, WIZARD, hero, save
 
 GAME = games.load("makeover")

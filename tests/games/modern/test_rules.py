@@ -2,10 +2,10 @@
 
 import pytest
 
-from chargen import records
-from chargen.character import read_character
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine import keypaths
 from chargen.errors import RuleError
+from chargen.files.characters import read_character
 from tests.games.modern.heroes import BOOK, drawn, levels, reasons, scores, with_perks, written
 
 SRD = {"rules": "srd"}
@@ -186,13 +186,13 @@ def test_a_damaged_file_still_shows_or_is_refused_plainly():
     dealer = Dealer(1)
     for seed in range(12):
         record = drawn(seed, class_=("Mystic", "Mage", "Soldier")[seed % 3], level=9).to_record()
-        keys = [key for key, _ in records.flattened(record) if key not in ("game", "kind")]
+        keys = [key for key, _ in keypaths.flattened(record) if key not in ("game", "kind")]
         for _ in range(5):
-            damaged = records.tidied(record)
+            damaged = keypaths.tidied(record)
             for key in dealer.sample(keys, 4):
-                records.put(damaged, key, dealer.choice([None, None, "", 3, "Fast", ["Run"]]))
+                keypaths.put(damaged, key, dealer.choice([None, None, "", 3, "Fast", ["Run"]]))
             try:
-                character = read_character(records.tidied(damaged))
+                character = read_character(keypaths.tidied(damaged))
             except RuleError as error:
                 refused = error.problems
             else:

@@ -1,9 +1,10 @@
 """Characters for the tests: hand-written records, and random ones."""
 
 from chargen import games
-from chargen.character import read_character, rules_for
-from chargen.dealer import Dealer
-from chargen.generate import Batch, Order
+from chargen.dice.dealer import Dealer
+from chargen.engine.batch import Batch, Order
+from chargen.engine.character import rules_for
+from chargen.files.characters import read_character
 
 DEIS_FAVORED = ["Knowledge (Arcana)", "Acrobatics", "Senses", "Concentration"]
 

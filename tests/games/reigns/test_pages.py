@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from chargen import games
-from chargen.character import read_character, rules_for
+from chargen.engine.character import rules_for
+from chargen.files.characters import read_character
 from chargen.games.reigns import pages
 from tests import pdf_checks
 from tests.games.reigns.people import drawn, written

@@ -1,7 +1,7 @@
 import pytest
 
-from chargen.character import read_character
 from chargen.errors import RuleError
+from chargen.files.characters import read_character
 from chargen.games.reigns.core import data, usual_dc
 from tests.games.reigns.people import reasons, record, written
 

@@ -13,8 +13,8 @@ def load(path):
     return tomllib.loads(files("chargen").joinpath(path).read_text(encoding="utf-8"))
 
 
-NAME_POOLS = load("data/names.toml")["names"]
-TRAITS = load("data/traits.toml")
+NAME_POOLS = load("kit/data/names.toml")["names"]
+TRAITS = load("kit/data/traits.toml")
 PEOPLE = load("games/target20/data/roles.toml")["roles"]
 BESTIARY = load("games/target20/data/creatures.toml")
 SKILLS = load("games/target20/data/skills.toml")

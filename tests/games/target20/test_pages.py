@@ -5,9 +5,11 @@ import pymupdf
 import pytest
 
 from chargen import games
-from chargen.changes import with_answers
-from chargen.character import read_character, rules_for
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.batch import Batch, Order
+from chargen.engine.character import rules_for
+from chargen.engine.editing import with_answers
+from chargen.files.characters import read_character
 from chargen.games.target20.pages import (
     blank_card,
     blank_sheet,
@@ -16,7 +18,6 @@ from chargen.games.target20.pages import (
     npc_card,
     reference,
 )
-from chargen.generate import Batch, Order
 from sheets import CARD_SIZES, PAPERS
 from sheets.reading import read_pdf
 from sheets.text import to_text

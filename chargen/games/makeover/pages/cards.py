@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from chargen.abilities import ABILITIES
 from chargen.games.makeover.core import ACTION_POINTS, CONDITIONS, LAST_STEP, TITLE
 from chargen.games.makeover.pages.sheet import used_box
 from chargen.games.makeover.person import Person, best_skills
 from chargen.games.makeover.rulebook import NO_ARMOR, Book, Spell
-from chargen.words import sentence_case
+from chargen.kit.d20 import ABILITIES
+from chargen.text.english import sentence_case
 from sheets import (
     BODY,
     NUMBER,

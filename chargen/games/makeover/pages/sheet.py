@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import chain
 from math import ceil
 
-from chargen.abilities import ABILITIES
 from chargen.games.makeover.chances import percent, pool_chance
 from chargen.games.makeover.core import (
     ACTION_POINTS,
@@ -16,7 +15,8 @@ from chargen.games.makeover.core import (
 from chargen.games.makeover.pages.figures import dice_pool, shield, stairs
 from chargen.games.makeover.person import DEFENSE_ATTRIBUTES, Person, Skill
 from chargen.games.makeover.rulebook import SPELLCASTING, Book, Spell
-from chargen.words import counted, listed
+from chargen.kit.d20 import ABILITIES
+from chargen.text.english import counted, listed
 from sheets import (
     BODY,
     ENTRY,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from chargen.dice.odds import distribution, mean
 from chargen.games.makeover.chances import percent, pool_chance
 from chargen.games.makeover.core import (
     ACTION_POINTS,
@@ -13,8 +14,7 @@ from chargen.games.makeover.core import (
     source,
 )
 from chargen.games.makeover.rulebook import Book, Spell
-from chargen.odds import distribution, mean
-from chargen.words import listed
+from chargen.text.english import listed
 from sheets import STRONG, Paragraph, Table
 
 _LARGEST_POOL = KEPT_DICE + 4

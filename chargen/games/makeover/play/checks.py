@@ -3,15 +3,15 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from chargen.engine.game import Action, Flag
+from chargen.engine.turn import Turn
 from chargen.errors import CallError, ChargenError, UnreadableError
-from chargen.game import Action, Flag
 from chargen.games.makeover.core import KEPT_DICE, pool
 from chargen.games.makeover.person import Person, Skill
 from chargen.games.makeover.rulebook import Book
-from chargen.matching import hint, match
-from chargen.play import Turn
-from chargen.values import as_whole_number
-from chargen.words import listed, quoted
+from chargen.text.english import listed, quoted
+from chargen.text.matching import hint, match
+from chargen.text.parse import as_whole_number
 
 ACTION_POINT = Flag("--action-point", "Spend an action point for one more die.", bool)
 BONUS = Flag("--bonus", "Any other bonus or penalty.", range(-20, 21), metavar="N")

@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from chargen.engine.game import Action, Flag, OtherCharacter
+from chargen.engine.turn import Turn
 from chargen.errors import CallError, ChargenError
-from chargen.game import Action, Flag, OtherCharacter
 from chargen.games.makeover.core import (
     ENCOUNTER,
     ENGAGED,
@@ -17,8 +18,7 @@ from chargen.games.makeover.core import (
 from chargen.games.makeover.person import Person
 from chargen.games.makeover.play.checks import ACTION_POINT, BONUS, added, living, one_of, throw
 from chargen.games.makeover.rulebook import SPELLCASTING, Book
-from chargen.play import Turn
-from chargen.words import counted, listed
+from chargen.text.english import counted, listed
 
 _OFFENSIVE = ("offensive", "flank", "aim")
 _SNEAKY = ("opportunistic", "flank", "aim")

@@ -1,15 +1,15 @@
 """The verbs that move along the condition track, bring things back, or award XP."""
 
+from chargen.engine.game import Action, Flag
+from chargen.engine.questions import Choice
+from chargen.engine.turn import Turn
 from chargen.errors import CallError, ChargenError
-from chargen.game import Action, Flag
 from chargen.games.makeover.core import ENCOUNTER, LAST_STEP, actions_left, steps_down
 from chargen.games.makeover.house_shape import MOST_XP
 from chargen.games.makeover.person import Person
 from chargen.games.makeover.play.checks import living, one_of, spend_point
-from chargen.matching import match
-from chargen.play import Turn
-from chargen.questions import Choice
-from chargen.words import counted, listed
+from chargen.text.english import counted, listed
+from chargen.text.matching import match
 
 _STEP = "step"
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from chargen.common_questions import ask_card_number, ask_name, ask_notes, ask_player, ask_role
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Number, Stage, TextList, YesNo
 from chargen.games.modern.asking import origin
 from chargen.games.modern.asking.details import ask_details, ask_prepared, ask_state, ask_trait
 from chargen.games.modern.asking.levels import LevelQuestions, ask_class
@@ -24,9 +25,8 @@ from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.wealth import Income, Purse
 from chargen.games.modern.tables.book import Book
 from chargen.games.modern.tables.entries import Occupation, Role
-from chargen.interview import Interview
-from chargen.questions import Number, Stage, TextList, YesNo
-from chargen.roles import role_named
+from chargen.kit.identity import ask_card_number, ask_name, ask_notes, ask_player, ask_role
+from chargen.kit.roles import role_named
 
 NO_WISHES = Wishes()
 _USUAL_SPREAD = 4

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
-from chargen.common_questions import ask_effects, ask_status
-from chargen.dealer import Dealer
-from chargen.dice import parse
+from chargen.dice.dealer import Dealer
+from chargen.dice.notation import parse
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Number, Points, Stage, Text, TextList, YesNo
 from chargen.games.modern.figures.hero import MOST_DAMAGE, Details, State
 from chargen.games.modern.planning.spending import prepare_spells
 from chargen.games.modern.rules import casting, wounds
@@ -13,10 +14,9 @@ from chargen.games.modern.rules.prerequisites import allegiance_text
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.tables.book import Book, table
 from chargen.games.modern.tables.entries import Casting, Occupation
-from chargen.interview import Interview
-from chargen.matching import fold, hint, match
-from chargen.questions import Number, Points, Stage, Text, TextList, YesNo
-from chargen.words import quoted
+from chargen.kit.identity import ask_effects, ask_status
+from chargen.text.english import quoted
+from chargen.text.matching import fold, hint, match
 
 _ALLEGIANCES = 3
 _PHILOSOPHIES = ("good", "evil", "law", "chaos")

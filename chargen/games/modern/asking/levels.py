@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from chargen.abilities import ABILITIES
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Points
 from chargen.games.modern.asking.picks import Pick, Picker, ask_if_possible, die_question
 from chargen.games.modern.planning.draws import Draws
 from chargen.games.modern.planning.spending import spend_points
@@ -11,10 +12,9 @@ from chargen.games.modern.rules.levels import feats_at, has_increase
 from chargen.games.modern.rules.prerequisites import class_refusal
 from chargen.games.modern.rules.ranks import SkillBudget
 from chargen.games.modern.rules.wealth import Income, rank_income
-from chargen.interview import Interview
-from chargen.matching import match
-from chargen.questions import Points
-from chargen.words import spelled
+from chargen.kit.d20 import ABILITIES
+from chargen.text.english import spelled
+from chargen.text.matching import match
 
 
 def ask_class(ask: Interview, draws: Draws, key: str) -> bool:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from chargen.abilities import ABILITIES
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Choice, Number, TextList, YesNo
 from chargen.games.modern.asking.picks import Pick, Picker, die_question
 from chargen.games.modern.planning.aims import Aims
 from chargen.games.modern.planning.draws import draw_race
@@ -11,10 +12,9 @@ from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.tables.book import Book
 from chargen.games.modern.tables.entries import Occupation, Race
 from chargen.games.modern.tables.house import SIZES
-from chargen.interview import Interview
-from chargen.matching import hint, match
-from chargen.questions import Choice, Number, TextList, YesNo
-from chargen.words import quoted, spelled
+from chargen.kit.d20 import ABILITIES
+from chargen.text.english import quoted, spelled
+from chargen.text.matching import hint, match
 
 EARTH, SHADOW = "Earth", "Shadow"
 ARRIVALS_OCCUPATIONS = ("Hedge Wizard", "Novitiate", "Squire")

@@ -5,15 +5,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Choice, Number, Question, Stage, Text
 from chargen.games.modern.planning.draws import Draws
 from chargen.games.modern.rules import perks
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.tables.entries import READ, SPEAK, Perk
-from chargen.interview import Interview
-from chargen.matching import match
-from chargen.questions import Choice, Number, Question, Stage, Text
-from chargen.values import as_text
+from chargen.text.matching import match
+from chargen.text.parse import as_text
 
 
 @dataclass(slots=True)

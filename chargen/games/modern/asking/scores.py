@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 
-from chargen.abilities import ABILITIES, ROLLED_SCORES, SCORE_DICE, modifier
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Choice, Number, Stage, YesNo
 from chargen.games.modern.tables.book import Book
-from chargen.interview import Interview
-from chargen.questions import Choice, Number, Stage, YesNo
-from chargen.scores import best_first
+from chargen.kit.d20 import ABILITIES, ROLLED_SCORES, SCORE_DICE, modifier
+from chargen.kit.scores import best_first
 
 STANDARD = (15, 14, 13, 12, 10, 8)
 METHODS = {

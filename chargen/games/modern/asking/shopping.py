@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Choice, Number, Stage, Text
 from chargen.games.modern.asking.picks import die_question
 from chargen.games.modern.figures.load import Possession
 from chargen.games.modern.planning.outfit import Outfitter
@@ -10,9 +12,7 @@ from chargen.games.modern.rules import wealth
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.wealth import BLACK_MARKET, LICENSE, Purse, price
 from chargen.games.modern.tables.entries import Item
-from chargen.interview import Interview
-from chargen.matching import fold
-from chargen.questions import Choice, Number, Stage, Text
+from chargen.text.matching import fold
 
 QUALITIES = {
     "standard": "As listed",

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from chargen.dice import Dice, parse
+from chargen.dice.notation import Dice, parse
 from chargen.games.modern.figures.hero import Hero, Parts
 from chargen.games.modern.rules.weapons import BARE_HANDS, bulk, is_proficient
 from chargen.games.modern.tables.entries import GRAPPLE, UNARMED, Weapon

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from chargen.abilities import modifier
 from chargen.games.modern.figures.load import Load, Possession
 from chargen.games.modern.rules import wounds
 from chargen.games.modern.rules.levels import LEVELS, xp_needed
@@ -13,6 +12,7 @@ from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.wealth import Purse
 from chargen.games.modern.tables.book import Book
 from chargen.games.modern.tables.entries import SAVES, Race, Size
+from chargen.kit.d20 import modifier
 
 DEAD_AT = -10
 MOST_DAMAGE = 9_999

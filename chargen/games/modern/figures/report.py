@@ -8,7 +8,7 @@ from chargen.games.modern.figures.hero import Hero
 from chargen.games.modern.figures.skills import skill_total, trained_skills
 from chargen.games.modern.rules.progress import Held
 from chargen.games.modern.tables.entries import SAVES
-from chargen.words import sentence_case
+from chargen.text.english import sentence_case
 
 
 def derived(hero: Hero) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from chargen.abilities import ABILITIES
 from chargen.games.modern.figures import attacks as arms
 from chargen.games.modern.figures import magic
 from chargen.games.modern.figures.hero import Hero
@@ -13,7 +12,8 @@ from chargen.games.modern.pages.parts import notices, signed_list
 from chargen.games.modern.rules.progress import Held
 from chargen.games.modern.tables.book import Book
 from chargen.games.modern.tables.entries import SAVES
-from chargen.words import sentence_case
+from chargen.kit.d20 import ABILITIES
+from chargen.text.english import sentence_case
 from sheets import (
     BODY,
     NUMBER,

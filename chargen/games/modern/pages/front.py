@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from chargen.abilities import modifier
 from chargen.games.modern.figures import attacks as arms
 from chargen.games.modern.figures import skills
 from chargen.games.modern.figures.hero import Hero, Parts
@@ -11,6 +10,7 @@ from chargen.games.modern.pages.parts import DENSE, FIGURE, GAP, entry, notices,
 from chargen.games.modern.rules.levels import action_dice
 from chargen.games.modern.rules.ranks import ranks_text
 from chargen.games.modern.tables.entries import SAVE_NAMES, SAVES, Skill
+from chargen.kit.d20 import modifier
 from sheets import (
     LABEL,
     NOTE,

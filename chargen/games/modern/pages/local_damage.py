@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from chargen.games.modern.pages.body import body_figure
 from chargen.games.modern.pages.parts import GAP, rules_text, section
 from chargen.games.modern.rules import wounds
-from chargen.words import sentence_case
+from chargen.text.english import sentence_case
 from sheets import NOTE, SMALL, Block, Column, Field, OnPaper, Paragraph, Row, Space, Table, Track
 
 _BOXES, _MOST_BOXES = 30, 60

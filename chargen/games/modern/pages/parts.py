@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from chargen.games.modern.figures.hero import Hero
-from chargen.words import sentence_case
+from chargen.text.english import sentence_case
 from sheets import ENTRY, NOTE, NUMBER, SMALL, STRONG, Block, Column, Field, Heading, Paragraph, Tag
 
 BANNER = "d20 Modern · Urban Arcana"

@@ -1,6 +1,6 @@
 """The whole sheet, filled or blank."""
 
-from chargen.abilities import ABILITIES
+from chargen.engine.interview import Interview
 from chargen.games.modern.asking.build import build_hero
 from chargen.games.modern.figures.hero import Hero
 from chargen.games.modern.pages.back import back_page, belongings
@@ -10,7 +10,7 @@ from chargen.games.modern.pages.parts import BANNER, CREDIT, entry, section
 from chargen.games.modern.pages.spells import granted_spells, spell_page
 from chargen.games.modern.rules.levels import LEVELS, feats_at, has_increase
 from chargen.games.modern.tables.book import Book
-from chargen.interview import Interview
+from chargen.kit.d20 import ABILITIES
 from sheets import SMALL, Block, Cell, Field, Lines, PageBreak, Row, Sheet, Table
 
 _PENCIL_LINES = Lines(spare=0, stretch=True, pitch=14)

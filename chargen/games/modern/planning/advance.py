@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from chargen.engine.game import Advance
 from chargen.errors import CallError
-from chargen.game import Advance
 from chargen.games.modern.figures.hero import Hero
 from chargen.games.modern.planning.sequences import read_steps
 from chargen.games.modern.rules.levels import LEVELS, level_for_xp, xp_needed
-from chargen.leveling import advance_with_xp, next_level
+from chargen.kit.leveling import advance_with_xp, next_level
 
 
 def advance(hero: Hero, to: int | None = None, **flags: Any) -> Advance:

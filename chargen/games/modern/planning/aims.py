@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
-from chargen.abilities import ABILITIES
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
 from chargen.games.modern.planning.wishes import Wish, Wishes, read_wish
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.tables.book import Book
 from chargen.games.modern.tables.entries import SPEAK, HeroClass, Keys, Perk, Role
-from chargen.interview import Interview
-from chargen.matching import match
+from chargen.kit.d20 import ABILITIES
+from chargen.text.matching import match
 
 
 class Aims:

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
-from chargen.abilities import ABILITIES
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
 from chargen.games.modern.planning.aims import Aims
 from chargen.games.modern.planning.route import Route, suits
 from chargen.games.modern.planning.wishes import Wish, unmet
@@ -13,7 +12,8 @@ from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.weapons import bulk, is_of_kind, is_proficient, weapon_named
 from chargen.games.modern.tables.book import Book, table
 from chargen.games.modern.tables.entries import READ, SPEAK, HeroClass, Occupation, Perk
-from chargen.matching import match
+from chargen.kit.d20 import ABILITIES
+from chargen.text.matching import match
 
 _HUMAN_SHARE = 0.6
 _FOR_CASTERS = ("magic", "metamagic")

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from chargen import records
-from chargen.abilities import ABILITIES, ROLLED_SCORES
+from chargen.engine import keypaths
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
 from chargen.errors import Problem, RuleError
 from chargen.games.modern.rules.levels import aging, has_increase
 from chargen.games.modern.tables.book import Book
-from chargen.interview import Interview
-from chargen.matching import hint, match
-from chargen.records import Record
-from chargen.words import quoted
+from chargen.kit.d20 import ABILITIES, ROLLED_SCORES
+from chargen.text.english import quoted
+from chargen.text.matching import hint, match
 
 
 def pin_starting_scores(book: Book, final: Mapping[str, int], pins: Record) -> None:
@@ -33,5 +33,5 @@ def pin_starting_scores(book: Book, final: Mapping[str, int], pins: Record) -> N
         is_lowered = not unpinned or starting.get(highest, 0) > ROLLED_SCORES.legal[-1]
         if is_lowered:
             starting[highest] -= 1
-        records.put(pins, f"levels.{level}.increase", highest if is_lowered else unpinned[0])
+        keypaths.put(pins, f"levels.{level}.increase", highest if is_lowered else unpinned[0])
     pins["stats"] = starting

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
 from chargen.games.modern.figures.load import Possession, load_limits, weight_of
 from chargen.games.modern.planning.draws import Draws, loosely
 from chargen.games.modern.rules import wealth

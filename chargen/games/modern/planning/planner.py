@@ -7,9 +7,11 @@ rehearses the interview, aiming at them, until one run succeeds, and pins that r
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from chargen import records
+from chargen.engine import keypaths
+from chargen.engine.game import Request
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
 from chargen.errors import Problem, RuleError, UnreadableError
-from chargen.game import Request
 from chargen.games.modern.figures.hero import Hero
 from chargen.games.modern.planning.final_scores import pin_starting_scores
 from chargen.games.modern.planning.sequences import Order, Step, class_orders, read_steps
@@ -17,11 +19,9 @@ from chargen.games.modern.planning.wishes import Wish, Wishes, read_wish, unmet
 from chargen.games.modern.rules.levels import LEVELS, feats_at, level_for_xp
 from chargen.games.modern.tables.book import Book
 from chargen.games.modern.tables.entries import Perk
-from chargen.interview import Interview
-from chargen.matching import hint, match
-from chargen.records import Record
-from chargen.values import as_list, as_text
-from chargen.words import quoted
+from chargen.text.english import quoted
+from chargen.text.matching import hint, match
+from chargen.text.parse import as_list, as_text
 
 Build = Callable[[Interview, Book, Wishes], Hero]
 _REHEARSALS = 12  # for each order of classes
@@ -99,7 +99,7 @@ class _Planner:
             ask, hero = self._rehearse(self._pins(order))
             faults = len(ask.problems) + len(list(unmet(hero.progress, self.wishes.perks)))
             if not faults or any(problem.fatal for problem in ask.problems):
-                return records.tidied(ask.record) if not faults else self._pins(order)
+                return keypaths.tidied(ask.record) if not faults else self._pins(order)
             if nearest is None or faults < nearest[0]:
                 nearest = faults, ask.record, hero
         assert nearest is not None
@@ -107,7 +107,7 @@ class _Planner:
 
     def _pins(self, order: Order) -> Record:
         """The answers of the flags alone, with this order of classes."""
-        pins: Record = records.tidied(self.request.answers)
+        pins: Record = keypaths.tidied(self.request.answers)
         if order:
             pins |= {"level": len(order), "levels": [{"class": n} if n else {} for n in order]}
         if "stats" in self.request.flags:
@@ -140,7 +140,7 @@ class _Planner:
                 ]
                 level, place = places[-1] if places else (due[-1], len(due[-1]["feats"]))
                 level["feats"][place : place + 1] = [text]
-        return dict(records.tidied(record))
+        return dict(keypaths.tidied(record))
 
 
 def _pin_outline(request: Request, record: Record, wishes: Wishes, has_classes: bool) -> None:

@@ -1,6 +1,6 @@
 """Which class comes next: a career that leads from a basic class to advanced ones."""
 
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
 from chargen.games.modern.planning.aims import Aims, Needs
 from chargen.games.modern.planning.wishes import unmet
 from chargen.games.modern.rules.prerequisites import class_refusal

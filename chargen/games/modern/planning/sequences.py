@@ -7,7 +7,7 @@ from chargen.errors import CallError, UnreadableError
 from chargen.games.modern.rules.levels import LEVELS
 from chargen.games.modern.tables.book import Book
 from chargen.games.modern.tables.entries import HeroClass
-from chargen.leveling import class_levels
+from chargen.kit.leveling import class_levels
 
 Step = tuple[HeroClass, int | None]
 Order = list[str | None]  # the class of each level; None is left to the draws

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from chargen.dealer import Dealer
+from chargen.dice.dealer import Dealer
 from chargen.games.modern.planning.draws import Draws, loosely, shuffled
 from chargen.games.modern.rules.ranks import SkillBudget
 from chargen.games.modern.tables.entries import READ, SPEAK

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chargen.games.modern.rules.perks import split_picks
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.tables.entries import Perk
-from chargen.matching import match
+from chargen.text.matching import match
 
 
 class Wish(NamedTuple):

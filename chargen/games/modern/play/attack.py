@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from chargen.engine.game import Action, Flag, OtherCharacter
 from chargen.errors import CallError, ChargenError
-from chargen.game import Action, Flag, OtherCharacter
 from chargen.games.modern.figures import attacks as arms
 from chargen.games.modern.figures.attacks import Attack
 from chargen.games.modern.figures.hero import Hero, Parts
@@ -17,8 +17,8 @@ from chargen.games.modern.play.checks import (
 )
 from chargen.games.modern.rules import wounds
 from chargen.games.modern.rules.weapons import bulk
-from chargen.matching import fold, hint, match
-from chargen.words import quoted
+from chargen.text.english import quoted
+from chargen.text.matching import fold, hint, match
 
 CALLED = (*wounds.BODY_CHART, "arm", "hand", "leg")
 _POINT_BLANK = 30

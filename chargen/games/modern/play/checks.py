@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from chargen.abilities import ABILITIES
+from chargen.engine.game import Action, Flag
+from chargen.engine.turn import Turn
 from chargen.errors import CallError, ChargenError
-from chargen.game import Action, Flag
 from chargen.games.modern.figures import skills
 from chargen.games.modern.figures.attacks import grapple_parts
 from chargen.games.modern.figures.hero import Hero, Parts
 from chargen.games.modern.rules.levels import action_dice
 from chargen.games.modern.tables.entries import SAVE_NAMES
-from chargen.matching import hint, match
-from chargen.play import Turn
-from chargen.words import quoted
+from chargen.kit.d20 import ABILITIES
+from chargen.text.english import quoted
+from chargen.text.matching import hint, match
 
 HeroTurn = Turn[Hero]
 

@@ -1,15 +1,15 @@
 """The verbs buy, award, xp and refresh."""
 
+from chargen.engine.game import Action, Flag
 from chargen.errors import CallError, ChargenError
-from chargen.game import Action, Flag
 from chargen.games.modern.figures.hero import Hero
 from chargen.games.modern.play.checks import TAKE, HeroTurn, able, roll_d20
 from chargen.games.modern.rules import wealth
 from chargen.games.modern.rules.levels import MOST_XP, level_for_xp
 from chargen.games.modern.rules.wealth import BLACK_MARKET, LICENSE
 from chargen.games.modern.tables.entries import Item
-from chargen.matching import hint, match
-from chargen.words import counted, quoted
+from chargen.text.english import counted, quoted
+from chargen.text.matching import hint, match
 
 
 def buy(

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from chargen.abilities import modifier
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.tables.entries import Casting, HeroClass
+from chargen.kit.d20 import modifier
 
 
 def row_at(rows: Sequence[Sequence[int]], level: int) -> Sequence[int]:

@@ -8,9 +8,9 @@ from chargen.games.modern.rules.casting import casters, spells_to_hand
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.weapons import BARE_HANDS, is_of_kind, is_proficient, weapon_named
 from chargen.games.modern.tables.entries import Perk
-from chargen.matching import hint, match
-from chargen.values import as_list
-from chargen.words import quoted, spelled
+from chargen.text.english import quoted, spelled
+from chargen.text.matching import hint, match
+from chargen.text.parse import as_list
 
 _WITH_PICKS = re.compile(r"(.+?)\s*\((.+)\)", re.DOTALL)
 _WEAPON_CHOICES = ("weapon", "finesse weapon", "exotic weapon")

@@ -7,7 +7,7 @@ from chargen.games.modern.rules.casting import caster_level, highest_spell_level
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.weapons import is_of_kind, weapon_named
 from chargen.games.modern.tables.entries import SAVE_NAMES, HeroClass, Keys
-from chargen.words import listed
+from chargen.text.english import listed
 
 
 def refusal(

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from chargen.abilities import ABILITIES, modifier
 from chargen.games.modern.tables.book import Book
 from chargen.games.modern.tables.entries import HeroClass, Keys, Perk, Race
+from chargen.kit.d20 import ABILITIES, modifier
 
 LOWEST_SCORE = 3
 

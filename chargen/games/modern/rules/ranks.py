@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from chargen.games.modern.rules.progress import Progress
-from chargen.words import counted
+from chargen.text.english import counted
 
 
 def ranks_text(half_ranks: int) -> str:

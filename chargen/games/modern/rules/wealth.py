@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from chargen.dice import Dice, parse
+from chargen.dice.notation import Dice, parse
 from chargen.games.modern.tables.book import Book, table
 from chargen.games.modern.tables.entries import Item, Keys
 

@@ -5,6 +5,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+from chargen.engine.keypaths import Record
+from chargen.engine.schema import merged
 from chargen.games.modern.tables.entries import (
     Armor,
     Casting,
@@ -20,12 +22,10 @@ from chargen.games.modern.tables.entries import (
     Spell,
     Weapon,
 )
-from chargen.house import merged
-from chargen.matching import fold
-from chargen.people import People
-from chargen.records import Record
-from chargen.roles import suiting_level
-from chargen.tables import load_table
+from chargen.kit.names import People
+from chargen.kit.roles import suiting_level
+from chargen.kit.tables import load_table
+from chargen.text.matching import fold
 
 TABLE_COLUMNS = ("base_attack", "fort", "ref", "will", "defense", "reputation")
 _CLASS_FILES = ("basic", "advanced", "arcana", "prestige")

@@ -4,17 +4,17 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from chargen.abilities import ABILITIES
-from chargen.dice import as_dice_text
+from chargen.dice.notation import as_dice_text
+from chargen.engine.keypaths import Record
+from chargen.engine.schema import Each, Named, OneOf, Table
 from chargen.errors import Problem, RuleError, UnreadableError
 from chargen.games.modern.tables.book import Book
 from chargen.games.modern.tables.entries import SAVES
-from chargen.house import Each, Named, OneOf, Table
-from chargen.matching import hint, match
-from chargen.people import NAMES_SHAPE, TRAITS_SHAPE
-from chargen.records import Record
-from chargen.values import describe
-from chargen.words import quoted
+from chargen.kit.d20 import ABILITIES
+from chargen.kit.names import NAMES_SHAPE, TRAITS_SHAPE
+from chargen.text.english import quoted
+from chargen.text.matching import hint, match
+from chargen.text.parse import describe
 
 SIZES = ("Small", "Medium", "Large")
 _ADJUSTMENT = range(-20, 21)

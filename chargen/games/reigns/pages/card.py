@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping
 
-from chargen.abilities import ABILITIES
 from chargen.games.reigns.core import SAVES
 from chargen.games.reigns.pages.parts import notices
 from chargen.games.reigns.person import Person
 from chargen.games.reigns.powers import by_path
 from chargen.games.reigns.rulebook import Book
-from chargen.people import TRAIT_TABLES
-from chargen.words import sentence_case
+from chargen.kit.d20 import ABILITIES
+from chargen.kit.names import TRAIT_TABLES
+from chargen.text.english import sentence_case
 from sheets import (
     BODY,
     NUMBER,

@@ -2,8 +2,8 @@
 
 from chargen.games.reigns.core import LEVELS, SAVES, TRAIT_TITLES, data, max_ranks, usual_dc
 from chargen.games.reigns.rulebook import Book
-from chargen.matching import match
-from chargen.words import listed, sentence_case
+from chargen.text.english import listed, sentence_case
+from chargen.text.matching import match
 from sheets import SMALL, Block, Cell, Paragraph, Table
 
 CREDIT = (

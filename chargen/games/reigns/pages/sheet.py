@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from chargen.abilities import ABILITIES, modifier
 from chargen.games.reigns import core
 from chargen.games.reigns.core import LEVELS, REIGNS, SAVES
 from chargen.games.reigns.pages.heraldry import pennant, shield
@@ -11,6 +10,7 @@ from chargen.games.reigns.pages.parts import BANNER, TOTAL, look, notices
 from chargen.games.reigns.pages.skill_table import skill_table
 from chargen.games.reigns.person import Person
 from chargen.games.reigns.rulebook import Book
+from chargen.kit.d20 import ABILITIES, modifier
 from sheets import (
     BODY,
     ENTRY,

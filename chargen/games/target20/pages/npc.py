@@ -13,7 +13,7 @@ from chargen.games.target20.pages.parts import (
     card_line,
 )
 from chargen.games.target20.rulebook import Book
-from chargen.words import sentence_case
+from chargen.text.english import sentence_case
 from sheets import (
     BODY,
     LABEL,

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from chargen.games.target20.core import LAST_PUBLISHED_LEVEL, SAVES, level_row
 from chargen.games.target20.rulebook import Book
-from chargen.words import sentence_case
+from chargen.text.english import sentence_case
 from sheets import (
     BODY,
     NOTE,

@@ -7,7 +7,7 @@ from chargen.games.target20.hero import Hero
 from chargen.games.target20.pages import sheet_parts
 from chargen.games.target20.pages.parts import BANNER, nerve_text, notices
 from chargen.games.target20.pages.sheet_parts import CENTERED_NOTE, CIRCUMSTANCE_HEADERS
-from chargen.words import sentence_case, spelled
+from chargen.text.english import sentence_case, spelled
 from sheets import (
     BODY,
     LABEL,

@@ -1,11 +1,11 @@
 """What every verb asks of the hero or NPC whose turn it is."""
 
+from chargen.engine.game import Flag
+from chargen.engine.turn import Turn
 from chargen.errors import CallError, ChargenError
-from chargen.game import Flag
 from chargen.games.target20.core import STATS
 from chargen.games.target20.hero import Hero, adrenaline_rush
 from chargen.games.target20.npc import Npc
-from chargen.play import Turn
 
 Actor = Hero | Npc
 ActorTurn = Turn[Actor]

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from chargen.dice import as_dice_text
+from chargen.dice.notation import as_dice_text
+from chargen.engine.game import Action, Flag, OtherCharacter
 from chargen.errors import CallError, ChargenError
-from chargen.game import Action, Flag, OtherCharacter
 from chargen.games.target20.core import (
     CIRCUMSTANCES,
     HIGHEST_SKILL,

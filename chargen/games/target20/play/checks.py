@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from chargen.engine.game import Action, Flag
 from chargen.errors import CallError, ChargenError
-from chargen.game import Action, Flag
 from chargen.games.target20.core import SAVES, TARGET, USUAL_CIRCUMSTANCE
 from chargen.games.target20.hero import Hero
 from chargen.games.target20.play.actors import STAT, Actor, ActorTurn, able, living, need_stat
-from chargen.matching import hint, match
-from chargen.words import quoted
+from chargen.text.english import quoted
+from chargen.text.matching import hint, match
 
 SKILL = Flag("--skill", "A hero's skill applies. You may name it.", metavar="[NAME]", bare="")
 GOOD = Flag("--good", "An NPC is good at this, and uses the large bonus.", bool)

@@ -1,7 +1,7 @@
 """The verb xp."""
 
+from chargen.engine.game import Action, Flag
 from chargen.errors import CallError
-from chargen.game import Action, Flag
 from chargen.games.target20.core import LEVELS, danger_xp, level_for_xp
 from chargen.games.target20.hero import Hero
 from chargen.games.target20.hero_rules import MOST_XP

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from chargen.dice import as_dice_text
+from chargen.dice.notation import as_dice_text
+from chargen.engine.game import Action, Flag
+from chargen.engine.questions import Choice
 from chargen.errors import CallError, ChargenError
-from chargen.game import Action, Flag
 from chargen.games.target20.core import SAVES, STATS
 from chargen.games.target20.hero import Hero
 from chargen.games.target20.play.actors import (
@@ -16,10 +17,9 @@ from chargen.games.target20.play.actors import (
     spent_nerve,
 )
 from chargen.games.target20.play.checks import GOOD, fall, own_bonuses, roll_d20
-from chargen.matching import hint, match
-from chargen.questions import Choice
-from chargen.values import as_pairs
-from chargen.words import counted, listed
+from chargen.text.english import counted, listed
+from chargen.text.matching import hint, match
+from chargen.text.parse import as_pairs
 
 _RESISTANCES = {
     "blast": "Blast Resistance",

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from chargen.engine.game import Action, Flag, OtherCharacter
+from chargen.engine.questions import Choice
 from chargen.errors import CallError, ChargenError
-from chargen.game import Action, Flag, OtherCharacter
 from chargen.games.target20.core import HIGHEST_STAT, STATS
 from chargen.games.target20.hero import Hero, adrenaline_rush
 from chargen.games.target20.npc import Npc, fixed_nerve
@@ -19,9 +20,8 @@ from chargen.games.target20.play.actors import (
     without,
 )
 from chargen.games.target20.play.attack import STANCE
-from chargen.matching import hint, match
-from chargen.questions import Choice
-from chargen.words import listed, quoted
+from chargen.text.english import listed, quoted
+from chargen.text.matching import hint, match
 
 _NERVE_RESTORED = {"meal": 1, "night": 2, "safe": 2}
 _RUSH = "Adrenaline Rush"

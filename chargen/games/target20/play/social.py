@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from chargen.engine.game import Action, Flag, OtherCharacter
 from chargen.errors import CallError
-from chargen.game import Action, Flag, OtherCharacter
 from chargen.games.target20.core import (
     LEVELS,
     USUAL_CIRCUMSTANCE,

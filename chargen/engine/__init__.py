@@ -1,0 +1,1 @@
+"""What a game plugs into. It knows no game, no file and no terminal."""

@@ -1,0 +1,196 @@
+"""Make characters at random around pinned answers."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from chargen import limits
+from chargen.dice.dealer import Dealer
+from chargen.engine import keypaths
+from chargen.engine.character import Character, Rules, build, enforce, refuse_unasked
+from chargen.engine.game import Game, Request
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
+from chargen.errors import CallError, RuleError, UnreadableError
+from chargen.text.english import quoted
+from chargen.text.parse import as_range, as_whole_number
+
+_ALWAYS_ASKED = {"name", "role"}
+
+
+class Order(NamedTuple):
+    """`copies` characters with the same pinned answers; NPCs at any of `levels`, if given."""
+
+    answers: Record
+    copies: int = 1
+    levels: range | None = None
+    kind_name: str = "npc"
+
+
+class Batch:
+    """One run of random characters, which share a dealer and so repeat no name or trait."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        dealer: Dealer,
+        flags: Mapping[str, Any] | None = None,
+        bend_rules: bool = False,
+    ) -> None:
+        self.rules = rules
+        self.dealer = dealer
+        self.flags = flags or {}
+        self.bend_rules = bend_rules
+        self.last_number = 0
+        self._numbers: set[object] = set()
+        self.notes: dict[str, None] = {}
+
+    def follow(self, cast: Sequence[Record]) -> None:
+        """Go on from existing characters' answers: past their card numbers, around their texts."""
+        self.make_room_for(cast)
+        self._numbers.update(answers.get("number") for answers in cast)
+
+    def make_room_for(self, pinned: Iterable[Record]) -> None:
+        """Keep draws and card numbers clear of answers that are still to come."""
+        for answers in pinned:
+            self.dealer.withhold(answers.values())
+            if isinstance(number := answers.get("number"), int):
+                self.last_number = max(self.last_number, number)
+
+    def make_all(self, orders: Sequence[Order]) -> Iterator[Character]:
+        check_count(sum(order.copies for order in orders))
+        self.make_room_for(order.answers for order in orders)
+        return (self.make(order) for order in orders for _ in range(order.copies))
+
+    def make(self, order: Order, rules: Rules | None = None, bend_rules: bool = False) -> Character:
+        """One character of an order, perhaps under rules of its own. Raises RuleError."""
+        rules = rules or self.rules
+        ask = Interview(self.plan(order, rules=rules), self.dealer)
+        character = build(rules, order.kind_name, ask)
+        if self.flags or not order.answers.keys() <= _ALWAYS_ASKED:
+            refuse_unasked(ask)
+        ask.close()
+        if ask.problems:
+            enforce(character, bend_rules or self.bend_rules)
+        if ask.notes:
+            self.notes.update(dict.fromkeys(ask.notes))
+        return character
+
+    def plan_for_wizard(self, order: Order) -> Record:
+        """The pinned answers, after a trial run that refuses illegal ones before any question."""
+        pinned = self.plan(order, interactive=True)
+        try:
+            self.make(order)
+        except RuleError as error:
+            # What no draw could answer, a person still may.
+            if any(p.fatal or Interview(pinned).peek(p.key) is not None for p in error.problems):
+                raise
+        return pinned
+
+    def plan(self, order: Order, interactive: bool = False, rules: Rules | None = None) -> Record:
+        """The answers that an order and the flags pin. The order's own come first."""
+        rules = rules or self.rules
+        kind = rules.game.kind(order.kind_name)
+        answers: Record = keypaths.tidied(order.answers)
+        if order.levels:
+            answers["level"] = self.dealer.choice(order.levels)
+        if order.kind_name == "npc":
+            answers["number"] = self._card_number(answers.get("number"))
+        for flag in kind.flags if self.flags else ():
+            if (
+                flag.key
+                and flag.parameter in self.flags
+                and keypaths.get(answers, flag.key) is None
+            ):
+                keypaths.put(answers, flag.key, keypaths.tidied(self.flags[flag.parameter]))
+        if kind.plan:
+            kind.plan(Request(rules.book, self.flags, answers, self.dealer, interactive))
+        return answers
+
+    def _card_number(self, wanted: object) -> object:
+        """The number asked for, unless another card has it; else the next."""
+        if wanted is None or (isinstance(wanted, int) and wanted in self._numbers):
+            self.last_number += 1
+            return self.last_number
+        if isinstance(wanted, int):
+            self._numbers.add(wanted)
+        return wanted
+
+
+def check_count(count: int) -> None:
+    if not 1 <= count <= limits.CHARACTERS:
+        raise CallError(f"A run makes from 1 to {limits.CHARACTERS:,} characters, not {count:,}.")
+
+
+def read_levels(game: Game, raw: object) -> range:
+    """An NPC level or range of levels. Raises UnreadableError."""
+    if game.npc_levels is None:
+        raise UnreadableError(f"has no meaning in {game.title}, which has no levels")
+    return as_range(raw, game.npc_levels)
+
+
+def npc_orders(
+    game: Game,
+    count: int | None,
+    *,
+    roles: Sequence[str] = (),
+    level: object = None,
+    names: Sequence[str] = (),
+    page: int = 9,
+) -> list[Order]:
+    """Orders for `count` NPCs; without a count, those that the roles or names ask for, or a page.
+
+    A role is ROLE[:COUNT][@LEVEL]. Roles without a count of their own share what is left of
+    `count`; if there are none, the rest get any role.
+    """
+    levels = None if level is None else _levels(game, level, "--level")
+    wanted = [_role_order(game, role, levels) for role in roles]
+    named = sum(order.copies or 1 for order in wanted)
+    if count is None:
+        is_open_ended = len(wanted) <= 1 and not any(order.copies for order in wanted)
+        is_open_ended = is_open_ended and not any("@" in role for role in roles)
+        count = max(named, len(names)) if names or not is_open_ended else page
+    check_count(count)
+    if count < max(named, len(names)):
+        raise CallError(
+            f"The roles and names make {max(named, len(names))} NPCs, more than the {count} asked "
+            "for. Raise the count or leave it out."
+        )
+    sharing = [place for place, order in enumerate(wanted) if not order.copies]
+    spare = count - sum(order.copies for order in wanted)
+    for turn, place in enumerate(sharing):
+        wanted[place] = wanted[place]._replace(copies=len(range(turn, spare, len(sharing))))
+    if spare and not sharing:
+        wanted.append(Order({}, spare, levels))
+    return _with_names(wanted, names)
+
+
+def _role_order(game: Game, text: str, levels: range | None) -> Order:
+    """An order whose count is 0 if the text gives none."""
+    role, at, level = text.rpartition("@")
+    if at and level.strip()[:1].isdecimal():
+        levels = _levels(game, level, f"--role {quoted(text)}: the level")
+    else:
+        role = text
+    name, colon, number = role.rpartition(":")
+    if not (colon and number.strip().lstrip("-").isdecimal()):
+        return Order({"role": role} if role.strip() else {}, 0, levels)
+    check_count(copies := as_whole_number(number))
+    return Order({"role": name} if name.strip() else {}, copies, levels)
+
+
+def _levels(game: Game, raw: object, place: str) -> range:
+    try:
+        return read_levels(game, raw)
+    except UnreadableError as error:
+        raise CallError(f"{place} {error}.") from None
+
+
+def _with_names(orders: list[Order], names: Sequence[str]) -> list[Order]:
+    """Give the names to the first NPCs."""
+    waiting, result = list(names), []
+    for order in orders:
+        taken, waiting = waiting[: order.copies], waiting[order.copies :]
+        result += [order._replace(answers=order.answers | {"name": n}, copies=1) for n in taken]
+        if order.copies > len(taken):
+            result.append(order._replace(copies=order.copies - len(taken)))
+    return result

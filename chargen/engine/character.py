@@ -1,0 +1,149 @@
+"""A character: its saved answers, and what its game's rules make of them."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from chargen.engine import keypaths, schema
+from chargen.engine.game import Game, Kind
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
+from chargen.errors import Problem, RuleError
+from chargen.text.matching import fold, hint, match, nearest
+
+KINDS = ("hero", "npc")
+
+
+class Rules(NamedTuple):
+    """A game as one table plays it."""
+
+    game: Game
+    house: Record
+    book: Any
+
+
+def rules_for(game: Game, house_rules: object = None) -> Rules:
+    """Check house rules and work them into the game's tables. Raises RuleError."""
+    return _rules_for(game, json.dumps(house_rules or {}, default=str))
+
+
+@lru_cache(maxsize=64)
+def _rules_for(game: Game, house_json: str) -> Rules:
+    checked, problems = schema.check(json.loads(house_json), game.house_shape)
+    if problems:
+        raise RuleError(problems)
+    return Rules(game, checked, game.rulebook(checked))
+
+
+@dataclass(slots=True)
+class Character:
+    """One hero or NPC of any game."""
+
+    rules: Rules
+    kind_name: str
+    answers: Record
+    model: Any
+    problems: Sequence[Problem] = ()
+    bend_rules: bool = False
+    undo: Any = None
+    unknown: Sequence[tuple[keypaths.Path, Any]] = ()
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def game(self) -> Game:
+        return self.rules.game
+
+    @property
+    def kind(self) -> Kind:
+        return self.game.kind(self.kind_name)
+
+    @property
+    def name(self) -> str:
+        return str(self.answers.get("name", ""))
+
+    @property
+    def number(self) -> int | None:
+        return self.answers.get("number")
+
+    @property
+    def title(self) -> str:
+        """How messages name it: '#7 Ada Cole'."""
+        name = self.name or f"unnamed {self.kind_name}"
+        return f"#{self.number} {name}" if self.number else name
+
+    @property
+    def derived(self) -> dict[str, Any]:
+        """The numbers that the rules work out."""
+        return self.kind.derived(self.model)
+
+    def to_record(self) -> Record:
+        """All that a save file holds of it."""
+        first = {key: self.answers[key] for key in ("number", "name") if key in self.answers}
+        record: Record = {"game": self.game.name, "kind": self.kind_name} | first | self.answers
+        if self.bend_rules:
+            record["bend_rules"] = True
+        if used := self.rules.house:
+            if self.kind.house_used:
+                used = self.kind.house_used(self.model, used)
+            if used:
+                record["house"] = used
+        if self.undo:
+            record["undo"] = self.undo
+        if self.unknown:
+            record = keypaths.tidied(record)
+            for path, value in self.unknown:
+                keypaths.put(record, path, value)
+        return record
+
+
+def build(rules: Rules, kind_name: str, ask: Interview) -> Character:
+    """Run the rules once, with answers from `ask`. Broken rules are listed, not raised."""
+    model = rules.game.kind(kind_name).build(ask, rules.book)
+    answers = keypaths.tidied(ask.record) if ask.slot_keys else ask.record
+    return Character(rules, kind_name, answers, model, ask.problems)
+
+
+def enforce(character: Character, bend_rules: bool, excused: Sequence[Problem] = ()) -> None:
+    """Raise RuleError for its broken rules, or mark it as allowed to break them.
+
+    `excused` are problems that it had before a change, which do not stand in the change's way.
+    """
+    problems = [problem for problem in character.problems if problem not in excused]
+    if fatal := [problem for problem in problems if problem.fatal]:
+        raise RuleError(fatal)
+    if problems and not (bend_rules or character.bend_rules):
+        raise RuleError(problems)
+    character.bend_rules = character.bend_rules or bool(problems)
+
+
+def refuse_unasked(ask: Interview) -> None:
+    """Raise RuleError for pinned answers that no question took, such as a misspelt stat."""
+    problems = []
+    for path, _ in keypaths.unasked(ask.given, tuple(ask.asked)):
+        key, parent = ".".join(path), ".".join(path[:-1])
+        beside = [known for known in ask.asked if known.rpartition(".")[0] == parent]
+        reason = f"is not a known key{key_hint(path, ask.asked) or hint(key, beside)}"
+        if match(key, ask.scratch_keys):
+            reason = "only steers the draws for a new character; set the answers that it led to"
+        problems.append(Problem(key, reason, fatal=True))
+    if problems:
+        raise RuleError(problems)
+
+
+def questions_of(character: Character) -> Interview:
+    """A pass over the character's own answers, to learn which questions it is asked."""
+    ask = Interview(character.answers)
+    character.kind.build(ask, character.rules.book)
+    return ask
+
+
+def key_hint(path: keypaths.Path, known: Collection[str]) -> str:
+    """The key that was likely meant: this one in another table, or one spelt like it."""
+    if len(path) > 1 and match(path[-1], known):
+        return f"; move it above the first [table] if you meant {path[-1]}"
+    elsewhere = (key for key in known if fold(key.rpartition(".")[2]) == fold(path[-1]))
+    moved = None if path[-1].isdecimal() else next(elsewhere, None)
+    close = moved or nearest(".".join(path), known)
+    return f"; did you mean {close}?" if close else ""

@@ -1,0 +1,207 @@
+"""The kinds of question that a game's rules ask.
+
+A question knows how to read an answer, why it refuses one, and how to answer at random.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from typing import Generic, TypeVar
+
+from chargen.dice.dealer import Dealer
+from chargen.dice.notation import as_dice_text
+from chargen.errors import UnreadableError
+from chargen.text.english import quoted
+from chargen.text.matching import hint, match
+from chargen.text.parse import as_list, as_pairs, as_text, as_whole_number, as_yes_no
+
+T = TypeVar("T")
+
+
+class Stage(Enum):
+    """When a person meets a question."""
+
+    ASKED = auto()  # the wizard prompts for it
+    REVIEW = auto()  # drawn or defaulted, and open to change in the review
+    STATE = auto()  # changed in play: saved only when not at its default, and shown by `edit`
+    SCRATCH = auto()  # steers the making of a character, and is never saved
+
+
+@dataclass(slots=True)
+class Question(Generic[T]):
+    """`key` is the answer's path in the save file.
+
+    `default` stands in for an answer missing from a file. `draw` gives a legal answer at random,
+    which is also the wizard's suggestion. `refuse` gives the reason why an answer breaks a rule.
+    """
+
+    key: str
+    prompt: str
+    _: KW_ONLY
+    default: T | None = None
+    draw: Callable[[Dealer], T | None] | None = None
+    refuse: Callable[[T], str | None] | None = None
+    stage: Stage = Stage.ASKED
+    help: str = ""
+
+    def read(self, raw: object) -> T:
+        """The answer in its proper form. Raises UnreadableError."""
+        raise NotImplementedError
+
+    def placeholder(self) -> T:
+        """What the rules go on with when a required answer is missing."""
+        raise NotImplementedError
+
+    def refusal(self, answer: T) -> str | None:
+        return self.refuse(answer) if self.refuse else None
+
+    def suggest(self, dealer: Dealer) -> T | None:
+        return self.draw(dealer) if self.draw else self.default
+
+    def show(self, answer: T) -> str:
+        """The answer as a person would type it."""
+        return str(answer)
+
+
+@dataclass(slots=True)
+class Text(Question[str]):
+    """Free text. With `canonical`, text that spells a suggestion takes its spelling."""
+
+    suggestions: Collection[str] = ()
+    canonical: bool = False
+
+    def read(self, raw: object) -> str:
+        text = as_text(raw)
+        return (self.canonical and match(text, self.suggestions)) or text
+
+    def placeholder(self) -> str:
+        return ""
+
+
+@dataclass(slots=True)
+class DiceText(Question[str]):
+    """A dice expression."""
+
+    def read(self, raw: object) -> str:
+        return as_dice_text(raw)
+
+    def placeholder(self) -> str:
+        return "0"
+
+
+@dataclass(slots=True)
+class Number(Question[int]):
+    """A whole number. `low` and `high` are hard limits; a rule's limits belong in `refuse`."""
+
+    low: int = 0
+    high: int = 999
+
+    def read(self, raw: object) -> int:
+        number = as_whole_number(raw)
+        if not self.low <= number <= self.high:
+            raise UnreadableError(f"must be from {self.low:,} to {self.high:,}, not {number:,}")
+        return number
+
+    def placeholder(self) -> int:
+        return self.low
+
+
+@dataclass(slots=True)
+class YesNo(Question[bool]):
+    def read(self, raw: object) -> bool:
+        return as_yes_no(raw)
+
+    def placeholder(self) -> bool:
+        return False
+
+    def show(self, answer: bool) -> str:
+        return "yes" if answer else "no"
+
+
+@dataclass(slots=True)
+class TextList(Question[list[str]]):
+    """Any number of free texts, such as gear."""
+
+    def read(self, raw: object) -> list[str]:
+        return [text for item in as_list(raw) if (text := as_text(item))]
+
+    def placeholder(self) -> list[str]:
+        return []
+
+    def show(self, answer: list[str]) -> str:
+        # The closing mark keeps a lone item with a comma in it from being read as two.
+        return "; ".join(answer) + (";" if len(answer) == 1 and "," in answer[0] else "")
+
+
+@dataclass(slots=True)
+class Choice(Question[str]):
+    """One of `options`. Without a `draw` or a `default`, any legal one is drawn.
+
+    Only the wizard calls `describe` and `group`, for an option's summary and its heading.
+    With `keeps_unknown`, a name that is no option merely breaks a rule, and still prints.
+    """
+
+    options: Collection[str] = ()
+    describe: Callable[[str], str] | None = None
+    group: Callable[[str], str] | None = None
+    keeps_unknown: bool = False
+
+    def read(self, raw: object) -> str:
+        text = str(raw) if type(raw) is int else as_text(raw)
+        name = match(text, self.options)
+        if name is None and not self.keeps_unknown:
+            raise UnreadableError(self._unknown(text))
+        return name or text
+
+    def placeholder(self) -> str:
+        return next(iter(self.legal() or self.options), "")
+
+    def refusal(self, answer: str) -> str | None:
+        return Question.refusal(self, answer) if answer in self.options else self._unknown(answer)
+
+    def suggest(self, dealer: Dealer) -> str | None:
+        if self.draw or self.default is not None or self.stage is Stage.STATE:
+            return Question.suggest(self, dealer)
+        legal = self.legal()
+        return dealer.choice(legal) if legal else None
+
+    def legal(self) -> list[str]:
+        return [option for option in self.options if not Question.refusal(self, option)]
+
+    def _unknown(self, text: str) -> str:
+        return f"{quoted(text)} is not known{hint(text, self.options)}"
+
+
+@dataclass(slots=True)
+class Points(Question[dict[str, int]]):
+    """Amounts spread over `options` on one screen, such as skill ranks.
+
+    `refuse` must accept an unfinished spread. `budget` says what is left of a spread's points,
+    `describe` what an option comes to with its amount, and `fill` spends the rest at random.
+    """
+
+    options: Collection[str] = ()
+    budget: Callable[[dict[str, int]], str] | None = None
+    describe: Callable[[str, int], str] | None = None
+    fill: Callable[[Dealer, dict[str, int]], dict[str, int]] | None = None
+
+    def read(self, raw: object) -> dict[str, int]:
+        spread: dict[str, int] = {}
+        for text, amount in as_pairs(raw).items():
+            name = match(text, self.options)
+            if name is None:
+                raise UnreadableError(f"{quoted(text)} is not known{hint(text, self.options)}")
+            if not 0 <= amount <= 999:
+                raise UnreadableError(f"{name} must be from 0 to 999, not {amount:,}")
+            if amount:
+                spread[name] = spread.get(name, 0) + amount
+        return spread
+
+    def placeholder(self) -> dict[str, int]:
+        return {}
+
+    def suggest(self, dealer: Dealer) -> dict[str, int] | None:
+        return self.fill(dealer, {}) if self.fill else Question.suggest(self, dealer)
+
+    def show(self, answer: dict[str, int]) -> str:
+        return ", ".join(f"{name} {amount}" for name, amount in answer.items())

@@ -1,0 +1,1 @@
+"""Tables and lists of people, as their keepers save them."""

@@ -1,0 +1,84 @@
+"""The six abilities of the d20 family of games."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from chargen.dice.dealer import Dealer
+from chargen.dice.notation import Dice, Roll, Roller, parse
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Choice, Stage
+from chargen.kit.scores import Scores
+
+ABILITIES = {
+    "STR": "muscle, melee",
+    "DEX": "agility, aim",
+    "CON": "health, stamina",
+    "INT": "learning, reason",
+    "WIS": "perception, will",
+    "CHA": "presence, charm",
+}
+SCORE_DICE = parse("4d6kh3")
+ROLLED_SCORES = Scores(ABILITIES, legal=range(3, 19), readable=range(1, 51))
+
+_MOST_SETS = 1000  # house dice may never reach the score that is needed
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def roll_scores(dice: Dice, roller: Roller) -> list[Roll]:
+    return [roller.roll(dice) for _ in ABILITIES]
+
+
+def ask_rolled_scores(
+    ask: Interview,
+    dice: Dice,
+    wanted: Callable[[], Sequence[str]],
+    need: Callable[[], tuple[str, int]] = lambda: ("STR", 0),
+    scores: Scores = ROLLED_SCORES,
+) -> dict[str, int]:
+    """Six rolls of `dice`. At random the best go to the `wanted` abilities, in order.
+
+    `need` gives an ability and the least score that pinned answers need in it. Reading a file
+    calls neither function.
+    """
+    need = cache(need)
+
+    @cache
+    def rolls() -> list[Roll]:
+        roller = Roller(ask.dice_for("roll"))
+        for _ in range(_MOST_SETS):
+            rolled = roll_scores(dice, roller)
+            if max(roll.total for roll in rolled) >= need()[1]:
+                break
+        return rolled
+
+    def ranking(dealer: Dealer) -> list[str]:
+        ranked = list(dict.fromkeys([*wanted(), *dealer.sample(list(ABILITIES), len(ABILITIES))]))
+        ability, least = need()
+        high_enough = sum(roll.total >= least for roll in rolls())
+        place = min(ranked.index(ability), max(0, high_enough - 1))
+        ranked.remove(ability)
+        ranked.insert(place, ability)
+        return ranked
+
+    def totals(*_: object) -> list[int]:
+        return [roll.total for roll in rolls()]
+
+    def ask_pool() -> list[int] | None:
+        methods = {"roll": f"Roll {dice} six times", "type": "Type finished scores"}
+        method = Choice(
+            "roll.method",
+            "Scores",
+            methods,
+            methods.__getitem__,
+            default="roll",
+            stage=Stage.SCRATCH,
+        )
+        if ask(method) == "type":
+            return None
+        ask.tell("\n".join(map(str, rolls())))
+        return totals()
+
+    return scores.ask(ask, ranking=ranking, roll=totals, ask_pool=ask_pool)

@@ -1,0 +1,49 @@
+"""Listing and finding the topics of `chargen rules`."""
+
+from collections.abc import Mapping, Sequence
+
+from chargen.engine.game import Game, Topic
+from chargen.errors import ChargenError
+from chargen.text.english import quoted
+from chargen.text.matching import fold, hint
+from sheets import Block, Heading, Paragraph, Sheet
+
+
+def ruling_topics(rulings: Mapping[str, str]) -> list[Topic]:
+    """A topic for each point that the project decided, and one for them all, marked as ours."""
+    mark = "Our ruling, not the source's:"
+    everything = [
+        Paragraph("These are our rulings, where the source is silent or unclear."),
+        *(Paragraph(text, lead=f"{point}:") for point, text in rulings.items()),
+    ]
+    return [
+        Topic("Rulings", "Our rulings", everything),
+        *(
+            Topic(point, "Our rulings", [Paragraph(text, lead=mark)])
+            for point, text in rulings.items()
+        ),
+    ]
+
+
+def contents(game: Game, topics: Sequence[Topic]) -> Sheet:
+    groups: dict[str, list[str]] = {}
+    for topic in topics:
+        groups.setdefault(topic.group, []).append(topic.name)
+    blocks: list[Block] = [Paragraph("Look up any of these with: chargen rules TOPIC")]
+    for group, names in groups.items():
+        blocks += [Heading(group), Paragraph(", ".join(names))]
+    return Sheet(game.title, blocks)
+
+
+def look_up(topics: Sequence[Topic], text: str) -> list[Topic]:
+    """The topics of that name; else those of that group; else those whose names contain it."""
+    wanted = fold(text)
+    found = (
+        [topic for topic in topics if fold(topic.name) == wanted]
+        or [topic for topic in topics if fold(topic.group) == wanted]
+        or [topic for topic in topics if wanted in fold(topic.name)]
+    )
+    if not found:
+        advice = hint(text, [topic.name for topic in topics]) or "; `chargen rules` lists them."
+        raise ChargenError(f"{quoted(text)} is not a topic{advice}")
+    return found

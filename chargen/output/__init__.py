@@ -1,0 +1,1 @@
+"""Which pages and exports a cast makes."""

@@ -1,0 +1,89 @@
+"""Which sheets and cards a set of characters prints as."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import TypeVar
+
+from chargen.engine.character import Character
+from chargen.engine.keypaths import Record
+from chargen.output.summary import summary_sheet
+from chargen.text.english import label, sentence_case
+from sheets import (
+    BODY,
+    ENTRY,
+    TITLE,
+    Block,
+    Card,
+    Field,
+    Lines,
+    OnPaper,
+    Paragraph,
+    Rule,
+    Sheet,
+    Space,
+    Title,
+)
+
+Unit = TypeVar("Unit", Sheet, Card)
+# Gives a character's page its last touch. It gets the character's place in the whole set.
+Finisher = Callable[[Sheet | Card, int], Sheet | Card]
+
+
+def units(
+    characters: Sequence[Character], layout: Record, finish: Finisher | None = None
+) -> tuple[Iterator[Sheet], Iterator[Card]]:
+    """The sheets, with any summary and reference pages, and the cards. Both are made lazily."""
+
+    def sheet_maker(character: Character) -> Callable[..., Sheet] | None:
+        return None if layout.get("as_cards") or layout.get("handout") else character.kind.sheet
+
+    def finished(unit: Unit, place: int) -> Unit:
+        result = finish(unit, place) if finish else unit
+        assert isinstance(result, type(unit))
+        return result
+
+    def card(character: Character) -> Card:
+        return (
+            handout_card(character)
+            if layout.get("handout")
+            else character.kind.card(character.model)
+        )
+
+    places = list(enumerate(characters))
+    sheets = (finished(make(c.model), n) for n, c in places if (make := sheet_maker(c)))
+    cards = (finished(card(c), n) for n, c in places if not sheet_maker(c))
+    return chain(sheets, _extra_sheets(characters, layout)), cards
+
+
+def public_record(character: Character) -> Record:
+    """All that players may see of a character."""
+    return {key: character.answers.get(key, "") for key in character.kind.public_keys}
+
+
+def handout_card(character: Character) -> Card:
+    """Built from the public record alone, so that nothing else can slip in."""
+    (_, name), *others = ((key, str(value)) for key, value in public_record(character).items())
+    subtitle = sentence_case(others[0][1]) if others else ""
+    blocks: list[Block] = [
+        Title(name, style=TITLE._replace(size=20)),
+        Paragraph(subtitle, ENTRY._replace(gray=0.25)),
+        Rule(1.2),
+        Space(4),
+        *(
+            Field(label(k), v, style=BODY._replace(size=11), label_at="above")
+            for k, v in others[1:]
+            if v
+        ),
+        OnPaper(Lines(spare=0, stretch=True, pitch=15)),  # for the players' own notes
+    ]
+    return Card(name, subtitle, blocks)
+
+
+def _extra_sheets(characters: Sequence[Character], layout: Record) -> Iterator[Sheet]:
+    if layout.get("summary"):
+        yield summary_sheet(characters)
+    if layout.get("reference"):
+        first_of_each_game = {c.game.name: c.rules for c in reversed(characters)}
+        for name in dict.fromkeys(character.game.name for character in characters):
+            rules = first_of_each_game[name]
+            yield rules.game.reference(rules.book)

@@ -1,0 +1,97 @@
+"""PDFs of characters and of blanks, carrying what is needed to read them back."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from chargen import limits
+from chargen.engine.character import Character, Rules
+from chargen.engine.keypaths import Record
+from chargen.errors import ChargenError
+from chargen.files.documents import FORMAT
+from chargen.output import pages
+from chargen.output.exports import as_document
+from chargen.output.layout import print_options
+from chargen.text.english import counted
+from sheets import Card, Sheet, SheetError
+
+if TYPE_CHECKING:
+    from sheets.pdf import Rendered
+
+Progress = Callable[[], None]  # called once for each character printed
+
+
+def no_progress() -> None:
+    """The progress of a run that nobody watches."""
+
+
+def characters_pdf(
+    characters: Sequence[Character], layout: Record, extras: Record, progress: Progress
+) -> Rendered:
+    """Unless it is a handout, the PDF is a save file too."""
+    is_handout = layout.get("handout", False)
+    recorded = {"paper": print_options(layout).paper} | layout
+
+    def finish(unit: Sheet | Card, place: int) -> Sheet | Card:
+        progress()
+        if is_handout or not layout.get("fillable"):
+            return unit
+        return _carrying(unit, place, characters[place].to_record(), recorded)
+
+    attachment = None
+    if not is_handout:
+        attachment = _compact(
+            as_document(characters, layout) | extras | {"print": recorded}
+        ).encode()
+        if len(attachment) > limits.ATTACHMENT_BYTES:
+            raise ChargenError("That is more data than one PDF may carry; print fewer at a time.")
+    title = characters[0].name if len(characters) == 1 else counted(len(characters), "character")
+    return _render(*pages.units(characters, layout, finish), layout, title, attachment)
+
+
+def blanks_pdf(
+    rules: Rules, kind_name: str, count: int, layout: Record, flags: Mapping[str, Any]
+) -> Rendered:
+    """`flags` are the game's own; those with a key are answers that a filled-in blank has."""
+    kind = rules.game.kind(kind_name)
+    blank = kind.blank(rules.book, **flags)
+    record: Record = {"game": rules.game.name, "kind": kind_name}
+    record |= {
+        f.key: flags[f.parameter] for f in kind.blank_flags if f.key and f.parameter in flags
+    }
+    record |= {"house": rules.house} if rules.house else {}
+    units = [blank] * count
+    if layout.get("fillable"):
+        units = [_carrying(blank, n, record, layout, blank=True) for n in range(count)]
+    sheets = [unit for unit in units if isinstance(unit, Sheet)]
+    cards = [unit for unit in units if isinstance(unit, Card)]
+    return _render(sheets, cards, layout, f"{rules.game.title}: blanks", None)
+
+
+def _carrying(
+    unit: Sheet | Card, place: int, record: Record, layout: Record, blank: bool = False
+) -> Sheet | Card:
+    saved = {"format": FORMAT, "place": place, "character": record, "print": layout, "blank": blank}
+    return replace(unit, saved=_compact(saved))
+
+
+def _compact(data: Record) -> str:
+    return json.dumps(data, separators=(",", ":"), default=str)
+
+
+def _render(
+    sheets: Iterable[Sheet],
+    cards: Iterable[Card],
+    layout: Record,
+    title: str,
+    attachment: bytes | None,
+) -> Rendered:
+    from sheets.pdf import render
+
+    try:
+        return render(sheets, cards, print_options(layout), title=title, attachment=attachment)
+    except SheetError as error:
+        raise ChargenError(str(error)) from None

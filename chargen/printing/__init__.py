@@ -1,1 +1,0 @@
-"""From characters to pages, and from pages to a PDF."""

@@ -1,0 +1,1 @@
+"""Text coming in from people, and going out to them."""
