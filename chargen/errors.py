@@ -20,6 +20,10 @@ class CannotAdvanceError(ChargenError):
     """One character cannot level up now, which need not hold up the rest of a party."""
 
 
+class CannotActError(ChargenError):
+    """One character cannot take a verb, being dead, say. It need not hold up the others."""
+
+
 class Problem(NamedTuple):
     """What is wrong with the answer at `key`. Unless it is `fatal`, a Referee may allow it."""
 

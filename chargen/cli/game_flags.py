@@ -8,7 +8,8 @@ import click
 
 from chargen import games
 from chargen.cli.options import FILE, Name, Read
-from chargen.engine.game import Flag, Game, OtherCharacter
+from chargen.engine.flags import Flag, OtherCharacter
+from chargen.engine.game import Game
 from chargen.errors import CallError
 from chargen.text.english import listed
 from chargen.text.matching import match
@@ -27,6 +28,8 @@ def parameters(flag: Flag) -> list[click.Parameter]:
         ]
     names = [flag.name, flag.parameter]
     if flag.type is bool:
+        if flag.many:
+            return [click.Option(names, count=True, default=None, help=flag.help)]
         return [click.Option(names, is_flag=True, help=flag.help)]
     bare: dict[str, Any] = {} if flag.bare is None else {"is_flag": False, "flag_value": flag.bare}
     metavar = "FILE" if flag.type is OtherCharacter else flag.metavar or None

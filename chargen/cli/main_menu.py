@@ -10,7 +10,8 @@ from chargen import games, limits
 from chargen.cli import COMMANDS
 from chargen.engine.batch import read_levels
 from chargen.engine.character import rules_for
-from chargen.engine.game import Flag, Game
+from chargen.engine.flags import Flag
+from chargen.engine.game import Game
 from chargen.errors import ChargenError, UnreadableError
 from chargen.files import disk
 from chargen.files.saves import SUFFIXES

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from chargen.engine import keypaths, schema
-from chargen.engine.game import Game, Kind
+from chargen.engine.game import Game, Kind, Standing
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.errors import Problem, RuleError
@@ -66,6 +66,14 @@ class Character:
     @property
     def number(self) -> int | None:
         return self.answers.get("number")
+
+    @property
+    def role(self) -> str:
+        return str(self.answers.get(self.kind.keys.role, ""))
+
+    @property
+    def standing(self) -> Standing:
+        return self.kind.standing(self.model)
 
     @property
     def title(self) -> str:

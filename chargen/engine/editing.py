@@ -6,8 +6,8 @@ from typing import Any
 
 from chargen.dice.dealer import Dealer
 from chargen.engine import keypaths
+from chargen.engine.actions import Advance
 from chargen.engine.character import Character, build, enforce, questions_of, refuse_unasked
-from chargen.engine.game import Advance
 from chargen.engine.interview import MISSING, Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.questions import Stage
@@ -47,9 +47,10 @@ def with_answers(
     changed = build(character.rules, character.kind_name, ask)
     refuse_unasked(ask)
     gaps = [p for p in changed.problems if p.reason == MISSING and p not in character.problems]
-    if gaps and match("level", changes):
+    level_key = character.kind.keys.level
+    if gaps and level_key and match(level_key, changes):
         reason = "a new level needs choices of its own; add it with `chargen level-up`"
-        raise RuleError([Problem("level", reason, fatal=True)])
+        raise RuleError([Problem(level_key, reason, fatal=True)])
     if stale := _stale_defaults(character, changed, changes):
         return with_answers(character, {**changes, **dict.fromkeys(stale)}, bend_rules)
     return succeed(character, changed, bend_rules)
@@ -84,7 +85,7 @@ def rerolled(character: Character, key: str, dealer: Dealer, bend_rules: bool = 
 
 
 def plan_advance(character: Character, flags: Mapping[str, Any]) -> Advance:
-    if character.answers.get("status") == "dead":
+    if character.standing.is_dead:
         raise CannotAdvanceError(f"{character.title} is dead.")
     if character.kind.advance is None:
         raise CannotAdvanceError(f"{character.title} cannot level up; use `chargen edit` instead.")

@@ -10,6 +10,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from chargen.engine.actions import Advance
+from chargen.engine.flags import Flag, FlagValues
 from chargen.text.parse import as_pairs
 
 if TYPE_CHECKING:
@@ -18,37 +20,6 @@ if TYPE_CHECKING:
     from chargen.engine.keypaths import Record
     from chargen.engine.schema import Table
     from sheets import Block, Card, Sheet
-
-
-class OtherCharacter:
-    """As a flag's type: a saved character, to be read only.
-
-    `--target` so declared also gets `--target-who`, and the verb receives the model.
-    """
-
-
-class Flag(NamedTuple):
-    """A command-line option ('--roll-nerve') or, in capitals, an argument ('STAT').
-
-    `type` is str, int, bool, OtherCharacter, a range, or a function that reads the text and may
-    raise UnreadableError. A flag with a `key` pins that answer. `bare` is what the option gives
-    when no value follows it.
-    """
-
-    name: str
-    help: str
-    type: Any = str
-    key: str = ""
-    choices: Sequence[str] = ()
-    many: bool = False
-    required: bool = False
-    metavar: str = ""
-    bare: str | None = None
-
-    @property
-    def parameter(self) -> str:
-        """Its name as a keyword argument. One that was not given is left out of the call."""
-        return self.name.lstrip("-").lower().replace("-", "_")
 
 
 LEVEL = Flag("--level", "The hero's level.", int, key="level", metavar="N")
@@ -67,14 +38,34 @@ class Request(NamedTuple):
     interactive: bool = False
 
 
-class Advance(NamedTuple):
-    """The answers, by key, that start a level-up, and a question to agree to first.
+class Keys(NamedTuple):
+    """The game's own keys that shared code has a use for. Empty text means that there is none.
 
-    An answer of None is asked again.
+    Attributes:
+        role: Where `--role` goes.
+        level: Where `--level` goes.
+        xp: Where experience points are kept.
+        from_role: The answers that are drawn to suit the role.
+        personal: The drawn texts that no two characters should share.
+        tables: Tables of plain numbers, which get a spreadsheet column for each number.
+        added: Keys that were given their meaning after format 1 was released. A file may hold
+            anything there, so a value that cannot be read is kept as it is, and is no error.
     """
 
-    changes: Mapping[str, Any]
-    confirm: str = ""
+    role: str = ""
+    level: str = ""
+    xp: str = ""
+    from_role: Sequence[str] = ()
+    personal: Sequence[str] = ("name",)
+    tables: Sequence[str] = ()
+    added: Sequence[str] = ()
+
+
+class Standing(NamedTuple):
+    """How a character stands. `is_due` says that its XP has earned an advance."""
+
+    is_dead: bool = False
+    is_due: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +75,8 @@ class Kind:
     build: Callable[[Interview, Any], Any]  # asks the questions; (ask, book) -> model
     derived: Callable[[Any], dict[str, Any]]  # the JSON `derived` table
     summary: Callable[[Any], dict[str, str]]  # label -> text, for the Referee's page
+    standing: Callable[[Any], Standing]
+    keys: Keys
     card: Callable[[Any], Card]
     sheet: Callable[[Any], Sheet] | None = None
     blank: Callable[..., Sheet | Card]  # (book, **blank_flags)
@@ -110,12 +103,8 @@ class Action(NamedTuple):
     example: str = ""
     party: bool = False
 
-
-class Rolled(NamedTuple):
-    """A roll on a game's table: lines for people, and the same facts for programs."""
-
-    lines: Sequence[str]
-    facts: Mapping[str, Any]
+    def perform(self, turn: Any, values: FlagValues) -> None:
+        self.run(turn, **values)
 
 
 class Topic(NamedTuple):

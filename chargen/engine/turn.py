@@ -10,11 +10,11 @@ from chargen.engine.game import Action
 from chargen.engine.questions import Choice
 from chargen.errors import ChargenError
 
-Model = TypeVar("Model")
+Model_co = TypeVar("Model_co", covariant=True)
 Chooser = Callable[[Choice], str]
 
 
-class Turn(Generic[Model]):
+class Turn(Generic[Model_co]):
     """What a verb works with. If the verb raises ChargenError, nothing is saved.
 
     `party` holds the models of the others who take the same verb in one command.
@@ -38,9 +38,9 @@ class Turn(Generic[Model]):
         self._addresses = addresses or {}
 
     @property
-    def model(self) -> Model:
+    def model(self) -> Model_co:
         """The character as it now stands, with the verb's changes so far."""
-        model: Model = self.character.model
+        model: Model_co = self.character.model
         return model
 
     def say(self, line: str, **facts: Any) -> None:

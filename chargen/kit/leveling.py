@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from chargen.engine.game import Advance
+from chargen.engine.actions import Advance
 from chargen.errors import CannotAdvanceError, UnreadableError
 from chargen.text.english import quoted
 from chargen.text.matching import hint, match

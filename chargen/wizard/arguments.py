@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from chargen.engine.game import Action, Flag, OtherCharacter
+from chargen.engine.flags import Flag, OtherCharacter
+from chargen.engine.game import Action
 from chargen.errors import UnreadableError
 from chargen.text.english import label
 from chargen.text.parse import as_list, as_whole_number

@@ -16,7 +16,8 @@ from chargen.cli.rewriting import Rewrite, rewriting
 from chargen.dice.dealer import Dealer
 from chargen.dice.notation import Roller
 from chargen.engine.character import Character
-from chargen.engine.game import Action, Game, OtherCharacter
+from chargen.engine.flags import OtherCharacter
+from chargen.engine.game import Action, Game
 from chargen.engine.questions import Choice
 from chargen.engine.turn import UNDO, Chooser, Turn, last_to_act, next_step, take_turn
 from chargen.errors import CallError, RuleError

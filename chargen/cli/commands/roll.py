@@ -12,7 +12,7 @@ from chargen.cli.options import Seed
 from chargen.cli.reports import emit_report
 from chargen.dice.dealer import Dealer
 from chargen.dice.notation import Roller
-from chargen.engine.game import Rolled
+from chargen.engine.actions import Rolled
 from chargen.errors import CallError, UnreadableError
 
 

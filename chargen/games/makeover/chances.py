@@ -5,7 +5,9 @@ from functools import cache
 
 from chargen.dice.notation import Roller, as_dice_text, parse
 from chargen.dice.odds import Chart, at_least, distribution
-from chargen.engine.game import Action, Flag, Rolled
+from chargen.engine.actions import Rolled
+from chargen.engine.flags import Flag
+from chargen.engine.game import Action
 from chargen.games.makeover.core import KEPT_DICE, pool, steps_down
 from chargen.games.makeover.play.checks import AGAINST, BONUS, difficulty
 from chargen.games.makeover.rulebook import Book

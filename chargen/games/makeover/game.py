@@ -1,6 +1,7 @@
 """The 2d10 Makeover, as the shared code sees it."""
 
-from chargen.engine.game import STATS, XP, Flag, Game, Kind
+from chargen.engine.flags import Flag
+from chargen.engine.game import STATS, XP, Game, Keys, Kind
 from chargen.games.makeover import chances, pages, person, planning, rules
 from chargen.games.makeover.core import TITLE
 from chargen.games.makeover.house_shape import HOUSE_SHAPE
@@ -27,6 +28,8 @@ GAME = Game(
         build=rules.build_hero,
         derived=person.derived,
         summary=person.hero_summary,
+        standing=person.standing,
+        keys=Keys(xp="xp", tables=("stats", "spent")),
         sheet=pages.hero_sheet,
         card=pages.hero_card,
         blank=pages.blank_sheet,
@@ -44,6 +47,25 @@ GAME = Game(
         build=rules.build_npc,
         derived=person.derived,
         summary=person.npc_summary,
+        standing=person.standing,
+        keys=Keys(
+            role="role",
+            xp="xp",
+            from_role=(
+                "classes",
+                "stats",
+                "feats",
+                "spells",
+                "rituals",
+                "weapons",
+                "armor",
+                "look",
+                "wants",
+                "hides",
+            ),
+            personal=("name", "look", "wants", "hides"),
+            tables=("stats", "spent"),
+        ),
         card=pages.npc_card,
         blank=pages.blank_card,
         public_keys=("name", "role", "look"),

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from chargen.dice.notation import parse
+from chargen.engine.game import Standing
 from chargen.games.makeover.core import (
     ACTION_POINTS,
     KEPT_DICE,
@@ -190,6 +191,15 @@ def state(person: Person) -> str:
     """All that is out of the ordinary just now, in a few words."""
     condition = f"step {person.condition} of {LAST_STEP}" if person.condition else ""
     return ", ".join(filter(None, [person.status, condition, *person.effects]))
+
+
+def standing(person: Person) -> Standing:
+    return Standing(
+        is_dead=person.status == "dead",
+        is_due=person.xp
+        >= person.book.prices["feat"]
+        + person.book.cost(person.tier, len(person.classes), len(person.feat_entries)),
+    )
 
 
 def derived(person: Person) -> dict[str, Any]:

@@ -6,7 +6,9 @@ from typing import Any
 
 from chargen.dice.notation import parse
 from chargen.engine import keypaths
-from chargen.engine.game import Advance, Flag, Request
+from chargen.engine.actions import Advance
+from chargen.engine.flags import Flag
+from chargen.engine.game import Request
 from chargen.engine.interview import Interview
 from chargen.errors import CallError, ChargenError
 from chargen.games.makeover.core import TIERS, rank

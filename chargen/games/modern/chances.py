@@ -4,7 +4,9 @@ from fractions import Fraction
 
 from chargen.dice.notation import Roller
 from chargen.dice.odds import Chart, distribution
-from chargen.engine.game import Action, Flag, Rolled
+from chargen.engine.actions import Rolled
+from chargen.engine.flags import Flag
+from chargen.engine.game import Action
 from chargen.games.modern.asking.scores import may_reroll, roll_two_sets, set_text
 from chargen.games.modern.rules import wounds
 from chargen.games.modern.tables.book import Book

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from chargen.engine.game import LEVEL, STATS, TO_LEVEL, XP, Flag, Game, Kind
+from chargen.engine.flags import Flag
+from chargen.engine.game import LEVEL, STATS, TO_LEVEL, XP, Game, Keys, Kind
 from chargen.games.modern import chances
 from chargen.games.modern.asking.build import build_hero, build_npc
 from chargen.games.modern.figures import report
@@ -41,6 +42,8 @@ GAME = Game(
     title="d20 Modern with Urban Arcana",
     hero=Kind(
         build=build_hero,
+        standing=report.standing,
+        keys=Keys(level="level", xp="xp", personal=("name", "look"), tables=("stats", "spent")),
         derived=report.derived,
         summary=report.summary,
         sheet=hero_sheet,
@@ -66,6 +69,28 @@ GAME = Game(
     ),
     npc=Kind(
         build=build_npc,
+        standing=report.standing,
+        keys=Keys(
+            role="role",
+            level="level",
+            from_role=(
+                "wants",
+                "hides",
+                "look",
+                "levels",
+                "stats",
+                "picks",
+                "origin",
+                "occupation",
+                "occupation_skills",
+                "occupation_feat",
+                "wealth_roll",
+                "purchases",
+                "gear",
+            ),
+            personal=("name", "look", "wants", "hides"),
+            tables=("stats", "spent"),
+        ),
         derived=report.derived,
         summary=report.summary,
         card=card,

@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any
 
 from chargen.engine import keypaths
-from chargen.engine.game import Advance, Request
+from chargen.engine.actions import Advance
+from chargen.engine.game import Request
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.questions import Choice, Number, Stage, Text, TextList

@@ -4,7 +4,9 @@ from typing import Any
 
 from chargen.dice.notation import Dice, Roller, parse
 from chargen.dice.odds import Chart, at_least, distribution
-from chargen.engine.game import Action, Flag, Rolled
+from chargen.engine.actions import Rolled
+from chargen.engine.flags import Flag
+from chargen.engine.game import Action
 from chargen.games.reigns.core import SIZES, hit_die, usual_dc
 from chargen.games.reigns.person import Level, Training
 from chargen.games.reigns.play import BONUS, DC, PARTY_LEVEL

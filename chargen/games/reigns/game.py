@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from chargen.engine.game import LEVEL, STATS, TO_LEVEL, Flag, Game, Kind
+from chargen.engine.flags import Flag
+from chargen.engine.game import LEVEL, STATS, TO_LEVEL, Game, Keys, Kind
 from chargen.games.reigns import building, chances, pages, person
 from chargen.games.reigns.core import LEVELS
 from chargen.games.reigns.house_shape import HOUSE_SHAPE
@@ -32,6 +33,7 @@ _kind = partial(
     Kind,
     derived=person.derived,
     summary=person.summary,
+    standing=person.standing,
     card=pages.card,
     plan=building.plan,
     advance=building.advance,
@@ -43,6 +45,7 @@ GAME = Game(
     title="Reigns",
     hero=_kind(
         build=partial(building.build_person, is_npc=False),
+        keys=Keys(level="level", tables=("stats", "spent")),
         sheet=pages.sheet,
         blank=pages.blank_sheet,
         public_keys=("name", "concept", "player"),
@@ -54,6 +57,27 @@ GAME = Game(
     ),
     npc=_kind(
         build=partial(building.build_person, is_npc=True),
+        keys=Keys(
+            role="role",
+            level="level",
+            from_role=(
+                "size",
+                "stats",
+                "favored",
+                "levels",
+                "martial",
+                "mystic",
+                "supernatural",
+                "armor",
+                "weapons",
+                "gear",
+                "look",
+                "wants",
+                "hides",
+            ),
+            personal=("name", "look", "wants", "hides"),
+            tables=("stats", "spent"),
+        ),
         blank=pages.blank_card,
         public_keys=("name", "role", "look"),
         flags=_SHARED_FLAGS,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from chargen.engine.game import Standing
 from chargen.games.reigns import core
 from chargen.games.reigns.core import FAVORED_BONUS, FAVORED_CLASS_BONUS, REIGNS, SAVES
 from chargen.games.reigns.rulebook import Book
@@ -152,6 +153,10 @@ class Person(Training):
             else name
             for name in self.weapons
         ]
+
+
+def standing(person: Person) -> Standing:
+    return Standing(is_dead=person.status == "dead")
 
 
 def derived(person: Person) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """The verbs of `chargen play`: check, hurt and heal."""
 
 from chargen.dice.notation import as_dice_text
-from chargen.engine.game import Action, Flag
+from chargen.engine.flags import Flag
+from chargen.engine.game import Action
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, ChargenError
 from chargen.games.reigns.core import LEVELS, SAVES, usual_dc

@@ -5,7 +5,9 @@ from fractions import Fraction
 
 from chargen.dice.notation import Roller, parse
 from chargen.dice.odds import Chart, at_least, convolve, distribution
-from chargen.engine.game import Action, Flag, Rolled
+from chargen.engine.actions import Rolled
+from chargen.engine.flags import Flag
+from chargen.engine.game import Action
 from chargen.errors import CallError
 from chargen.games.target20 import stat_roll
 from chargen.games.target20.core import REACTIONS, STATS, TARGET, USUAL_CIRCUMSTANCE, reaction

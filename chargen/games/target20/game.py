@@ -1,6 +1,7 @@
 """Target 20 Modern, as the shared code sees it."""
 
-from chargen.engine.game import LEVEL, STATS, XP, Flag, Game, Kind
+from chargen.engine.flags import Flag
+from chargen.engine.game import LEVEL, STATS, XP, Game, Keys, Kind
 from chargen.games.target20 import chances, hero, hero_rules, npc, npc_rules, pages
 from chargen.games.target20.core import LEVELS
 from chargen.games.target20.play import VERBS
@@ -14,6 +15,8 @@ GAME = Game(
         build=hero_rules.build_hero,
         derived=hero.derived,
         summary=hero.summary,
+        standing=hero.standing,
+        keys=Keys(level="level", xp="xp", tables=("stats", "spent")),
         sheet=pages.hero_sheet,
         card=pages.hero_card,
         blank=pages.blank_sheet,
@@ -35,6 +38,26 @@ GAME = Game(
         build=npc_rules.build_npc,
         derived=npc.derived,
         summary=npc.summary,
+        standing=npc.standing,
+        keys=Keys(
+            role="role",
+            level="level",
+            from_role=(
+                "creature",
+                "good_at",
+                "attack",
+                "attack_skilled",
+                "threat",
+                "profile",
+                "hostility",
+                "suspicion",
+                "look",
+                "wants",
+                "hides",
+            ),
+            personal=("name", "look", "wants", "hides"),
+            tables=("spent",),
+        ),
         card=pages.npc_card,
         blank=pages.blank_card,
         public_keys=("name", "role", "look"),

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from chargen.dice.notation import Dice
+from chargen.engine.game import Standing
 from chargen.games.target20.core import (
     HIGHEST_STAT,
     LAST_PUBLISHED_LEVEL,
     STATS,
+    level_for_xp,
     level_row,
 )
 from chargen.games.target20.rulebook import Book
@@ -110,6 +112,10 @@ def talent_refusal(
         return None
     cap = f"{stat} {stats[stat]} allows {spelled(stats[stat], f'{stat} talent')}"
     return f"{cap}; you have {listed(rivals)}" if rivals else cap
+
+
+def standing(hero: Hero) -> Standing:
+    return Standing(is_dead=hero.status == "dead", is_due=level_for_xp(hero.xp) > hero.level)
 
 
 def derived(hero: Hero) -> dict[str, Any]:

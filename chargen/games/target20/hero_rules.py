@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from chargen.engine.game import Advance
+from chargen.engine.actions import Advance
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.questions import Choice, Number, Stage, Text, TextList, YesNo

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from chargen.dice.notation import Dice, parse
+from chargen.engine.game import Standing
 from chargen.games.target20.core import level_row
 from chargen.games.target20.rulebook import Book
 
@@ -72,6 +73,10 @@ def fixed_nerve(level: int, creature: bool) -> int:
     """The table's figure; for a creature's dice, their mean, rounded down."""
     is_huge = creature and level >= _CREATURE_DICE_FROM
     return 7 * level // 2 if is_huge else level_row(level).figure
+
+
+def standing(npc: Npc) -> Standing:
+    return Standing(is_dead=npc.status == "dead")
 
 
 def derived(npc: Npc) -> dict[str, Any]:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from chargen.engine.game import Action, Flag
+from chargen.engine.flags import Flag
+from chargen.engine.game import Action
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, ChargenError, UnreadableError
 from chargen.games.makeover.core import KEPT_DICE, pool

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from chargen.engine.game import Action, Flag, OtherCharacter
+from chargen.engine.flags import Flag, OtherCharacter
+from chargen.engine.game import Action
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, ChargenError
 from chargen.games.makeover.core import (

@@ -1,6 +1,7 @@
 """The verbs that move along the condition track, bring things back, or award XP."""
 
-from chargen.engine.game import Action, Flag
+from chargen.engine.flags import Flag
+from chargen.engine.game import Action
 from chargen.engine.questions import Choice
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, ChargenError

@@ -2,13 +2,22 @@
 
 from typing import Any
 
+from chargen.engine.game import Standing
 from chargen.games.modern.figures import magic
 from chargen.games.modern.figures.attacks import attack_parts, attacks, grapple_parts, series
 from chargen.games.modern.figures.hero import Hero
 from chargen.games.modern.figures.skills import skill_total, trained_skills
+from chargen.games.modern.rules.levels import level_for_xp
 from chargen.games.modern.rules.progress import Held
 from chargen.games.modern.tables.entries import SAVES
 from chargen.text.english import sentence_case
+
+
+def standing(hero: Hero) -> Standing:
+    return Standing(
+        is_dead=hero.condition == "dead",
+        is_due=not hero.npc and level_for_xp(hero.xp, hero.race.level_adjustment) > hero.level,
+    )
 
 
 def derived(hero: Hero) -> dict[str, Any]:

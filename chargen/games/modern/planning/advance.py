@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chargen.engine.game import Advance
+from chargen.engine.actions import Advance
 from chargen.errors import CallError
 from chargen.games.modern.figures.hero import Hero
 from chargen.games.modern.planning.sequences import read_steps

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from chargen.engine.game import Action, Flag, OtherCharacter
+from chargen.engine.flags import Flag, OtherCharacter
+from chargen.engine.game import Action
 from chargen.errors import CallError, ChargenError
 from chargen.games.modern.figures import attacks as arms
 from chargen.games.modern.figures.attacks import Attack

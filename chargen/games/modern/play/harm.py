@@ -1,7 +1,8 @@
 """The verbs hurt, hit, heal and round."""
 
 from chargen.dice.notation import as_dice_text
-from chargen.engine.game import Action, Flag
+from chargen.engine.flags import Flag
+from chargen.engine.game import Action
 from chargen.errors import CallError
 from chargen.games.modern.figures.hero import DEAD_AT, MOST_DAMAGE, Hero
 from chargen.games.modern.play.checks import HeroTurn, living, roll_save

@@ -1,6 +1,7 @@
 """The verbs buy, award, xp and refresh."""
 
-from chargen.engine.game import Action, Flag
+from chargen.engine.flags import Flag
+from chargen.engine.game import Action
 from chargen.errors import CallError, ChargenError
 from chargen.games.modern.figures.hero import Hero
 from chargen.games.modern.play.checks import TAKE, HeroTurn, able, roll_d20

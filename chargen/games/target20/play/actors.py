@@ -1,6 +1,6 @@
 """What every verb asks of the hero or NPC whose turn it is."""
 
-from chargen.engine.game import Flag
+from chargen.engine.flags import Flag
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, ChargenError
 from chargen.games.target20.core import STATS

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from chargen.dice.notation import as_dice_text
-from chargen.engine.game import Action, Flag, OtherCharacter
+from chargen.engine.flags import Flag, OtherCharacter
+from chargen.engine.game import Action
 from chargen.errors import CallError, ChargenError
 from chargen.games.target20.core import (
     CIRCUMSTANCES,

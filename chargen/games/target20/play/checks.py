@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from chargen.engine.game import Action, Flag
+from chargen.engine.flags import Flag
+from chargen.engine.game import Action
 from chargen.errors import CallError, ChargenError
 from chargen.games.target20.core import SAVES, TARGET, USUAL_CIRCUMSTANCE
 from chargen.games.target20.hero import Hero

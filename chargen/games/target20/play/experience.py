@@ -1,6 +1,7 @@
 """The verb xp."""
 
-from chargen.engine.game import Action, Flag
+from chargen.engine.flags import Flag
+from chargen.engine.game import Action
 from chargen.errors import CallError
 from chargen.games.target20.core import LEVELS, danger_xp, level_for_xp
 from chargen.games.target20.hero import Hero

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from chargen.dice.notation import as_dice_text
-from chargen.engine.game import Action, Flag
+from chargen.engine.flags import Flag
+from chargen.engine.game import Action
 from chargen.engine.questions import Choice
 from chargen.errors import CallError, ChargenError
 from chargen.games.target20.core import SAVES, STATS

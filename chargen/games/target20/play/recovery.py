@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from chargen.engine.game import Action, Flag, OtherCharacter
+from chargen.engine.flags import Flag, OtherCharacter
+from chargen.engine.game import Action
 from chargen.engine.questions import Choice
 from chargen.errors import CallError, ChargenError
 from chargen.games.target20.core import HIGHEST_STAT, STATS

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from chargen.engine.game import Action, Flag, OtherCharacter
+from chargen.engine.flags import Flag, OtherCharacter
+from chargen.engine.game import Action
 from chargen.errors import CallError
 from chargen.games.target20.core import (
     LEVELS,
