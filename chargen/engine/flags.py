@@ -64,20 +64,21 @@ class Options:
 
     @classmethod
     def flags(cls) -> tuple[Flag, ...]:
-        return tuple(_declared(cls).values())
+        return tuple(cls._declared().values())
 
     @classmethod
     def of(cls, values: FlagValues) -> Self:
         """The options in `values`, which may hold other flags too."""
-        declared = _declared(cls).items()
+        declared = cls._declared().items()
         return cls(**{name: values[f.parameter] for name, f in declared if f.parameter in values})
 
     def given(self) -> list[Flag]:
         """The flags that were typed, as against left at their defaults."""
-        return [flag for name, flag in _declared(type(self)).items() if name in vars(self)]
+        return [flag for name, flag in self._declared().items() if name in vars(self)]
 
-
-@cache
-def _declared(options: type) -> dict[str, Flag]:
-    hints = get_type_hints(options, include_extras=True)
-    return {name: hint.__metadata__[0] for name, hint in hints.items()}
+    @classmethod
+    @cache
+    def _declared(cls) -> dict[str, Flag]:
+        """Each attribute's name, and the flag in its annotation."""
+        hints = get_type_hints(cls, include_extras=True)
+        return {name: hint.__metadata__[0] for name, hint in hints.items()}
