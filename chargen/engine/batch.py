@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from chargen import limits
 from chargen.dice.dealer import Dealer
-from chargen.engine import keypaths
+from chargen.engine import ids, keypaths
 from chargen.engine.character import Character, Rules, build, enforce, refuse_unasked
 from chargen.engine.game import Game, Request
 from chargen.engine.interview import Interview
@@ -24,6 +24,7 @@ class Order(NamedTuple):
     copies: int = 1
     levels: range | None = None
     kind_name: str = "npc"
+    id: str = ""  # for a character who has had one before
 
 
 class Batch:
@@ -69,6 +70,7 @@ class Batch:
         if self.flags or not order.answers.keys() <= _ALWAYS_ASKED:
             refuse_unasked(ask)
         ask.close()
+        character.id = order.id or ids.mint(character.answers)
         if ask.problems:
             enforce(character, bend_rules or self.bend_rules)
         if ask.notes:

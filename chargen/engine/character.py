@@ -6,14 +6,19 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from chargen.engine import keypaths, schema
+from chargen.engine import ids, keypaths, schema
 from chargen.engine.game import Game, Kind, Standing
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
+from chargen.engine.questions import Stage, TextList
 from chargen.errors import Problem, RuleError
 from chargen.text.matching import fold, hint, match, nearest
 
 KINDS = ("hero", "npc")
+# Holds the id where a user's own value stands under `id`, and cannot serve as one.
+SPARE_ID_KEY = "chargen_id"
+# Every character is asked this, after its game's own questions.
+TAGS = TextList("tags", "Tags", default=[], stage=Stage.STATE)
 
 
 class Rules(NamedTuple):
@@ -39,16 +44,28 @@ def _rules_for(game: Game, house_json: str) -> Rules:
 
 @dataclass(slots=True)
 class Character:
-    """One hero or NPC of any game."""
+    """One hero or NPC of any game.
+
+    Attributes:
+        answers: Its choices and rolls, keyed as in a save file.
+        model: What its game made of the answers. Only that game looks inside.
+        problems: The rules that it breaks.
+        id: Unique in its cast, and unchanged by a new name or number.
+        bend_rules: The Referee allows its problems.
+        undo: The way back from its last verb, in a file saved before there were journals.
+        kept: Values to save again exactly as the file had them, such as those of unknown keys.
+        warnings: What was odd about its record.
+    """
 
     rules: Rules
     kind_name: str
     answers: Record
     model: Any
     problems: Sequence[Problem] = ()
+    id: str = ""
     bend_rules: bool = False
     undo: Any = None
-    unknown: Sequence[tuple[keypaths.Path, Any]] = ()
+    kept: Sequence[tuple[keypaths.Path, Any]] = ()
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -72,6 +89,14 @@ class Character:
         return str(self.answers.get(self.kind.keys.role, ""))
 
     @property
+    def tags(self) -> list[str]:
+        return list(self.answers.get(TAGS.key, ()))
+
+    @property
+    def is_hero(self) -> bool:
+        return self.kind_name == "hero"
+
+    @property
     def standing(self) -> Standing:
         return self.kind.standing(self.model)
 
@@ -86,29 +111,38 @@ class Character:
         """The numbers that the rules work out."""
         return self.kind.derived(self.model)
 
+    def house_to_carry(self, house: Record) -> Record:
+        """The part of some house rules that it needs in order to open and to level up."""
+        return self.kind.house_used(self.model, house) if house and self.kind.house_used else house
+
     def to_record(self) -> Record:
         """All that a save file holds of it."""
         first = {key: self.answers[key] for key in ("number", "name") if key in self.answers}
-        record: Record = {"game": self.game.name, "kind": self.kind_name} | first | self.answers
+        record: Record = {"game": self.game.name, "kind": self.kind_name} | first
+        record |= self._id_entry() | self.answers
         if self.bend_rules:
             record["bend_rules"] = True
-        if used := self.rules.house:
-            if self.kind.house_used:
-                used = self.kind.house_used(self.model, used)
-            if used:
-                record["house"] = used
+        if house := self.house_to_carry(self.rules.house):
+            record["house"] = house
         if self.undo:
             record["undo"] = self.undo
-        if self.unknown:
+        if self.kept:
             record = keypaths.tidied(record)
-            for path, value in self.unknown:
+            for path, value in self.kept:
                 keypaths.put(record, path, value)
         return record
+
+    def _id_entry(self) -> Record:
+        for path, value in self.kept:
+            if len(path) == 1 and fold(path[0]) == "id":
+                return {} if ids.as_id(value) == self.id else {SPARE_ID_KEY: self.id}
+        return {"id": self.id} if self.id else {}
 
 
 def build(rules: Rules, kind_name: str, ask: Interview) -> Character:
     """Run the rules once, with answers from `ask`. Broken rules are listed, not raised."""
     model = rules.game.kind(kind_name).build(ask, rules.book)
+    ask(TAGS)
     answers = keypaths.tidied(ask.record) if ask.slot_keys else ask.record
     return Character(rules, kind_name, answers, model, ask.problems)
 
@@ -143,7 +177,7 @@ def refuse_unasked(ask: Interview) -> None:
 def questions_of(character: Character) -> Interview:
     """A pass over the character's own answers, to learn which questions it is asked."""
     ask = Interview(character.answers)
-    character.kind.build(ask, character.rules.book)
+    build(character.rules, character.kind_name, ask)
     return ask
 
 

@@ -111,9 +111,17 @@ def drawing(dealer: Dealer) -> Completer:
 
 def succeed(old: Character, new: Character, bend_rules: bool) -> Character:
     """Let `new` take the place of `old`, if it breaks no rule that `old` kept."""
-    new.bend_rules, new.unknown = old.bend_rules and bool(new.problems), old.unknown
+    new.id = old.id
+    new.bend_rules = old.bend_rules and bool(new.problems)
+    new.kept = [(path, value) for path, value in old.kept if not _is_answered_anew(path, old, new)]
     enforce(new, bend_rules, excused=old.problems)
     return new
+
+
+def _is_answered_anew(path: keypaths.Path, old: Character, new: Character) -> bool:
+    """Whether a new answer has taken the place of a value that was kept as the file had it."""
+    key = match(path[0], old.answers | new.answers)
+    return len(path) == 1 and key is not None and old.answers.get(key) != new.answers.get(key)
 
 
 def differences(old: Character, new: Character) -> list[str]:

@@ -1,15 +1,28 @@
 """One saved record as a character of the game that it names."""
 
+from collections.abc import Sequence
+
 from chargen import games
-from chargen.engine import keypaths
-from chargen.engine.character import KINDS, Character, build, key_hint, rules_for
+from chargen.engine import ids, keypaths
+from chargen.engine.character import (
+    KINDS,
+    SPARE_ID_KEY,
+    TAGS,
+    Character,
+    Rules,
+    build,
+    key_hint,
+    rules_for,
+)
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.questions import Choice, Stage, YesNo
 from chargen.errors import RuleError
+from chargen.text.matching import match
 
 # Keys that shared code looks after, whatever the game.
-ENVELOPE = ("format", "game", "kind", "bend_rules", "house", "undo", "derived")
+_ENVELOPE = ("format", "game", "kind", "id", SPARE_ID_KEY, "bend_rules", "house", "undo", "derived")
+_MOST_HINTS = 20
 
 
 def read_character(record: Record, house_rules: Record | None = None) -> Character:
@@ -28,22 +41,50 @@ def read_character(record: Record, house_rules: Record | None = None) -> Charact
     except RuleError as error:
         raise RuleError(p._replace(key=f"house.{p.key}") for p in error.problems) from None
 
+    added_keys = (TAGS.key, *rules.game.kind(kind_name).keys.added)
+    added = [name for key in added_keys if (name := match(key, record))]
+    character = _read_answers(record, rules, kind_name, added)
+    character.bend_rules, character.undo = bend_rules, envelope.peek("undo")
+    # The user may have meant something else by such a key, so its value is not respelled.
+    respelled = [key for key in added if record[key] != keypaths.get(character.answers, key)]
+    character.kept = [*character.kept, *(((key,), record[key]) for key in respelled)]
+    _read_id(character, record)
+    return character
+
+
+def _read_answers(record: Record, rules: Rules, kind_name: str, added: Sequence[str]) -> Character:
+    """Unreadable values under the `added` keys are passed over, with a warning."""
     ask = Interview(record)
     character = build(rules, kind_name, ask)
-    if fatal := [problem for problem in character.problems if problem.fatal]:
+    fatal = [problem for problem in character.problems if problem.fatal]
+    for problem in fatal:
+        if name := next((key for key in added if keypaths.is_within(problem.key, key)), None):
+            others = {key: value for key, value in record.items() if key != name}
+            character = _read_answers(others, rules, kind_name, [k for k in added if k != name])
+            character.warnings.append(f"{problem}; it is kept as it is, and not used")
+            return character
+    if fatal:
         raise RuleError(fatal)
-    character.bend_rules, character.undo = bend_rules, envelope.peek("undo")
-    _keep_unknown(character, record, (*ENVELOPE, *ask.asked))
+    _keep_unknown(character, record, (*_ENVELOPE, *ask.asked))
     ask.close()
     return character
 
 
 def _keep_unknown(character: Character, record: Record, known: tuple[str, ...]) -> None:
-    character.unknown = keypaths.unasked(record, known)
-    for path, _ in character.unknown:
+    character.kept = keypaths.unasked(record, known)
+    for path, _ in character.kept:
+        advice = key_hint(path, known) if len(character.warnings) < _MOST_HINTS else ""
         key = ".".join(path)
-        advice = key_hint(path, known) if len(character.warnings) < 20 else ""
         character.warnings.append(f"{key}: is not a known key, and is kept as it is{advice}")
+
+
+def _read_id(character: Character, record: Record) -> None:
+    """A record with no usable id gets the same one at every reading, until that is saved."""
+    name = match("id", record)
+    written = None if name is None else record[name]
+    if name is not None and not ids.is_minted(written):
+        character.kept = [*character.kept, ((name,), written)]
+    character.id = ids.as_id(record.get(SPARE_ID_KEY)) or ids.as_id(written) or ids.mint(record)
 
 
 def _overlaid(saved: object, newer: Record | None) -> object:

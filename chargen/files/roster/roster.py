@@ -21,7 +21,7 @@ from chargen.text.english import quoted
 from chargen.text.matching import fold, match, nearest
 
 _COUNT = Number("count", "Count", 0, limits.CHARACTERS, default=1)
-_OWN_COLUMNS = ("count", "game", "kind", "house", "bend_rules", "format", "derived")
+_OWN_COLUMNS = ("count", "game", "kind", "house", "bend_rules", "format", "derived", "id")
 _HEADER_WORDS = ("name", "role", "level", "count")
 # Too loose to take for granted, but worth a suggestion.
 _OTHER_WORDS = {
@@ -152,7 +152,7 @@ class Roster:
         levels = defaults.levels
         if kind_name == "npc" and "level" in answers:
             levels = self._levels(number, answers.pop("level"), rules)
-        order = Order(defaults.answers | answers, count, levels, kind_name)
+        order = Order(defaults.answers | answers, count, levels, kind_name, filled.get("id", ""))
         return Entry(number, order, rules, bend_rules)
 
     def _answers(self, row: int, filled: Mapping[str, str], rules: Rules, kind: str) -> Record:
