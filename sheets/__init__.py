@@ -1,32 +1,18 @@
 """Pages described as neutral blocks, and printed as PDF, plain text or Markdown.
 
 This package knows no game. Build a `Sheet` or `Card` from the blocks in `sheets.blocks`, then pass
-it to `sheets.pdf.render`, `sheets.text.to_text` or `sheets.markdown.to_markdown`.
-`sheets.reading.read_pdf` reads a PDF back. Importing `sheets` itself loads no PDF library.
+it to `sheets.pdf.render`, `sheets.text.to_text` or `sheets.text.to_markdown`.
+`sheets.forms.reading.read_pdf` reads a PDF back. Importing `sheets` itself loads no PDF library.
 """
 
-from sheets.blocks import (
-    Block,
-    Bullets,
-    Cell,
-    Column,
-    Field,
-    Figure,
-    Heading,
-    Lines,
-    OnPaper,
-    PageBreak,
-    Paragraph,
-    Row,
-    Rule,
-    Space,
-    Stat,
-    Strip,
-    Table,
-    Tag,
-    Title,
-    Track,
-)
+from sheets.blocks.arrangement import Column, OnPaper, PageBreak, Row, Rule, Space
+from sheets.blocks.art import Figure, Strip
+from sheets.blocks.base import Block, Cell
+from sheets.blocks.lists import Bullets, Lines
+from sheets.blocks.table import Table
+from sheets.blocks.track import Track
+from sheets.blocks.values import Field, Stat
+from sheets.blocks.words import Heading, Paragraph, Tag, Title
 from sheets.document import BACKS, CARD_SIZES, PAPERS, Card, PrintOptions, Sheet, SheetError
 from sheets.shapes import Caption, Line, Polygon, Rectangle, Shape
 from sheets.styles import BODY, ENTRY, HEADING, LABEL, NOTE, NUMBER, SMALL, STRONG, TITLE, Style

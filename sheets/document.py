@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sheets.blocks import Block, freeze
+from sheets.blocks.base import Block, freeze
 
 INCH = 72.0
 MM = INCH / 25.4

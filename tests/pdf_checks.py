@@ -81,6 +81,7 @@ def pages_of_glyphs(data):
 def assert_well_set(data, margin=QUARTER_INCH):
     """No glyph is in the margin, on top of another, or under 5 points. Returns the pages."""
     pages = pages_of_glyphs(data)
+    assert any(glyphs for _, glyphs in pages), "nothing is printed"
     for number, ((width, height), glyphs) in enumerate(pages, 1):
         for glyph in glyphs:
             inside = glyph.is_inside(margin, margin, width - margin, height - margin)

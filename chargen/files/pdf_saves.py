@@ -44,7 +44,7 @@ class FormEdits(NamedTuple):
 
 def read_pdf_save(data: bytes, path: Path) -> tuple[Record, dict[int, FormEdits]]:
     """The saved document, and the edits to its characters by their place in it."""
-    from sheets.reading import read_pdf
+    from sheets.forms.reading import read_pdf
 
     try:
         contents = read_pdf(data)

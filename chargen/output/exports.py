@@ -28,7 +28,7 @@ def as_format(name: str, characters: Sequence[Character], layout: Record) -> str
 def units_as(name: str, units: Iterable[Sheet | Card]) -> str:
     """Pages as Markdown, or else as plain text."""
     if name == "markdown":
-        from sheets.markdown import to_markdown
+        from sheets.text import to_markdown
 
         return "\n\n".join(to_markdown(unit).rstrip() for unit in units) + "\n"
     from sheets.text import to_text

@@ -1,23 +1,19 @@
-"""Sheets and cards as one PDF. This package is the only importer of reportlab.
+"""Sheets and cards as one PDF.
 
-`layout` turns blocks into `boxes`, `flow` pours those into frames, `sheet_pages` and `card_pages`
-put the frames on paper, and `file` writes the result.
+Blocks turn themselves into the boxes of `layout`, with text set by `type`. `pages` pours the boxes
+onto paper, and `backend` writes the file.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
-from sheets.card_grid import card_grid
-from sheets.document import PAPERS, Card, PrintOptions, Sheet, SheetError
-from sheets.pdf.card_pages import print_cards
-from sheets.pdf.press import Press
-from sheets.pdf.sheet_pages import print_sheets
-
-__all__ = ["Rendered", "render"]
+if TYPE_CHECKING:
+    from sheets.document import Card, PrintOptions, Sheet
 
 
-@dataclass(frozen=True)
-class Rendered:
+class Rendered(NamedTuple):
     """A finished PDF, with warnings fit for users about letters that did not print well."""
 
     data: bytes
@@ -38,14 +34,7 @@ def render(
     The same input gives the same bytes. Raises SheetError if the options cannot be met, or if
     there is nothing to print.
     """
-    grid = card_grid(options)
-    press = Press(options, title)
-    print_sheets(press, sheets, PAPERS[options.paper])
-    print_cards(press, cards, grid)
-    if not press.file.page_count:
-        raise SheetError("There is nothing to print.")
-    if attachment is not None:
-        press.file.attach(attachment)
-    press.acroform.finish()
-    data = press.file.finish(options.backs)
-    return Rendered(data, press.file.page_count, press.fonts.warnings())
+    # Blocks import this package for its boxes, so reportlab must wait until now.
+    from sheets.pdf.pages.printing import print_all
+
+    return print_all(sheets, cards, options, title, attachment)

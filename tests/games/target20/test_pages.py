@@ -19,7 +19,7 @@ from chargen.games.target20.pages import (
     reference,
 )
 from sheets import CARD_SIZES, PAPERS
-from sheets.reading import read_pdf
+from sheets.forms.reading import read_pdf
 from sheets.text import to_text
 from tests import pdf_checks as checks
 

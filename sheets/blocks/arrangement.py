@@ -1,0 +1,117 @@
+"""Blocks that arrange other blocks, and the room and rules between them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sheets.blocks.base import Block, freeze
+from sheets.blocks.words import Heading
+from sheets.columns import weighted_spans
+from sheets.outline import Part, Sentence
+from sheets.pdf.layout import paint
+from sheets.pdf.layout.boxes import Art, Beside, Box, Gap, Stack, VerticalAlign
+from sheets.pdf.layout.drawing import Drawing
+from sheets.pdf.layout.layout import Layout
+
+_SHORT_LINE = 76  # letters that surely fit one line of a terminal
+
+
+@dataclass(frozen=True, slots=True)
+class Row(Block):
+    """Blocks side by side, sharing the width by the weights in `widths`, or equally.
+
+    Text output puts short cells on one line, and others one after another.
+    """
+
+    blocks: Sequence[Block]
+    widths: Sequence[float] = ()
+    gap: float = 10.0
+    valign: VerticalAlign = "top"
+
+    def __post_init__(self) -> None:
+        freeze(self, "blocks", "widths")
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        weights = self.widths or (1,) * len(self.blocks)
+        spans = weighted_spans(weights, width, self.gap * layout.scale)
+        cells = zip(self.blocks, spans, strict=True)
+        return Beside([(x, layout.box(child, span)) for child, (x, span) in cells], self.valign)
+
+    def outline(self) -> Iterable[Part]:
+        parts = [part for block in self.blocks for part in block.outline()]
+        sentences = [part for part in parts if isinstance(part, Sentence)]
+        phrases = tuple(phrase for one in sentences for phrase in one.phrases)
+        is_short = sum(len(str(phrase)) + 3 for phrase in phrases) <= _SHORT_LINE
+        has_title = any(not phrase.text for phrase in phrases)
+        if phrases and is_short and len(sentences) == len(parts) and not has_title:
+            return [Sentence(phrases)]
+        return parts
+
+
+@dataclass(frozen=True, slots=True)
+class Column(Block):
+    """Blocks one under another. Spare height goes to those that stretch."""
+
+    blocks: Sequence[Block]
+    gap: float = 3.0
+
+    def __post_init__(self) -> None:
+        freeze(self, "blocks")
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        boxes = [layout.box(child, width) for child in self.blocks]
+        headed = bool(boxes) and isinstance(self.blocks[0], Heading)
+        return Stack(boxes, self.gap * layout.scale, headed)
+
+    def outline(self) -> Iterable[Part]:
+        return [part for block in self.blocks for part in block.outline()]
+
+
+@dataclass(frozen=True, slots=True)
+class Rule(Block):
+    """A line across the width: gray if thinner than half a point, else black."""
+
+    weight: float = 0.4
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        box = Art(self.weight, Drawing(paint.rule(width, self.weight / 2, self.weight)))
+        box.keep_with_next = True
+        return box
+
+    def outline(self) -> Iterable[Part]:
+        return []
+
+
+@dataclass(frozen=True, slots=True)
+class Space(Block):
+    """Empty room. With `stretch`, it pushes what follows to the foot of the page."""
+
+    height: float = 0.0
+    stretch: bool = False
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        return Gap(self.height * layout.scale, self.stretch)
+
+    def outline(self) -> Iterable[Part]:
+        return []
+
+
+@dataclass(frozen=True, slots=True)
+class OnPaper(Block):
+    """A block for the PDF only, such as a rules reminder. Text output shows `otherwise`."""
+
+    block: Block
+    otherwise: Block | None = None
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        return layout.box(self.block, width)
+
+    def outline(self) -> Iterable[Part]:
+        return self.otherwise.outline() if self.otherwise else []
+
+
+@dataclass(frozen=True, slots=True)
+class PageBreak(Block):
+    """Starts a new page or card. It belongs directly in a sheet's or card's `blocks`."""
+
+    def outline(self) -> Iterable[Part]:
+        return []

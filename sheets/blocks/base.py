@@ -1,0 +1,53 @@
+"""The one protocol through which every block is printed."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from sheets.letters import clean, one_line
+from sheets.outline import Part, run_together
+from sheets.pdf.layout.boxes import Box
+from sheets.pdf.layout.layout import Layout
+
+
+class Block:
+    """Something on a page. A new kind is one frozen dataclass that inherits from this.
+
+    A block that is made of other blocks defines `compose`, and nothing else. One that draws itself
+    defines `lay_out` for paper, and `outline` for the terminal and Markdown.
+    """
+
+    __slots__ = ()
+
+    def compose(self) -> "Block":
+        """The same thing, said in other blocks."""
+        raise NotImplementedError(f"{type(self).__name__} needs compose, or lay_out and outline")
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        """The block as it stands on paper, `width` points wide."""
+        return layout.box(self.compose(), width)
+
+    def outline(self) -> Iterable[Part]:
+        """What the block says, in reading order."""
+        return self.compose().outline()
+
+    def cell_text(self) -> str:
+        """What the block says in a table's cell, on one line."""
+        return one_line(run_together(self.outline()))
+
+    def width_sample(self) -> str:
+        """Text about as wide as the block, for a table that sizes its columns to their text."""
+        return "any other block"
+
+
+Cell: TypeAlias = str | int | Block
+
+
+def inline(cell: Cell) -> str:
+    """What the cell says, as running text."""
+    return run_together(cell.outline()) if isinstance(cell, Block) else clean(str(cell)).strip()
+
+
+def freeze(owner: object, *names: str) -> None:
+    """Turn the named sequences of a frozen dataclass into tuples, so that it can be hashed."""
+    for name in names:
+        object.__setattr__(owner, name, tuple(getattr(owner, name)))

@@ -1,0 +1,147 @@
+"""Blocks that hold one labeled value."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from sheets.blocks.base import Block, Cell, inline
+from sheets.blocks.words import RIGHT_NOTE, with_note
+from sheets.letters import one_line
+from sheets.outline import Part, sentence
+from sheets.pdf.layout import paint
+from sheets.pdf.layout.boxes import Beside, Box, Gap, Stack, Underlined
+from sheets.pdf.layout.drawing import Drawing
+from sheets.pdf.layout.layout import Layout
+from sheets.styles import BODY, LABEL, NOTE, NUMBER, Style
+
+_STAT_LABEL = LABEL._replace(align="center")
+_STAT_NOTE = NOTE._replace(align="center")
+
+
+@dataclass(frozen=True, slots=True)
+class Field(Block):
+    """A labeled value, which may itself be a block such as a `Track`.
+
+    `label_at` is "below" a writing line, as on a form; "above", with the `note` at its right;
+    "beside", taking `label_width` or just the room it needs; or "hidden", when the label serves
+    only as a tooltip and in text output. An empty editable value gets a line to write on.
+    """
+
+    label: str
+    value: Cell = ""
+    key: str = ""
+    style: Style = BODY
+    label_at: Literal["below", "above", "beside", "hidden"] = "below"
+    label_width: float = 0.0
+    note: str = ""
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        if self.label_at == "beside":
+            indent = min(self._label_room(layout), width * 0.7)
+            value = self._noted_value(layout, width - indent)
+            return Beside(
+                [(0, layout.text(self.label, LABEL, indent - 2)), (indent, value)], "baseline"
+            )
+        if self.label_at == "hidden":
+            return self._noted_value(layout, width)
+        label = with_note(layout, self.label, LABEL, self.note, width)
+        value = self._value(layout, width)
+        if self.label_at == "below":
+            return Stack([value, label], 1.5 * layout.scale)
+        label.keep_with_next = True
+        return Stack(
+            [label, value], 0.0 if isinstance(self.value, str | int) else 1.5 * layout.scale
+        )
+
+    def _label_room(self, layout: Layout) -> float:
+        """On a crowded page the room shrinks, but never so far that a word would break."""
+        pen, label = layout.pen(LABEL), one_line(self.label.upper())
+        natural, wanted = pen.width(label) + 4, self.label_width * layout.scale
+        if not wanted:
+            return natural
+        if wanted >= natural:
+            return wanted
+        longest_word = max(map(pen.width, label.split()), default=0)
+        return max(wanted, longest_word * LABEL.floor / pen.size + 2.2)
+
+    def _noted_value(self, layout: Layout, width: float) -> Box:
+        if not self.note:
+            return self._value(layout, width)
+        aside = min(layout.pen(RIGHT_NOTE).width(one_line(self.note)), width / 2)
+        note = layout.text(self.note, RIGHT_NOTE, aside)
+        return Beside(
+            [(0, self._value(layout, width - aside - 3)), (width - aside, note)], "baseline"
+        )
+
+    def _value(self, layout: Layout, width: float) -> Box:
+        if not isinstance(self.value, str | int):
+            return layout.box(self.value, width)
+        value = str(self.value)
+        text = layout.text(value, self.style, width, layout.editable(self.key, self.label))
+        if self.label_at == "below" or (self.key and not value):
+            return Underlined(text, width, layout.scale)
+        return text
+
+    def outline(self) -> Iterable[Part]:
+        return _labeled(self.label, self.value, self.note)
+
+    def cell_text(self) -> str:
+        # The column's header already says what a hidden label would.
+        shown = inline(self.value) if self.label_at == "hidden" else inline(self)
+        return one_line(shown)
+
+
+@dataclass(frozen=True, slots=True)
+class Stat(Block):
+    """A large figure between a label and a note. In a `Row`, its box takes the row's height."""
+
+    label: str
+    value: str | int = ""
+    key: str = ""
+    note: str = ""
+    boxed: bool = True
+    style: Style = NUMBER
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        padding = 3 * layout.scale if self.boxed else 0.0
+        inner = width - 2 * padding
+        value = layout.text(
+            str(self.value), self.style, inner, layout.editable(self.key, self.label)
+        )
+        boxes: list[Box] = [Gap(stretch=True), value, Gap(stretch=True)] if self.boxed else [value]
+        if self.label:
+            boxes.insert(0, layout.text(self.label, _STAT_LABEL, inner))
+        if self.note:
+            boxes.append(layout.text(self.note, _STAT_NOTE, inner))
+        if not self.boxed:
+            return Stack(boxes)
+
+        def frame(height: float) -> str:
+            return paint.ink(paint.rectangle(0.4, 0.4, width - 0.8, height - 0.8, padding), 0.8)
+
+        note_room = layout.pen(_STAT_NOTE).leading if self.label and not self.note else 0.0
+        box = Beside([(padding, _StatFace(boxes, note_room))], padding=padding, backdrop=frame)
+        box.stretch = False  # it fills a row's height, but asks the page for none
+        return box
+
+    def outline(self) -> Iterable[Part]:
+        return _labeled(self.label, self.value, self.note)
+
+
+class _StatFace(Stack):
+    """Where it can, it leaves a missing note's room, so that the figures in a row line up."""
+
+    def __init__(self, boxes: list[Box], note_room: float) -> None:
+        super().__init__(boxes)
+        self._note_room = note_room
+
+    def paint(self, height: float) -> Drawing:
+        return super().paint(max(self.height, height - self._note_room))
+
+
+def _labeled(label: str, value: Cell, note: str) -> Iterable[Part]:
+    """The value between its label and its note, or nothing if it was left for a pencil."""
+    text = inline(value)
+    if not text:
+        return []
+    return sentence(f"{label}:" if label else "", f"{text} ({note})" if note else text)

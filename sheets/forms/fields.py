@@ -1,0 +1,54 @@
+"""What form fields stand for, and the names that they go by."""
+
+import json
+from typing import NamedTuple
+
+from sheets.forms.manifest import MANIFEST_PREFIX, Kind, Manifest
+from sheets.letters import one_line
+
+_TITLE_LETTERS = 30  # of a sheet's title, at the start of its fields' names
+
+
+class Editable(NamedTuple):
+    """What a form field stands for. `joint` is the whitespace before the value's next field."""
+
+    key: str
+    label: str
+    kind: Kind = "text"
+    joint: str = ""
+    continues: bool = False  # the text goes on in a field on the next page
+
+
+class FieldName(NamedTuple):
+    name: str
+    tooltip: str
+
+
+class FieldRegister:
+    """Names the fields of one sheet or card, and lists them in its manifest."""
+
+    def __init__(self, number: int, title: str, saved: str) -> None:
+        self.manifest_name = f"{MANIFEST_PREFIX}{number}"
+        self.has_saved_text = bool(saved)
+        self._prefix = f"{one_line(title)[:_TITLE_LETTERS]} ({number})".strip()
+        self._manifest: Manifest = {"saved": saved, "keys": {}}
+        self._finished_keys: set[str] = set()
+
+    def add(self, editable: Editable, value: str) -> FieldName:
+        """Enter one more field, which is printed holding `value`."""
+        key, label, kind, joint, continues = editable
+        if key in self._finished_keys:
+            raise ValueError(f"two blocks of one sheet or card have the key {key!r}")
+        if kind == "text" and not continues:
+            self._finished_keys.add(key)
+        parts = self._manifest["keys"].setdefault(key, {"kind": kind, "parts": []})["parts"]
+        words = key.replace(".", " ")
+        place = f" #{len(parts) + 1}" if parts or kind != "text" else ""
+        # In a field's name, a period would mean a parent field.
+        name = f"{self._prefix}: {words}{place}".replace(".", "")
+        parts.append((name, value, joint))
+        tooltip = label or words[0].upper() + words[1:].replace("_", " ")
+        return FieldName(name, one_line(tooltip) + place)
+
+    def manifest_text(self) -> str:
+        return json.dumps(self._manifest, separators=(",", ":"))

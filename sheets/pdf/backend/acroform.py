@@ -1,0 +1,124 @@
+"""Form fields that show their values in any viewer, and remember what they stood for."""
+
+from collections.abc import Iterable
+
+from sheets.forms.fields import FieldRegister
+from sheets.pdf.backend.file import PdfFile, PdfObject, array, dictionary, string
+from sheets.pdf.backend.typing_font import typing_font
+from sheets.pdf.layout.drawing import Widget
+from sheets.pdf.layout.paint import moved
+from sheets.pdf.type.pen import Pen
+from sheets.styles import Face
+
+_HIDDEN, _PRINTED = 2, 4  # annotation flags
+_READ_ONLY, _MULTILINE, _NO_SPELL_CHECK = 1, 1 << 12, 1 << 22  # field flags
+_QUADDING = {"left": 0, "center": 1, "right": 2}
+
+
+class AcroForm:
+    """All the fields of one document."""
+
+    def __init__(self, file: PdfFile) -> None:
+        self.file = file
+        self._fields: list[PdfObject] = []
+        self._units: list[UnitForm] = []
+        self._fonts: dict[Face, PdfObject] = {}
+        self._appearances: dict[tuple[str, float, float], PdfObject] = {}
+
+    def begin(self, title: str, saved: str) -> "UnitForm":
+        """The form of one more sheet or card."""
+        register = FieldRegister(len(self._units) + 1, title, saved)
+        self._units.append(UnitForm(self, register))
+        return self._units[-1]
+
+    def add_field(self, **entries: PdfObject) -> tuple[PdfObject, PdfObject]:
+        """Add a field to the next page. Returns its dictionary and a reference to that."""
+        field = dictionary(Type="/Annot", Subtype="/Widget", P=self.file.next_page(), **entries)
+        self._fields.append(self.file.add(field))
+        return field, self._fields[-1]
+
+    def text_entries(self, widget: Widget, pen: Pen) -> dict[str, PdfObject]:
+        face = pen.style.face
+        if face not in self._fonts:
+            self._fonts[face] = typing_font(self.file, face)
+        return {
+            "FT": "/Tx",
+            "Ff": _NO_SPELL_CHECK | (_MULTILINE if widget.multiline else 0),
+            "V": string(widget.value),
+            "DV": string(widget.value),
+            "DA": string(f"/{face} {pen.size:g} Tf 0 g"),
+            "Q": _QUADDING[pen.style.align],
+            "AP": dictionary(N=self._appearance(widget, widget.ops)),
+        }
+
+    def tick_entries(self, widget: Widget) -> dict[str, PdfObject]:
+        state = "/Yes" if widget.value else "/Off"
+        looks = {
+            name: self._shared_appearance(widget, ops)
+            for name, ops in (("Yes", widget.ops), ("Off", ""))
+        }
+        return {
+            "FT": "/Btn",
+            "V": state,
+            "DV": state,
+            "AS": state,
+            "MK": dictionary(CA=string("8")),  # a cross, for viewers that draw their own
+            "AP": dictionary(N=dictionary(**looks)),
+        }
+
+    def _appearance(self, widget: Widget, ops: str) -> PdfObject:
+        """Text fields never share one, because some viewers redraw it in place after an edit."""
+        return self.file.add_art(moved(ops, 0, -widget.height), [0, 0, widget.width, widget.height])
+
+    def _shared_appearance(self, widget: Widget, ops: str) -> PdfObject:
+        look = ops, widget.width, widget.height
+        if look not in self._appearances:
+            self._appearances[look] = self._appearance(widget, ops)
+        return self._appearances[look]
+
+    def finish(self) -> None:
+        for unit in self._units:
+            unit.finish()
+        if self._fields:
+            resources = dictionary(Font=dictionary(**self._fonts))
+            self.file.document.Catalog.AcroForm = dictionary(
+                Fields=array(self._fields), DR=resources
+            )
+
+
+class UnitForm:
+    """The fields of one sheet or card, which may run over several pages."""
+
+    def __init__(self, acroform: AcroForm, register: FieldRegister) -> None:
+        self._acroform, self._register = acroform, register
+        self._hidden_field: PdfObject = None
+
+    def add(self, widgets: Iterable[Widget], page_height: float) -> list[PdfObject]:
+        """Add fields to the next page, in tab order, and return references to them."""
+        fields = [self._add_widget(widget, page_height) for widget in widgets]
+        if self._register.has_saved_text and self._hidden_field is None:
+            name = string(self._register.manifest_name)
+            self._hidden_field, reference = self._acroform.add_field(
+                FT="/Tx", T=name, F=_HIDDEN, Ff=_READ_ONLY | _MULTILINE, Rect=array([0, 0, 1, 1])
+            )
+            fields.append(reference)
+        return fields
+
+    def _add_widget(self, widget: Widget, page_height: float) -> PdfObject:
+        name, tooltip = self._register.add(widget.editable, widget.value)
+        form, top = self._acroform, page_height - widget.y
+        entries = form.text_entries(widget, widget.pen) if widget.pen else form.tick_entries(widget)
+        _, reference = form.add_field(
+            T=string(name),
+            TU=string(tooltip),
+            F=_PRINTED,
+            Rect=array([widget.x, top - widget.height, widget.x + widget.width, top]),
+            **entries,
+        )
+        return reference
+
+    def finish(self) -> None:
+        if self._hidden_field is not None:
+            # It is the default value too, so that a viewer's "reset form" does not erase it.
+            manifest = string(self._register.manifest_text())
+            self._hidden_field["V"] = self._hidden_field["DV"] = manifest

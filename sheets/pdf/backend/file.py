@@ -1,0 +1,149 @@
+"""The PDF file itself: pages, reusable art, bookmarks and the attachment.
+
+This uses reportlab's object layer and not its canvas, which costs a call for every mark and keeps
+every page uncompressed until the end.
+"""
+
+import zlib
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from reportlab.pdfbase import pdfdoc
+
+from sheets.forms.manifest import ATTACHMENT_NAME, CREATOR
+from sheets.letters import one_line
+
+# reportlab's objects are untyped. A plain str stands in the file as it is, like "/Name".
+PdfObject: TypeAlias = Any
+
+_COMPRESSION = 3  # the tightest of zlib's quick levels
+_DUPLEX = {"long-edge": "/DuplexFlipLongEdge", "short-edge": "/DuplexFlipShortEdge"}
+
+
+def dictionary(**entries: PdfObject) -> PdfObject:
+    """A PDF dictionary of the entries that are not None."""
+    return pdfdoc.PDFDictionary({key: value for key, value in entries.items() if value is not None})
+
+
+def array(items: Iterable[PdfObject]) -> PdfObject:
+    return pdfdoc.PDFArray(list(items))
+
+
+def string(text: str) -> PdfObject:
+    if text.isascii():
+        return pdfdoc.PDFString(text.encode(), enc="raw")
+    return _unicode_string(text)
+
+
+def _unicode_string(text: str) -> str:
+    return f"<FEFF{text.encode('utf-16-be').hex()}>"
+
+
+def stream(content: bytes, **entries: PdfObject) -> PdfObject:
+    packed = zlib.compress(content, _COMPRESSION)
+    return pdfdoc.PDFStream(dictionary(Filter="/FlateDecode", **entries), packed)
+
+
+class _Bookmark(pdfdoc.PDFObject):
+    """Writes its own bytes: reportlab's dictionaries would take a seventh of the time for cards."""
+
+    def __init__(self, title: str, page: PdfObject) -> None:
+        self._title, self._page = _unicode_string(title), page
+        self.links: dict[str, PdfObject] = {}
+
+    def format(self, document: PdfObject) -> bytes:
+        numbers = document.idToObjectNumberAndVersion
+        links = "".join(f"/{key} {numbers[to.name][0]} 0 R" for key, to in self.links.items())
+        page = numbers[self._page.name][0]
+        return f"<</Title{self._title}/Dest[{page} 0 R/Fit]{links}>>".encode()
+
+
+class PdfFile:
+    """Collects a document's objects. The same calls give the same bytes."""
+
+    def __init__(self, title: str) -> None:
+        self.document: PdfObject = pdfdoc.PDFDocument(
+            compression=True, invariant=True, pdfVersion=(1, 7)
+        )
+        info = self.document.info
+        info.title, info.subject = one_line(title), ""
+        info.author = info.creator = CREATOR
+        self.page_count = 0
+        self._fonts: PdfObject = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
+        self._stamps = dictionary()
+        self._stamp_names: dict[str, str] = {}
+        self._resources = self.add(dictionary(Font=self._fonts, XObject=self._stamps))
+        self._art_resources = self.add(dictionary(Font=self._fonts))
+        self._bookmarks: list[_Bookmark] = []
+
+    def add(self, item: PdfObject) -> PdfObject:
+        """Store an object, and return a reference to it."""
+        return self.document.Reference(item)
+
+    def add_art(self, ops: str, bounds: Iterable[float]) -> PdfObject:
+        """Store drawing operators as a form XObject."""
+        entries = {"Type": "/XObject", "Subtype": "/Form", "Resources": self._art_resources}
+        return self.add(stream(ops.encode("latin-1"), BBox=array(bounds), **entries))
+
+    def stamp(self, ops: str, width: float, height: float) -> str:
+        """A short operator that draws `ops`, which are stored once however often they are used."""
+        name = self._stamp_names.get(ops)
+        if name is None:
+            name = self._stamp_names[ops] = f"S{len(self._stamp_names)}"
+            bleed = 20
+            self._stamps[name] = self.add_art(ops, [-bleed, -height - bleed, width + bleed, bleed])
+        return f"/{name} Do\n"
+
+    def next_page(self) -> PdfObject:
+        """A reference to the page that will be added next."""
+        return self.document.thisPageRef()
+
+    def add_page(self, size: tuple[float, float], ops: str, fields: list[PdfObject]) -> None:
+        """Add a page whose operators start from its top left corner."""
+        page: PdfObject = pdfdoc.PDFPage()
+        page.pagewidth, page.pageheight = size
+        page.Contents = stream(f"1 0 0 1 0 {size[1]:.3f} cm\n{ops}".encode("latin-1"))
+        page.Resources, page.Annots = self._resources, fields
+        self.document.updateSignature(page.Contents.content)
+        self.document.addPage(page)
+        self.page_count += 1
+
+    def bookmark(self, title: str) -> None:
+        """Bookmark the page that will be added next."""
+        self._bookmarks.append(_Bookmark(one_line(title), self.next_page()))
+
+    def attach(self, content: bytes) -> None:
+        name = string(ATTACHMENT_NAME)
+        embedded = stream(
+            content,
+            Type="/EmbeddedFile",
+            Subtype="/application#2Fjson",
+            Params=dictionary(Size=len(content)),
+        )
+        entry = dictionary(Type="/Filespec", F=name, UF=name, EF=dictionary(F=self.add(embedded)))
+        files = dictionary(Names=array([name, self.add(entry)]))
+        self.document.Catalog.Names = dictionary(EmbeddedFiles=files)
+
+    def finish(self, backs: str | None) -> bytes:
+        document, catalog = self.document, self.document.Catalog
+        catalog.ViewerPreferences = dictionary(
+            PrintScaling="/None", DisplayDocTitle="true", Duplex=_DUPLEX.get(backs or "")
+        )
+        catalog.Outlines = self._outline()
+        if len(self._bookmarks) > 1 and self.page_count > 2:
+            catalog.showOutline()
+        for font in document.delayedFonts:
+            font.addObjects(document)
+        return bytes(document.format())
+
+    def _outline(self) -> PdfObject:
+        root = dictionary(Type="/Outlines", Count=len(self._bookmarks))
+        parent = self.add(root)
+        references = [self.add(bookmark) for bookmark in self._bookmarks]
+        for index, bookmark in enumerate(self._bookmarks):
+            bookmark.links["Parent"] = parent
+            if index:
+                bookmark.links["Prev"] = references[index - 1]
+                self._bookmarks[index - 1].links["Next"] = references[index]
+        root["First"], root["Last"] = references[0], references[-1]
+        return parent

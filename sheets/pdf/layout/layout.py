@@ -1,0 +1,78 @@
+"""What a block lays itself out with: text, fields and other blocks, all at one scale."""
+
+from __future__ import annotations
+
+import math
+from functools import lru_cache
+from typing import TYPE_CHECKING, Protocol
+
+from sheets.forms.fields import Editable
+from sheets.forms.manifest import Kind
+from sheets.letters import clean
+from sheets.pdf.layout.boxes import Box
+from sheets.pdf.layout.textboxes import Text
+from sheets.pdf.type.pen import Pen
+from sheets.styles import Style
+
+if TYPE_CHECKING:  # these load reportlab, which blocks must not
+    from sheets.pdf.backend.file import PdfFile
+    from sheets.pdf.type.typefaces import Fonts
+
+_CACHE_SIZE = 8192
+# Text that shrinks to fit stops here, and wraps instead.
+_LEAST_SHARE = 0.5
+
+
+class Placeable(Protocol):
+    """A block, or any other hashable value that can make a box of itself."""
+
+    def lay_out(self, layout: Layout, width: float) -> Box: ...
+
+
+class Layout:
+    """Sets text at `scale` times its style's size, but never under the style's floor.
+
+    `box(block, width)` lays out a block, and `text(text, style, width, editable)` wraps text. Both
+    remember their recent results. `stamp(ops, width, height)` stores a drawing that may recur.
+    """
+
+    def __init__(self, file: PdfFile, fonts: Fonts, scale: float, fillable: bool) -> None:
+        self.scale, self.stamp = scale, file.stamp
+        self._fonts, self._fillable = fonts, fillable
+        self._pens: dict[tuple[Style, float], Pen] = {}
+        self.text = lru_cache(_CACHE_SIZE)(self._text)
+        self.box = lru_cache(_CACHE_SIZE)(self._box)
+
+    def pen(self, style: Style, share: float = 1.0) -> Pen:
+        """The pen for a style, at `share` of its usual size."""
+        pen = self._pens.get((style, share))
+        if pen is None:
+            size = max(round(style.size * self.scale * share, 1), style.floor)
+            pen = self._pens[style, share] = Pen(self._fonts.faces[style.face], style, size)
+        return pen
+
+    def fitted_pen(self, text: str, style: Style, width: float) -> Pen:
+        """The pen that keeps cleaned text on one line, as far as shrinking can."""
+        pen = self.pen(style)
+        needed = pen.width(text)
+        if needed <= width:
+            return pen
+        # Shrinking in 25ths keeps the pens few. Counting 24.5 of them leaves a little slack, since
+        # the size is then rounded to a tenth of a point, perhaps upward.
+        return self.pen(style, max(math.floor(24.5 * width / needed) / 25, _LEAST_SHARE))
+
+    def editable(self, key: str, label: str = "", kind: Kind = "text") -> Editable | None:
+        """What makes text a form field; None if it has no key, or the PDF is flat."""
+        if not (key and self._fillable):
+            return None
+        return Editable(key, label, kind, "\n" if kind == "list" else "")
+
+    def _box(self, block: Placeable, width: float) -> Box:
+        return block.lay_out(self, width)
+
+    def _text(
+        self, text: str, style: Style, width: float, editable: Editable | None = None
+    ) -> Text:
+        text = clean(text.upper() if style.caps else text)
+        pen = self.fitted_pen(text, style, width) if style.fit else self.pen(style)
+        return Text(pen, pen.wrap(text, width), width, editable)

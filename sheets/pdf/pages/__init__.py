@@ -1,0 +1,1 @@
+"""Putting sheets and cards on paper, page by page."""

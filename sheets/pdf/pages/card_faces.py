@@ -1,0 +1,90 @@
+"""The front and back of a card."""
+
+from sheets.document import CARD_SIZES, Card, SheetError
+from sheets.letters import one_line
+from sheets.pdf.layout import paint
+from sheets.pdf.layout.drawing import Drawing, compose
+from sheets.pdf.layout.textboxes import Text
+from sheets.pdf.pages.flow import Flow, NoRoomError
+from sheets.pdf.pages.press import Press
+from sheets.pdf.type.pen import AFTER_HYPHEN
+from sheets.styles import NOTE, STRONG, Style
+
+_POKER_SCALE, _LEAST_SCALE, _MOST_SCALE = 0.86, 0.8, 1.4
+_BLOCK_GAP = 3.0
+_NUMBER = NOTE._replace(face="bold", align="right")
+_BACK_TITLE = Style(size=36.0, face="display", align="center")
+_BACK_SUBTITLE = Style(size=17.0, gray=0.25, align="center")
+
+
+class CardFaces:
+    """Draws cards of one size, each from a corner that lies `padding` inside the card's own."""
+
+    def __init__(self, press: Press, size: tuple[float, float]) -> None:
+        self._name = press.options.card
+        poker = CARD_SIZES["poker"]
+        growth = min(size[0] / poker[0], size[1] / poker[1])
+        scale = min(max(_POKER_SCALE * growth, _LEAST_SCALE), _MOST_SCALE)
+        self.padding = 12 * scale
+        self._width, self._height = (side - 2 * self.padding for side in size)
+        self._flow = Flow(press.layout_at, scale, self._width, _BLOCK_GAP)
+        self._layout = self._flow.roomiest
+
+    def fronts(self, card: Card) -> list[Drawing]:
+        """The card, and any continuation cards."""
+        numbers, titles = self._layout.pen(_NUMBER), self._layout.pen(STRONG)
+        number = "" if card.number is None else f"#{card.number}"
+        # Rounded up, so that cards with different numbers share one laid-out footer.
+        number_room = (numbers.width(number) // 8 + 2) * 8 if number else 0
+        footer = self._layout.text(card.footer, NOTE, max(self._width - number_room, 40))
+        room, head_height = self._height - footer.height - 2, titles.leading + 5
+        try:
+            frames = self._flow.pour(card.blocks, room, room - head_height)
+        except NoRoomError:
+            raise SheetError(
+                f"A {self._name} card cannot hold the text of {one_line(card.title)} at a readable "
+                "size. Choose a larger card."
+            ) from None
+        foot = self._height - footer.height
+        ops = numbers.draw(number, self._width, self._height - numbers.leading + numbers.baseline)
+        faces = []
+        for index, frame in enumerate(frames):
+            head = self._continued(card.title, index + 1, len(frames)) if index else ""
+            placed = [(0, head_height if index else 0, frame), (0, foot, footer.draw(0))]
+            faces.append(compose(ops + head, placed))
+        return faces
+
+    def _continued(self, title: str, number: int, count: int) -> str:
+        pen, aside = self._layout.pen(STRONG), self._layout.pen(_NUMBER)
+        place = f"{number} of {count}"
+        name = pen.shorten(one_line(title), self._width - aside.width(place) - 6)
+        return (
+            pen.draw(name, 0, pen.baseline)
+            + aside.draw(place, self._width, pen.baseline)
+            + paint.rule(self._width, pen.leading + 1.5, 1.0)
+        )
+
+    def back(self, card: Card) -> Drawing:
+        """The title and subtitle, large enough to read across a table."""
+        gap = 9 * self._layout.scale
+        title = self._large(card.title, _BACK_TITLE, self._height * 0.5)
+        subtitle = self._large(card.subtitle, _BACK_SUBTITLE, self._height * 0.3)
+        top = (self._height - title.height - 2 * gap - subtitle.height) / 2
+        divider = top + title.height + gap
+        rule = paint.moved(paint.rule(self._width * 0.3, divider, 1.5), self._width * 0.35, 0)
+        placed = [(0, top, title.draw(0)), (0, divider + gap, subtitle.draw(0))]
+        return compose(rule, placed)
+
+    def _large(self, text: str, style: Style, room: float) -> Text:
+        """The largest setting that fits the room, without breaking a word if that can be done."""
+        text = one_line(text)
+        words = AFTER_HYPHEN.sub(" ", text).split()
+        for tenths in range(10, 0, -1):
+            pen = self._layout.pen(style, tenths / 10)
+            lines = pen.wrap(text, self._width)
+            words_fit = tenths <= 5 or all(pen.width(word) <= self._width for word in words)
+            if words_fit and len(lines) * pen.leading <= room:
+                return Text(pen, lines, self._width)
+        last = int(room / pen.leading) - 1
+        ending = pen.shorten("".join(lines[last:]), self._width)
+        return Text(pen, [*lines[:last], ending], self._width)

@@ -1,0 +1,97 @@
+"""Measuring, wrapping and drawing text in one style and size."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from sheets.styles import Style
+
+if TYPE_CHECKING:  # it loads reportlab, which blocks must not
+    from sheets.pdf.type.typefaces import Typeface
+
+_CAP_HEIGHT = 0.69
+_CAPS_SPACING = 0.05
+_WORDS = re.compile("[^ ]+ *| +")
+AFTER_HYPHEN = re.compile(r"(?<=\w-)(?=\w)")
+_ALIGNMENT = {"left": 0.0, "center": 0.5, "right": 1.0}
+SLACK = 0.01  # forgives rounding when something fits exactly
+
+
+class Pen:
+    """Sets cleaned text. A line's baseline lies `baseline` under its top."""
+
+    def __init__(self, typeface: Typeface, style: Style, size: float) -> None:
+        self.style, self.size = style, size
+        self.leading = size * (1.1 if style.face == "display" else 1.2)
+        self.baseline = self.baseline_in(self.leading)
+        self._typeface = typeface
+        self._spacing = round(size * _CAPS_SPACING, 2) if style.caps else 0.0
+        self._alignment = _ALIGNMENT[style.align]
+        self._begin = f"BT {style.gray:g} g {self._spacing:g} Tc"
+        self._select = f"{size:g} Tf"
+
+    def baseline_in(self, height: float) -> float:
+        """The baseline that centers capitals in the height."""
+        return (height + _CAP_HEIGHT * self.size) / 2
+
+    def width(self, text: str) -> float:
+        return self._typeface.measure(text) * self.size + self._spacing * len(text)
+
+    def start(self, text: str, room: float) -> float:
+        """How far into `room` the text starts, by the style's alignment."""
+        if not self._alignment:
+            return 0.0
+        return (room - self.width(text) + self._spacing) * self._alignment
+
+    def draw(self, text: str, x: float, baseline: float, room: float = 0.0) -> str:
+        """Operators for one line, aligned in the room right of `x`, or else on `x` itself."""
+        if not text:
+            return ""
+        runs = [f"{font} {self._select} {codes}Tj" for font, codes in self._typeface.runs(text)]
+        x += self.start(text, room)
+        return f"{self._begin} {x:.2f} {-baseline:.2f} Td {' '.join(runs)} ET\n"
+
+    def wrap(self, text: str, room: float, indent: float = 0.0) -> list[str]:
+        """Lines that fit the room. They keep their trailing whitespace, so they join to `text`."""
+        room += SLACK
+        if "\n" not in text and indent + self.width(text) <= room:
+            return [text]
+        lines: list[str] = []
+        for paragraph in text.split("\n"):
+            if lines:
+                lines[-1] += "\n"
+            lines += self._wrap_paragraph(paragraph, room, 0.0 if lines else indent)
+        return lines
+
+    def _wrap_paragraph(self, text: str, room: float, used: float) -> list[str]:
+        lines, line, space = [], "", self.width(" ")
+        words = _WORDS.findall(text)
+        if "-" in text:
+            words = [part for word in words for part in self._at_hyphens(word, room)]
+        for word in words:
+            width = self.width(word)
+            ink = width - space * word.count(" ")
+            if ink <= room:
+                if used + ink > room:
+                    lines.append(line)
+                    line, used = "", 0.0
+                line, used = line + word, used + width
+                continue
+            for letter in word:
+                width = self.width(letter)
+                if used and used + width > room and letter != " ":
+                    lines.append(line)
+                    line, used = "", 0.0
+                line, used = line + letter, used + width
+        return [*lines, line]
+
+    def _at_hyphens(self, word: str, room: float) -> list[str]:
+        """A word that no line can hold breaks there before it breaks between letters."""
+        return [word] if self.width(word.rstrip()) <= room else AFTER_HYPHEN.split(word)
+
+    def shorten(self, text: str, room: float) -> str:
+        """One line, ending in an ellipsis if need be. Only for text shown in full elsewhere."""
+        if self.width(text) <= room:
+            return text
+        return self.wrap(text, room - self.width("…"))[0].rstrip() + "…"
