@@ -70,4 +70,5 @@ def _text(
     # House rules from --house are in the old records too, though the text lacks them.
     for record, saved in zip(old, source.saved_house, strict=True):
         record["house"] = saved
-    return updated(source.toml_text, old, new)
+    placed = [(place if place < len(old) else None, record) for place, record in enumerate(new)]
+    return updated(source.toml_text, old, placed, {})
