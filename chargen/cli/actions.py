@@ -1,19 +1,21 @@
 """What play, roll and odds share: a game's named actions, each with flags of its own."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 from chargen.cli.game_flags import given, parameters
-from chargen.engine.game import Action
+from chargen.engine.actions import Action, Verb
 from chargen.errors import CallError
 from chargen.text import console
 from chargen.text.english import quoted
 from chargen.text.matching import hint, match
 
+Chosen = TypeVar("Chosen", bound=Action[Any])
 
-def find_action(actions: Sequence[Action], text: str, noun: str) -> Action:
+
+def find_action(actions: Sequence[Chosen], text: str, noun: str) -> Chosen:
     by_name = {action.name: action for action in actions}
     if name := match(text, by_name):
         return by_name[name]
@@ -21,7 +23,7 @@ def find_action(actions: Sequence[Action], text: str, noun: str) -> Action:
 
 
 def parse_flags(
-    ctx: click.Context, action: Action, words: Sequence[str], usage: str
+    ctx: click.Context, action: Action[Any], words: Sequence[str], usage: str
 ) -> dict[str, Any]:
     """The action's flags that `words` give. --help among them shows the action's help and exits."""
     arguments = [f"{f.name}: {f.help}" for f in action.flags if not f.name.startswith("-")]
@@ -36,14 +38,18 @@ def parse_flags(
     return given(command.make_context(usage, list(words), ctx.find_root()).params)
 
 
-def describe_actions(actions: Sequence[Action], title: str) -> str:
+def describe_actions(actions: Sequence[Action[Any]], title: str) -> str:
     formatter = click.HelpFormatter()
     with formatter.section(title):
-        formatter.write_dl([(action.name + "*" * action.party, action.help) for action in actions])
+        formatter.write_dl([(_marked(action), action.help) for action in actions])
     return formatter.getvalue().rstrip()
 
 
-def ask_action(actions: Sequence[Action], prompt: str, plain: bool) -> list[str]:
+def _marked(action: Action[Any]) -> str:
+    return f"{action.name}*" if isinstance(action, Verb) and action.party else action.name
+
+
+def ask_action(actions: Sequence[Action[Any]], prompt: str, plain: bool) -> list[str]:
     """An action's name and flags, from menus."""
     if not (plain or console.has_keyboard()):
         raise CallError(f"Name one of: {', '.join(action.name for action in actions)}.")
@@ -60,7 +66,7 @@ def ask_action(actions: Sequence[Action], prompt: str, plain: bool) -> list[str]
             continue
 
 
-def dice_or_action(actions: Sequence[Action], words: Sequence[str]) -> Action | None:
+def dice_or_action(actions: Sequence[Chosen], words: Sequence[str]) -> Chosen | None:
     """The action that the words begin with; None if they look like dice."""
     names = [action.name for action in actions]
     if not match(words[0], names) and any(letter.isdigit() or letter == "%" for letter in words[0]):
@@ -72,7 +78,7 @@ def dice_or_action(actions: Sequence[Action], words: Sequence[str]) -> Action | 
 
 
 def show_help(
-    ctx: click.Context, actions: Sequence[Action], words: Sequence[str], title: str
+    ctx: click.Context, actions: Sequence[Action[Any]], words: Sequence[str], title: str
 ) -> None:
     """The help of the action that the words name; else the command's, with its actions."""
     if words and (action := dice_or_action(actions, words)):

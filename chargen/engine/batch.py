@@ -7,6 +7,7 @@ from chargen import limits
 from chargen.dice.dealer import Dealer
 from chargen.engine import ids, keypaths
 from chargen.engine.character import Character, Rules, build, enforce, refuse_unasked
+from chargen.engine.flags import FlagValues
 from chargen.engine.game import Game, Request
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
@@ -105,7 +106,9 @@ class Batch:
             ):
                 keypaths.put(answers, flag.key, keypaths.tidied(self.flags[flag.parameter]))
         if kind.plan:
-            kind.plan(Request(rules.book, self.flags, answers, self.dealer, interactive))
+            kind.plan(
+                Request(rules.book, FlagValues(self.flags), answers, self.dealer, interactive)
+            )
         return answers
 
     def _card_number(self, wanted: object) -> object:

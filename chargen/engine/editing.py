@@ -8,6 +8,7 @@ from chargen.dice.dealer import Dealer
 from chargen.engine import keypaths
 from chargen.engine.actions import Advance
 from chargen.engine.character import Character, build, enforce, questions_of, refuse_unasked
+from chargen.engine.flags import FlagValues
 from chargen.engine.interview import MISSING, Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.questions import Stage
@@ -89,7 +90,7 @@ def plan_advance(character: Character, flags: Mapping[str, Any]) -> Advance:
         raise CannotAdvanceError(f"{character.title} is dead.")
     if character.kind.advance is None:
         raise CannotAdvanceError(f"{character.title} cannot level up; use `chargen edit` instead.")
-    return character.kind.advance(character.model, **flags)
+    return character.kind.advance.perform(character.model, FlagValues(flags))
 
 
 def advanced(

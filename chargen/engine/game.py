@@ -8,32 +8,34 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from chargen.engine.actions import Advance
+from chargen.engine.actions import Advancement, OddsTable, RollTable, Verb
 from chargen.engine.flags import Flag, FlagValues
-from chargen.text.parse import as_pairs
 
 if TYPE_CHECKING:
+    import typing_extensions
+
     from chargen.dice.dealer import Dealer
     from chargen.engine.interview import Interview
-    from chargen.engine.keypaths import Record
+    from chargen.engine.keypaths import Answers, Record
     from chargen.engine.schema import Table
     from sheets import Block, Card, Sheet
 
+    # The defaults let shared code, which opens neither, write plain `Game` and `Kind`.
+    Book = typing_extensions.TypeVar("Book", default=Any)
+    Model = typing_extensions.TypeVar("Model", default=Any)
+else:
+    Book = TypeVar("Book")
+    Model = TypeVar("Model")
 
-LEVEL = Flag("--level", "The hero's level.", int, key="level", metavar="N")
-XP = Flag("--xp", "Experience points.", int, key="xp", metavar="N")
-STATS = Flag("--stats", "Some or all stats.", as_pairs, key="stats", metavar="STR=3,DEX=2")
-TO_LEVEL = Flag("--to", "The level to reach; by default the next.", int, metavar="N")
 
-
-class Request(NamedTuple):
+class Request(NamedTuple, Generic[Book]):
     """What a planner works on. It adds to `answers`, so that no draw can block a flag."""
 
-    book: Any
-    flags: Mapping[str, Any]
-    answers: Record
+    book: Book
+    flags: FlagValues
+    answers: Answers
     dealer: Dealer
     interactive: bool = False
 
@@ -69,42 +71,40 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Kind:
-    """A game's heroes, or its NPCs."""
+class Kind(Generic[Book, Model]):
+    """A game's heroes, or its NPCs. Declare one as `Kind[Book, Hero](...)`, for mypy to check.
 
-    build: Callable[[Interview, Any], Any]  # asks the questions; (ask, book) -> model
-    derived: Callable[[Any], dict[str, Any]]  # the JSON `derived` table
-    summary: Callable[[Any], dict[str, str]]  # label -> text, for the Referee's page
-    standing: Callable[[Any], Standing]
-    keys: Keys
-    card: Callable[[Any], Card]
-    sheet: Callable[[Any], Sheet] | None = None
-    blank: Callable[..., Sheet | Card]  # (book, **blank_flags)
-    public_keys: Sequence[str]  # all that a handout may show; the name comes first
-    flags: Sequence[Flag] = ()
-    blank_flags: Sequence[Flag] = ()
-    plan: Callable[[Request], None] | None = None
-    advance: Callable[..., Advance] | None = None  # (model, **the game's advance_flags)
-    house_used: Callable[[Any, Record], Record] | None = None  # (model, house); by default all
-
-
-class Action(NamedTuple):
-    """A `play` verb, a table to `roll` on, or a question for `odds`.
-
-    A verb is run(turn, **flags); `party` lets it take a whole folder, one character at a time.
-    A roll is run(book, roller, **flags) -> Rolled. Odds are run(book, **flags) -> list[Chart].
-    `example` is what follows `chargen play FILE`, `chargen roll` or `chargen odds`.
+    Attributes:
+        build: Asks the questions, and makes the model from the answers.
+        derived: The numbers that follow from the answers, for the JSON `derived` table.
+        summary: Texts by label, for the Referee's page.
+        blank: An empty form. It is given the answers that its `blank_flags` pin.
+        public_keys: All that a handout may show. The name comes first.
+        flags: Those of the command `hero` or `npc`.
+        plan: Turns the flags that have no key of their own into answers.
+        house_used: The part of the house rules to save with a character; by default all.
     """
 
-    name: str
-    help: str
-    run: Callable[..., Any]
+    build: Callable[[Interview, Book], Model]
+    derived: Callable[[Model], dict[str, Any]]
+    summary: Callable[[Model], dict[str, str]]
+    standing: Callable[[Model], Standing]
+    keys: Keys
+    card: Callable[[Model], Card]
+    sheet: Callable[[Model], Sheet] | None = None
+    blank: Callable[[Book, Answers], Sheet | Card]
+    public_keys: Sequence[str]
+    verbs: Sequence[Verb[Model, Any]]
     flags: Sequence[Flag] = ()
-    example: str = ""
-    party: bool = False
+    blank_flags: Sequence[Flag] = ()
+    plan: Callable[[Request[Book]], None] | None = None
+    advance: Advancement[Model, Any] | None = None
+    house_used: Callable[[Model, Record], Record] | None = None
 
-    def perform(self, turn: Any, values: FlagValues) -> None:
-        self.run(turn, **values)
+    def blank_answers(self, values: Mapping[str, object]) -> Answers:
+        """The answers that the given `blank_flags` pin."""
+        keyed = (flag for flag in self.blank_flags if flag.key)
+        return {flag.key: values[flag.parameter] for flag in keyed if flag.parameter in values}
 
 
 class Topic(NamedTuple):
@@ -116,21 +116,40 @@ class Topic(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Game:
+class Game(Generic[Book]):
+    """All that shared code knows of a game.
+
+    Attributes:
+        rulebook: Makes the book from checked house rules. It may raise RuleError.
+        npc_levels: None in a game without levels.
+        roles: The NPC roles that a book knows.
+        reference: One page of rules.
+    """
+
     name: str
     title: str
-    hero: Kind
-    npc: Kind
-    rulebook: Callable[[Record], Any]  # checked house rules -> book; may raise RuleError
+    hero: Kind[Book, Any]
+    npc: Kind[Book, Any]
+    rulebook: Callable[[Record], Book]
     house_shape: Table
-    npc_levels: range | None  # None in a game without levels
-    roles: Callable[[Any], Sequence[str]]  # book -> the NPC roles that it knows
-    reference: Callable[[Any], Sheet]  # book -> one page of rules
-    topics: Callable[[Any], Sequence[Topic]]
-    verbs: Sequence[Action]
-    rolls: Sequence[Action] = ()
-    odds: Sequence[Action] = ()
-    advance_flags: Sequence[Flag] = (TO_LEVEL,)
+    npc_levels: range | None
+    roles: Callable[[Book], Sequence[str]]
+    reference: Callable[[Book], Sheet]
+    topics: Callable[[Book], Sequence[Topic]]
+    rolls: Sequence[RollTable[Book, Any]] = ()
+    odds: Sequence[OddsTable[Book, Any]] = ()
 
-    def kind(self, name: str) -> Kind:
+    def kind(self, name: str) -> Kind[Book, Any]:
         return self.npc if name == "npc" else self.hero
+
+    @property
+    def verbs(self) -> Sequence[Verb[Any, Any]]:
+        """The verbs of both kinds, each once."""
+        return list({verb.name: verb for verb in (*self.hero.verbs, *self.npc.verbs)}.values())
+
+    @property
+    def advance_flags(self) -> Sequence[Flag]:
+        """The flags of `level-up` for both kinds, each once."""
+        advances = [kind.advance for kind in (self.hero, self.npc) if kind.advance]
+        flags = [flag for advance in advances for flag in advance.options.flags()]
+        return list({flag.name: flag for flag in flags}.values())

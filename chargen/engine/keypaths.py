@@ -10,7 +10,10 @@ from chargen.errors import UnreadableError
 from chargen.text.matching import fold, match
 from chargen.text.parse import as_list, describe
 
+# Any table as a file holds it: house rules, print options, a saved character.
 Record = dict[str, Any]
+# A record of answers to a game's questions, nested as their dotted keys say.
+Answers = Record
 Path = tuple[str, ...]
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from chargen.dice.notation import Roller
+from chargen.engine.actions import Verb
 from chargen.engine.character import Character
 from chargen.engine.editing import differences, with_answers
-from chargen.engine.game import Action
+from chargen.engine.flags import FlagValues, Options
 from chargen.engine.questions import Choice
 from chargen.errors import ChargenError
 
@@ -63,10 +64,12 @@ class Turn(Generic[Model_co]):
         return question.default or question.placeholder()
 
 
-def take_turn(turn: Turn[Any], verb: Action, flags: Mapping[str, Any], step: int = 1) -> None:
+def take_turn(
+    turn: Turn[Any], verb: Verb[Any, Any], flags: Mapping[str, Any], step: int = 1
+) -> None:
     """Run a verb. If it changes the character, the way back is saved with it, under `step`."""
     before = turn.character
-    verb.run(turn, **flags)
+    verb.perform(turn, FlagValues(flags))
     old, new = before.answers, turn.character.answers
     if old == new and verb is not UNDO:
         turn.character = before
@@ -96,7 +99,7 @@ def _step(character: Character) -> int:
     return 0
 
 
-def _undo(turn: Turn[Any]) -> None:
+def _undo(turn: Turn[Any], _: Options) -> None:
     match turn.character.undo:
         case {"verb": str(verb), "restore": dict(restore), "remove": list(remove)}:
             before = turn.character
@@ -107,4 +110,4 @@ def _undo(turn: Turn[Any]) -> None:
             raise ChargenError(f"{turn.character.title} has nothing to undo.")
 
 
-UNDO = Action("undo", "Take back the last verb that changed anything.", _undo, (), "undo", True)
+UNDO = Verb("undo", "Take back the last verb that changed anything.", Options, _undo, party=True)

@@ -11,6 +11,9 @@ from chargen.kit.names import TRAIT_TABLES
 from chargen.text.english import quoted
 from chargen.text.matching import match, nearest
 
+HERO_PUBLIC_KEYS = ("name", "concept", "player")
+NPC_PUBLIC_KEYS = ("name", "role", "look")
+NPC_PERSONAL_KEYS = ("name", *TRAIT_TABLES)
 STATUSES = ("dead", "incapacitated")
 
 _NUMBER = Number("number", "Card number", 1, 10 * limits.CHARACTERS, stage=Stage.STATE)

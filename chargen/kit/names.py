@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, overload
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.schema import Named, Table, extended, merged
 from chargen.kit.tables import load_table
 
+_DATA = Path(__file__).parent / "data"
 TRAIT_TABLES = {"look": "looks", "wants": "wants", "hides": "hides"}  # by save key
 TRAITS = tuple(TRAIT_TABLES.values())
 TRAITS_SHAPE = Table({"replace": bool, **dict.fromkeys(TRAITS, list)})
@@ -47,16 +49,16 @@ class NamePool(Sequence[str]):
 class People:
     """The `names` and `traits` tables, with a house file's worked in.
 
-    A game with tables of its own passes a file beside its data folder as `home`.
+    A game with tables of its own passes its data `folder`.
     """
 
-    def __init__(self, house: Mapping[str, Any], home: str = __file__) -> None:
-        self._home = home
+    def __init__(self, house: Mapping[str, Any], folder: Path = _DATA) -> None:
+        self._folder = folder
         self._house = house
 
     @cached_property
     def _pools(self) -> dict[str, NamePool]:
-        pools = merged(load_table(self._home, "names")["names"], self._house.get("names", {}))
+        pools = merged(load_table(self._folder, "names")["names"], self._house.get("names", {}))
         return {title: NamePool(**pool) for title, pool in pools.items()}
 
     @cached_property
@@ -66,7 +68,7 @@ class People:
     @cached_property
     def traits(self) -> dict[str, list[str]]:
         """The general tables: looks, wants and hides."""
-        return extended(load_table(self._home, "traits"), self._house.get("traits", {}))
+        return extended(load_table(self._folder, "traits"), self._house.get("traits", {}))
 
     def name(self, dealer: Dealer) -> str:
         """A full name. Traditions take turns, so that a small cast sounds varied."""

@@ -7,7 +7,7 @@ from typing import Any
 
 
 @cache
-def load_table(module_file: str, name: str) -> dict[str, Any]:
-    """`data/NAME.toml` beside `module_file`. The result is shared: do not change it."""
-    with (Path(module_file).parent / "data" / f"{name}.toml").open("rb") as file:
+def load_table(folder: Path, name: str) -> dict[str, Any]:
+    """The file NAME.toml in `folder`. The result is shared: do not change it."""
+    with (folder / f"{name}.toml").open("rb") as file:
         return tomllib.load(file)

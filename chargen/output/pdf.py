@@ -57,11 +57,9 @@ def blanks_pdf(
 ) -> Rendered:
     """`flags` are the game's own; those with a key are answers that a filled-in blank has."""
     kind = rules.game.kind(kind_name)
-    blank = kind.blank(rules.book, **flags)
-    record: Record = {"game": rules.game.name, "kind": kind_name}
-    record |= {
-        f.key: flags[f.parameter] for f in kind.blank_flags if f.key and f.parameter in flags
-    }
+    answers = kind.blank_answers(flags)
+    blank = kind.blank(rules.book, answers)
+    record: Record = {"game": rules.game.name, "kind": kind_name, **answers}
     record |= {"house": rules.house} if rules.house else {}
     units = [blank] * count
     if layout.get("fillable"):

@@ -1,9 +1,10 @@
 """Ask for a command's flags, for the menus that stand in for typing them."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
+from chargen.engine.actions import Action
 from chargen.engine.flags import Flag, OtherCharacter
-from chargen.engine.game import Action
 from chargen.errors import UnreadableError
 from chargen.text.english import label
 from chargen.text.parse import as_list, as_whole_number
@@ -42,7 +43,7 @@ def ask_arguments(
     return [word for f in (*walked, *offered) for word in _words(f, replies.get(f.name, ""))]
 
 
-def ask_flags_of(prompter: Prompter, action: Action) -> list[str]:
+def ask_flags_of(prompter: Prompter, action: Action[Any]) -> list[str]:
     """Ask for what an action needs, and offer the rest of its flags."""
     walked = [flag for flag in action.flags if flag.required or not flag.name.startswith("-")]
     return ask_arguments(prompter, walked, [flag for flag in action.flags if flag not in walked])

@@ -67,4 +67,5 @@ def command(
         blanks = [{"game": rules.game.name, "kind": kind_name, "name": ""}] * count
         console.emit(exports.dump_json(exports.as_document([], {}) | {"characters": blanks}))
     elif output.format_name:
-        console.emit(exports.units_as(output.format_name, [kind.blank(rules.book, **flags)]))
+        blank = kind.blank(rules.book, kind.blank_answers(flags))
+        console.emit(exports.units_as(output.format_name, [blank]))

@@ -12,6 +12,7 @@ from chargen.cli.inputs import open_rules
 from chargen.cli.reports import emit_report
 from chargen.dice.notation import parse
 from chargen.dice.odds import Chart, distribution
+from chargen.engine.flags import FlagValues
 from chargen.errors import CallError, UnreadableError
 
 
@@ -47,7 +48,7 @@ def command(
     try:
         if action := dice_or_action(rules.game.odds, words):
             flags = parse_flags(ctx, action, words[1:], f"odds {action.name}")
-            charts = action.run(rules.book, **flags)
+            charts = action.perform(rules.book, FlagValues(flags))
         else:
             dice = parse(" ".join(words))
             charts = [Chart(str(dice), distribution(dice))]

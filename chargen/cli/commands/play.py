@@ -15,12 +15,13 @@ from chargen.cli.output import Output, output_options
 from chargen.cli.rewriting import Rewrite, rewriting
 from chargen.dice.dealer import Dealer
 from chargen.dice.notation import Roller
+from chargen.engine.actions import Verb
 from chargen.engine.character import Character
 from chargen.engine.flags import OtherCharacter
-from chargen.engine.game import Action, Game
+from chargen.engine.game import Game
 from chargen.engine.questions import Choice
 from chargen.engine.turn import UNDO, Chooser, Turn, last_to_act, next_step, take_turn
-from chargen.errors import CallError, RuleError
+from chargen.errors import CallError, CannotActError, RuleError
 from chargen.files.finding import Search
 from chargen.files.saves import load
 from chargen.text import console
@@ -80,6 +81,10 @@ def command(
             turn: Turn[Any] = Turn(actor, roller, others, _chooser(plain), addresses | own)
             try:
                 take_turn(turn, verb, flags, step)
+            except CannotActError as reason:
+                if len(actors) == 1:
+                    raise
+                turn.character, turn.lines = actor, [f"Passing over: {reason}"]
             except RuleError as error:
                 problems = [problem._replace(fatal=True) for problem in error.problems]
                 raise RuleError(problems, rewrite.place(actor)) from None
@@ -87,11 +92,13 @@ def command(
         options.report_dice(roller, seed)
 
 
-def _verbs(game: Game) -> list[Action]:
+def _verbs(game: Game) -> list[Verb[Any, Any]]:
     return [*game.verbs, UNDO]
 
 
-def _actors(rewrite: Rewrite, verb: Action, who: Sequence[str], plain: bool) -> list[Character]:
+def _actors(
+    rewrite: Rewrite, verb: Verb[Any, Any], who: Sequence[str], plain: bool
+) -> list[Character]:
     if not verb.party:
         if len(who) > 1:
             raise CallError(f"{verb.name} takes one --who.")
@@ -127,7 +134,7 @@ def _show_help(
 
 
 def _open_others(
-    verb: Action, flags: dict[str, Any], actor: Character, plain: bool
+    verb: Verb[Any, Any], flags: dict[str, Any], actor: Character, plain: bool
 ) -> dict[str, str]:
     """Swap the files that flags such as --target name for characters. Returns their addresses."""
     addresses = {}

@@ -13,6 +13,7 @@ from chargen.cli.reports import emit_report
 from chargen.dice.dealer import Dealer
 from chargen.dice.notation import Roller
 from chargen.engine.actions import Rolled
+from chargen.engine.flags import FlagValues
 from chargen.errors import CallError, UnreadableError
 
 
@@ -52,7 +53,7 @@ def command(
     roller = Roller(Dealer(seed.value), by_hand)
     if action := dice_or_action(rules.game.rolls, words):
         flags = parse_flags(ctx, action, words[1:], f"roll {action.name}")
-        rolled = action.run(rules.book, roller, **flags)
+        rolled = action.perform(rules.book, roller, FlagValues(flags))
     else:
         try:
             roll = roller.roll(" ".join(words))

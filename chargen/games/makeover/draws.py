@@ -5,8 +5,11 @@ from functools import cached_property
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
-from chargen.games.makeover.core import AT_WILL, TIERS, rank
-from chargen.games.makeover.entries import (
+from chargen.games.makeover.book.house import MOST_XP
+from chargen.games.makeover.book.tables import NO_ARMOR, SPELLCASTING, Book, Role, Spell
+from chargen.games.makeover.model import spell_slots
+from chargen.games.makeover.rules.core import AT_WILL, TIERS, rank
+from chargen.games.makeover.rules.entries import (
     FOCUS,
     RITUAL_FEAT,
     SPELLS,
@@ -17,9 +20,6 @@ from chargen.games.makeover.entries import (
     read_ritual,
     read_spell,
 )
-from chargen.games.makeover.house_shape import MOST_XP
-from chargen.games.makeover.person import spell_slots
-from chargen.games.makeover.rulebook import NO_ARMOR, SPELLCASTING, Book, Role, Spell
 from chargen.kit.d20 import modifier
 from chargen.text.matching import match
 

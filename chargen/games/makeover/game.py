@@ -1,53 +1,68 @@
 """The 2d10 Makeover, as the shared code sees it."""
 
-from chargen.engine.flags import Flag
-from chargen.engine.game import STATS, XP, Game, Keys, Kind
-from chargen.games.makeover import chances, pages, person, planning, rules
-from chargen.games.makeover.core import TITLE
-from chargen.games.makeover.house_shape import HOUSE_SHAPE
-from chargen.games.makeover.play import VERBS
-from chargen.games.makeover.rulebook import Book
-from chargen.games.makeover.topics import topics
+from chargen.engine.actions import Advancement
+from chargen.engine.game import Game, Keys, Kind
+from chargen.games.makeover import model, pages, plan, rolls
+from chargen.games.makeover.book.house import HOUSE_SHAPE
+from chargen.games.makeover.book.tables import Book
+from chargen.games.makeover.model import Person
+from chargen.games.makeover.pages.topics import topics
+from chargen.games.makeover.questions import build
+from chargen.games.makeover.rules.core import TITLE
+from chargen.games.makeover.verbs import VERBS
+from chargen.kit.flags import (
+    ARMOR,
+    CONCEPT,
+    GEAR,
+    STATS,
+    WEAPON,
+    XP,
+    repeatable,
+)
+from chargen.kit.identity import HERO_PUBLIC_KEYS, NPC_PERSONAL_KEYS, NPC_PUBLIC_KEYS
+from chargen.kit.names import TRAIT_TABLES
 
 _FLAGS = (
     XP._replace(help="All the XP earned, which buys the rest."),
-    planning.TIER,
-    planning.CLASS,
+    plan.TIER,
+    plan.CLASS,
     STATS._replace(metavar="STR=15,DEX=12"),
-    *planning.SKILL_FLAGS,
-    Flag("--spell", "A spell; may repeat.", key="spells", many=True, metavar="NAME"),
-    Flag("--ritual", "A ritual; may repeat.", key="rituals", many=True, metavar="NAME"),
-    Flag("--weapon", "A weapon; may repeat.", key="weapons", many=True, metavar="NAME"),
-    Flag("--armor", "none, light, medium or heavy.", key="armor", metavar="KIND"),
+    plan.TRAIN_FLAG,
+    plan.FOCUS_FLAG,
+    repeatable("--spell", "A spell", "spells"),
+    repeatable("--ritual", "A ritual", "rituals"),
+    WEAPON,
+    ARMOR,
 )
 
-GAME = Game(
+GAME = Game[Book](
     name="makeover",
     title=TITLE,
-    hero=Kind(
-        build=rules.build_hero,
-        derived=person.derived,
-        summary=person.hero_summary,
-        standing=person.standing,
+    hero=Kind[Book, Person](
+        build=build.build_hero,
+        derived=model.derived,
+        summary=model.hero_summary,
+        standing=model.standing,
         keys=Keys(xp="xp", tables=("stats", "spent")),
         sheet=pages.hero_sheet,
         card=pages.hero_card,
         blank=pages.blank_sheet,
-        public_keys=("name", "concept", "player"),
+        verbs=VERBS,
+        public_keys=HERO_PUBLIC_KEYS,
         flags=(
-            Flag("--concept", "Who the hero is, in a few words.", key="concept"),
+            CONCEPT,
             *_FLAGS,
-            Flag("--gear", "An item of gear; may repeat.", key="gear", many=True, metavar="ITEM"),
+            GEAR,
         ),
-        plan=planning.plan,
-        advance=planning.advance,
-        house_used=rules.house_used,
+        plan=plan.plan,
+        advance=Advancement(plan.AdvanceOptions, plan.advance),
+        house_used=build.house_used,
     ),
-    npc=Kind(
-        build=rules.build_npc,
-        derived=person.derived,
-        summary=person.npc_summary,
-        standing=person.standing,
+    npc=Kind[Book, Person](
+        build=build.build_npc,
+        derived=model.derived,
+        summary=model.npc_summary,
+        standing=model.standing,
         keys=Keys(
             role="role",
             xp="xp",
@@ -59,20 +74,19 @@ GAME = Game(
                 "rituals",
                 "weapons",
                 "armor",
-                "look",
-                "wants",
-                "hides",
+                *TRAIT_TABLES,
             ),
-            personal=("name", "look", "wants", "hides"),
+            personal=NPC_PERSONAL_KEYS,
             tables=("stats", "spent"),
         ),
         card=pages.npc_card,
         blank=pages.blank_card,
-        public_keys=("name", "role", "look"),
+        verbs=VERBS,
+        public_keys=NPC_PUBLIC_KEYS,
         flags=_FLAGS,
-        plan=planning.plan,
-        advance=planning.advance,
-        house_used=rules.house_used,
+        plan=plan.plan,
+        advance=Advancement(plan.AdvanceOptions, plan.advance),
+        house_used=build.house_used,
     ),
     rulebook=Book,
     house_shape=HOUSE_SHAPE,
@@ -80,8 +94,6 @@ GAME = Game(
     roles=lambda book: list(book.roles),
     reference=pages.reference,
     topics=topics,
-    verbs=VERBS,
-    rolls=chances.ROLLS,
-    odds=chances.ODDS,
-    advance_flags=planning.ADVANCE_FLAGS,
+    rolls=rolls.ROLLS,
+    odds=rolls.ODDS,
 )

@@ -2,61 +2,74 @@
 
 from functools import partial
 
-from chargen.engine.flags import Flag
-from chargen.engine.game import LEVEL, STATS, TO_LEVEL, Game, Keys, Kind
-from chargen.games.reigns import building, chances, pages, person
-from chargen.games.reigns.core import LEVELS
-from chargen.games.reigns.house_shape import HOUSE_SHAPE
-from chargen.games.reigns.play import VERBS
-from chargen.games.reigns.rulebook import Book
-from chargen.games.reigns.topics import topics
-
-
-def _each(name: str, help_text: str, key: str) -> Flag:
-    return Flag(name, f"{help_text}; may repeat.", key=key, many=True, metavar="NAME")
-
+from chargen.engine.actions import Advancement
+from chargen.engine.game import Game, Keys, Kind
+from chargen.games.reigns import model, pages, rolls
+from chargen.games.reigns.book.house import HOUSE_SHAPE
+from chargen.games.reigns.book.tables import Book
+from chargen.games.reigns.model import Person
+from chargen.games.reigns.pages.topics import topics
+from chargen.games.reigns.plan.flags import AdvanceOptions, advance, plan
+from chargen.games.reigns.questions import build
+from chargen.games.reigns.rules.core import LEVELS
+from chargen.games.reigns.verbs import VERBS
+from chargen.kit.flags import (
+    ARMOR,
+    CONCEPT,
+    LEVEL,
+    STATS,
+    WEAPON,
+    repeatable,
+)
+from chargen.kit.identity import HERO_PUBLIC_KEYS, NPC_PERSONAL_KEYS, NPC_PUBLIC_KEYS
+from chargen.kit.names import TRAIT_TABLES
 
 _SHARED_FLAGS = (
-    chances.CLASS._replace(key="class"),
-    chances.SIZE._replace(key="size"),
+    rolls.CLASS._replace(key="class"),
+    rolls.SIZE._replace(key="size"),
     STATS._replace(help="Some or all scores, 3 to 18.", metavar="STR=15,INT=14"),
-    _each("--favored", "A favored skill", "favored"),
-    _each("--feat", "A feat", "feats"),
-    _each("--martial", 'A martial ability, as "Lunge (maneuver)"', "martial"),
-    _each("--mystic", "A mystic ability", "mystic"),
-    _each("--supernatural", "A supernatural ability", "supernatural"),
-    Flag("--armor", "none, light, medium or heavy.", key="armor", metavar="KIND"),
-    _each("--weapon", "A weapon", "weapons"),
-    _each("--gear", "An item of gear", "gear"),
-)
-_kind = partial(
-    Kind,
-    derived=person.derived,
-    summary=person.summary,
-    standing=person.standing,
-    card=pages.card,
-    plan=building.plan,
-    advance=building.advance,
-    house_used=building.house_used,
+    repeatable("--favored", "A favored skill", "favored"),
+    repeatable("--feat", "A feat", "feats"),
+    repeatable("--martial", 'A martial ability, as "Lunge (maneuver)"', "martial"),
+    repeatable("--mystic", "A mystic ability", "mystic"),
+    repeatable("--supernatural", "A supernatural ability", "supernatural"),
+    ARMOR,
+    WEAPON,
+    repeatable("--gear", "An item of gear", "gear"),
 )
 
-GAME = Game(
+GAME = Game[Book](
     name="reigns",
     title="Reigns",
-    hero=_kind(
-        build=partial(building.build_person, is_npc=False),
+    hero=Kind[Book, Person](
+        build=partial(build.build_person, is_npc=False),
+        derived=model.derived,
+        summary=model.summary,
+        standing=model.standing,
+        card=pages.card,
+        plan=plan,
+        advance=Advancement(AdvanceOptions, advance),
+        house_used=build.house_used,
         keys=Keys(level="level", tables=("stats", "spent")),
         sheet=pages.sheet,
         blank=pages.blank_sheet,
-        public_keys=("name", "concept", "player"),
+        verbs=VERBS,
+        public_keys=HERO_PUBLIC_KEYS,
         flags=(
-            Flag("--concept", "Who the hero is, in a few words.", key="concept"),
+            CONCEPT,
             LEVEL,
             *_SHARED_FLAGS,
         ),
     ),
-    npc=_kind(
-        build=partial(building.build_person, is_npc=True),
+    npc=Kind[Book, Person](
+        build=partial(build.build_person, is_npc=True),
+        derived=model.derived,
+        summary=model.summary,
+        standing=model.standing,
+        card=pages.card,
+        plan=plan,
+        advance=Advancement(AdvanceOptions, advance),
+        house_used=build.house_used,
         keys=Keys(
             role="role",
             level="level",
@@ -71,15 +84,14 @@ GAME = Game(
                 "armor",
                 "weapons",
                 "gear",
-                "look",
-                "wants",
-                "hides",
+                *TRAIT_TABLES,
             ),
-            personal=("name", "look", "wants", "hides"),
+            personal=NPC_PERSONAL_KEYS,
             tables=("stats", "spent"),
         ),
         blank=pages.blank_card,
-        public_keys=("name", "role", "look"),
+        verbs=VERBS,
+        public_keys=NPC_PUBLIC_KEYS,
         flags=_SHARED_FLAGS,
     ),
     rulebook=Book,
@@ -88,11 +100,6 @@ GAME = Game(
     roles=lambda book: list(book.roles),
     reference=pages.reference,
     topics=topics,
-    verbs=VERBS,
-    rolls=chances.ROLLS,
-    odds=chances.ODDS,
-    advance_flags=(
-        TO_LEVEL,
-        chances.CLASS._replace(help='The classes of the new levels, such as "Wizard 2".'),
-    ),
+    rolls=rolls.ROLLS,
+    odds=rolls.ODDS,
 )

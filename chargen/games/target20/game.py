@@ -1,18 +1,35 @@
 """Target 20 Modern, as the shared code sees it."""
 
+from chargen.engine.actions import Advancement
 from chargen.engine.flags import Flag
-from chargen.engine.game import LEVEL, STATS, XP, Game, Keys, Kind
-from chargen.games.target20 import chances, hero, hero_rules, npc, npc_rules, pages
-from chargen.games.target20.core import LEVELS
-from chargen.games.target20.play import VERBS
-from chargen.games.target20.rulebook import ATTITUDES, HOUSE_SHAPE, Book
-from chargen.games.target20.topics import topics
+from chargen.engine.game import Game, Keys, Kind
+from chargen.games.target20 import pages, plan, rolls
+from chargen.games.target20.book import ATTITUDES, HOUSE_SHAPE, Book
+from chargen.games.target20.model import hero, npc
+from chargen.games.target20.model.hero import Hero
+from chargen.games.target20.model.npc import Npc
+from chargen.games.target20.pages.topics import topics
+from chargen.games.target20.questions import hero as hero_questions
+from chargen.games.target20.questions import npc as npc_questions
+from chargen.games.target20.rules.core import LEVELS
+from chargen.games.target20.verbs import VERBS
+from chargen.kit.flags import (
+    CONCEPT,
+    GEAR,
+    LEVEL,
+    STATS,
+    XP,
+    LevelUpOptions,
+    repeatable,
+)
+from chargen.kit.identity import HERO_PUBLIC_KEYS, NPC_PERSONAL_KEYS, NPC_PUBLIC_KEYS
+from chargen.kit.names import TRAIT_TABLES
 
-GAME = Game(
+GAME = Game[Book](
     name="target20",
     title="Target 20 Modern",
-    hero=Kind(
-        build=hero_rules.build_hero,
+    hero=Kind[Book, Hero](
+        build=hero_questions.build_hero,
         derived=hero.derived,
         summary=hero.summary,
         standing=hero.standing,
@@ -20,22 +37,23 @@ GAME = Game(
         sheet=pages.hero_sheet,
         card=pages.hero_card,
         blank=pages.blank_sheet,
-        public_keys=("name", "concept", "player"),
+        verbs=VERBS,
+        public_keys=HERO_PUBLIC_KEYS,
         flags=(
-            Flag("--concept", "Who the hero is, in a few words.", key="concept"),
+            CONCEPT,
             LEVEL,
             XP,
             STATS,
-            Flag("--skill", "A skill; may repeat.", key="skills", many=True, metavar="NAME"),
-            Flag("--talent", "A talent; may repeat.", key="talents", many=True, metavar="NAME"),
-            Flag("--gear", "An item of gear; may repeat.", key="gear", many=True, metavar="ITEM"),
+            repeatable("--skill", "A skill", "skills"),
+            repeatable("--talent", "A talent", "talents"),
+            GEAR,
             Flag("--no-reroll", "Keep a stat roll that totals 7 or less.", bool, key="no_reroll"),
         ),
-        advance=hero_rules.advance,
-        house_used=hero_rules.house_used,
+        advance=Advancement(LevelUpOptions, plan.advance_hero),
+        house_used=hero_questions.house_used,
     ),
-    npc=Kind(
-        build=npc_rules.build_npc,
+    npc=Kind[Book, Npc](
+        build=npc_questions.build_npc,
         derived=npc.derived,
         summary=npc.summary,
         standing=npc.standing,
@@ -51,16 +69,15 @@ GAME = Game(
                 "profile",
                 "hostility",
                 "suspicion",
-                "look",
-                "wants",
-                "hides",
+                *TRAIT_TABLES,
             ),
-            personal=("name", "look", "wants", "hides"),
+            personal=NPC_PERSONAL_KEYS,
             tables=("spent",),
         ),
         card=pages.npc_card,
         blank=pages.blank_card,
-        public_keys=("name", "role", "look"),
+        verbs=VERBS,
+        public_keys=NPC_PUBLIC_KEYS,
         flags=(
             Flag("--attitude", "How they take to strangers.", key="attitude", choices=[*ATTITUDES]),
             Flag("--hostility", "Hostility, 0 to 18.", int, key="hostility", metavar="N"),
@@ -70,8 +87,8 @@ GAME = Game(
             ),
             Flag("--creature", "Make creatures, not people.", bool, key="creature"),
         ),
-        advance=npc_rules.advance,
-        house_used=npc_rules.house_used,
+        advance=Advancement(LevelUpOptions, plan.advance_npc),
+        house_used=npc_questions.house_used,
     ),
     rulebook=Book,
     house_shape=HOUSE_SHAPE,
@@ -79,7 +96,6 @@ GAME = Game(
     roles=lambda book: list(book.roles),
     reference=pages.reference,
     topics=topics,
-    verbs=VERBS,
-    rolls=chances.ROLLS,
-    odds=chances.ODDS,
+    rolls=rolls.ROLLS,
+    odds=rolls.ODDS,
 )

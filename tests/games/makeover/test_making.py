@@ -12,7 +12,7 @@ from chargen.engine.batch import Batch, Order
 from chargen.engine.character import rules_for
 from chargen.errors import RuleError
 from chargen.files.characters import read_character
-from chargen.games.makeover import core
+from chargen.games.makeover import DATA
 from chargen.kit.tables import load_table
 from tests.games.makeover.heroes import FIGHTER, HOUSE_EXAMPLE, WIZARD, hero, save
 
@@ -88,7 +88,7 @@ def test_four_pages_of_npcs_repeat_nothing():
 
 
 def test_every_role_makes_a_legal_npc_of_its_own_kind():
-    roles = load_table(core.__file__, "roles")["roles"]
+    roles = load_table(DATA, "roles")["roles"]
     maker = Batch(rules_for(GAME), Dealer(3))
     for name, role in roles.items():
         npc = maker.make(Order({"role": f"retired {role['aliases'][0]}"}))
@@ -98,9 +98,9 @@ def test_every_role_makes_a_legal_npc_of_its_own_kind():
 
 
 def test_the_built_in_tables_pass_the_checks_on_a_house_file():
-    tables = {**load_table(core.__file__, "defaults")}
+    tables = {**load_table(DATA, "defaults")}
     del tables["rulings"]
-    tables |= load_table(core.__file__, "roles")
+    tables |= load_table(DATA, "roles")
     assert rules_for(GAME, tables).house == tables
 
 

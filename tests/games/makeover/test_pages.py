@@ -51,8 +51,8 @@ def test_the_fullest_hero_loses_nothing():
 def test_every_role_fits_one_card():
     maker = Batch(RULES, Dealer(2))
     cards = [GAME.npc.card(maker.make(Order({"role": role})).model) for role in RULES.book.roles]
-    assert printed(*cards, GAME.npc.blank(RULES.book)).pages == -(-(len(cards) + 1) // 9)
-    assert_cards_well_set(printed(*cards[-3:], GAME.npc.blank(RULES.book)).data)
+    assert printed(*cards, GAME.npc.blank(RULES.book, {})).pages == -(-(len(cards) + 1) // 9)
+    assert_cards_well_set(printed(*cards[-3:], GAME.npc.blank(RULES.book, {})).data)
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])

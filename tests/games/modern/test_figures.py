@@ -2,9 +2,9 @@
 
 import pytest
 
-from chargen.games.modern.figures import magic
-from chargen.games.modern.figures.attacks import attacks, two_weapon_penalties
-from chargen.games.modern.figures.skills import skill_total
+from chargen.games.modern.model import magic
+from chargen.games.modern.model.attacks import attacks, two_weapon_penalties
+from chargen.games.modern.model.skills import skill_total
 from tests.games.modern.heroes import BOOK, levels, reasons, scores, with_perks, written
 
 FIREARMS, ARCHAIC = "Personal Firearms Proficiency", "Archaic Weapons Proficiency"

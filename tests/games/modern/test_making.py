@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from chargen.errors import ChargenError
-from chargen.games.modern.asking.scores import may_reroll
-from chargen.games.modern.figures.attacks import attacks
+from chargen.games.modern.model.attacks import attacks
+from chargen.games.modern.questions.scores import may_reroll
 from tests.games.modern.heroes import BOOK, drawn, reread, scores
 from tests.samples import write
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from chargen.games.modern.chances import location_odds
-from chargen.games.modern.figures.skills import skill_total
+from chargen.games.modern.model.skills import skill_total
+from chargen.games.modern.rolls import LocationOptions, location_odds
 from chargen.games.modern.rules.wounds import roll_location
 from tests.games.modern.heroes import BOOK, levels, scores, with_perks, written
 
@@ -168,7 +168,7 @@ def test_hit_location_odds_match_every_pair_of_dice():
         return roll_location(lambda _: next(dice))[0].capitalize()
 
     counts = Counter(map(location, product(range(1, 21), repeat=2)))
-    (chart,) = location_odds(BOOK)
+    (chart,) = location_odds(BOOK, LocationOptions())
     assert chart.chances == {place: Fraction(count, 400) for place, count in counts.items()}
     percent = {
         "Head": 10,

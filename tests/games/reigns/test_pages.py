@@ -16,7 +16,7 @@ BOOK = rules_for(games.load("reigns")).book
 @pytest.mark.parametrize("paper", ["letter", "a4"])
 def test_the_fullest_sheet_the_blank_and_the_reference_take_a_page_each(paper):
     (hero,) = drawn(stats={"INT": 18, "CON": 18}, **{"class": "Barbarian 20"})
-    units = pages.sheet(hero.model), pages.blank_sheet(BOOK), pages.reference(BOOK)
+    units = pages.sheet(hero.model), pages.blank_sheet(BOOK, {}), pages.reference(BOOK)
     data = printed(*units, paper=paper).data
     assert len(pdf_checks.assert_well_set(data)) == 3
     sheet, _, reference = pdf_checks.page_texts(data)

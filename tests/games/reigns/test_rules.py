@@ -2,7 +2,7 @@ import pytest
 
 from chargen.errors import RuleError
 from chargen.files.characters import read_character
-from chargen.games.reigns.core import data, usual_dc
+from chargen.games.reigns.rules.core import data, usual_dc
 from tests.games.reigns.people import reasons, record, written
 
 FIGHTER = {"stats": {"INT": 10}, "favored": ["Athletics", "Tactics"]}

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from chargen.games.target20.rulebook import Book
+from chargen.games.target20.book import Book
 
 BOOK = Book({})
 

@@ -212,7 +212,7 @@ def test_every_generated_npc_fits_one_poker_card():
 
 @pytest.mark.parametrize("card", [*CARD_SIZES, "52x50mm"])
 def test_cards_print_at_every_size(card):
-    cards = npc_card(model(IMANI)), hero_card(model(ZOE)), blank_card(book())
+    cards = npc_card(model(IMANI)), hero_card(model(ZOE)), blank_card(book(), {})
     data = checks.printed(*cards, card=card).data
     checks.assert_cards_well_set(data, card=card)
     if card in CARD_SIZES:
@@ -221,7 +221,7 @@ def test_cards_print_at_every_size(card):
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_a_blank_sheet_has_all_it_takes_on_its_second_page(paper):
-    data = checks.printed(blank_sheet(book()), paper=paper).data
+    data = checks.printed(blank_sheet(book(), {}), paper=paper).data
     checks.assert_well_set(data)
     _, guide = checks.page_texts(data)
     assert "1 1 0 2 1–2 1 3 1–3 2 4 1–4 3 5 1–5 4 6 1–6 5" in guide
@@ -242,8 +242,8 @@ def test_the_reference_is_one_page_and_credits_the_source(paper):
 def test_house_rules_reach_the_pages():
     house = book({"switches": {"reroll": False, "reaction": "total", "extra_skills_from": 3}})
     assert "If the total is no more than Hostility" in on_paper(reference(house))
-    assert "REACTION TOTAL" in on_paper(blank_card(house))
-    guide = on_paper(blank_sheet(house))
+    assert "REACTION TOTAL" in on_paper(blank_card(house, {}))
+    guide = on_paper(blank_sheet(house, {}))
     assert "start over" not in guide
     assert "1 200 +2 3 1d6+2" in guide
 
@@ -266,7 +266,7 @@ def test_edits_to_a_fillable_hero_are_changes_to_its_save_keys():
 def test_blanks_have_a_field_for_every_answer():
     by_stat = [f"{group}.{stat}" for group in ("stats", "spent") for stat in ZOE["stats"]]
     hero_keys = {*ZOE, *by_stat, "player", "xp", "spent.nerve", "contacts", "notes"} - {"stats"}
-    assert checks.form_keys(as_form(blank_sheet(book()))).keys() == hero_keys
+    assert checks.form_keys(as_form(blank_sheet(book(), {}))).keys() == hero_keys
     npc_keys = {*IMANI, "nerve", "spent.nerve", "spent.injury", "notes"}
     npc_keys -= {"kind", "number", "attack_skilled"}
-    assert checks.form_keys(as_form(blank_card(book()))).keys() == npc_keys
+    assert checks.form_keys(as_form(blank_card(book(), {}))).keys() == npc_keys

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chargen import ChargenError, make_hero, make_npcs
-from chargen.games.target20 import stat_roll
-from chargen.games.target20.core import level_for_xp
-from chargen.games.target20.rulebook import Book
+from chargen.games.target20.book import Book
+from chargen.games.target20.rules import stat_roll
+from chargen.games.target20.rules.core import level_for_xp
 
 STATS = ("STR", "DEX", "CON", "WIS", "INT", "CHA")
 ONE_STAT = [Fraction(*f) for f in [(1, 6), (5, 18), (5, 18), (5, 27), (25, 324), (5, 324)]]

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from chargen.games.makeover.core import ACTION_POINTS, CONDITIONS, LAST_STEP, TITLE
+from chargen.engine.keypaths import Answers
+from chargen.games.makeover.book.tables import NO_ARMOR, Book, Spell
+from chargen.games.makeover.model import Person, best_skills
 from chargen.games.makeover.pages.sheet import used_box
-from chargen.games.makeover.person import Person, best_skills
-from chargen.games.makeover.rulebook import NO_ARMOR, Book, Spell
+from chargen.games.makeover.rules.core import ACTION_POINTS, CONDITIONS, LAST_STEP, TITLE
 from chargen.kit.d20 import ABILITIES
 from chargen.text.english import sentence_case
 from sheets import (
@@ -51,7 +52,7 @@ def hero_card(hero: Person) -> Card:
     return _card(hero, "concept", hero.concept, gear)
 
 
-def blank_card(_: Book) -> Card:
+def blank_card(_book: Book, _answers: Answers) -> Card:
     def lines(label: str, key: str, stretch: bool = False) -> Field:
         is_list = key in ("feats", "weapons", "spells")
         ruled = Lines(() if is_list else "", key, 2 if is_list else 1, stretch, SMALL, 11.5, 2)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from chargen.games.makeover.core import CONDITIONS, KEPT_DICE, LAST_STEP, RANGES, actions_left
+from chargen.games.makeover.rules.core import CONDITIONS, KEPT_DICE, LAST_STEP, RANGES, actions_left
 from sheets import (
     LABEL,
     NOTE,

@@ -1,10 +1,11 @@
 """The rules on one page, and the blank sheet with its guide. Our defaults are marked as such."""
 
-from chargen.games.makeover.core import TIERS, TITLE, source
+from chargen.engine.keypaths import Answers
+from chargen.games.makeover.book.tables import Book
 from chargen.games.makeover.pages import tables
 from chargen.games.makeover.pages.figures import range_bands, stairs
 from chargen.games.makeover.pages.sheet import sheet_blocks
-from chargen.games.makeover.rulebook import Book
+from chargen.games.makeover.rules.core import TIERS, TITLE, source
 from sheets import (
     NOTE,
     Block,
@@ -50,7 +51,7 @@ def reference(book: Book) -> Sheet:
     return Sheet(f"{TITLE}: the rules", blocks, TITLE, "Reference")
 
 
-def blank_sheet(book: Book) -> Sheet:
+def blank_sheet(book: Book, _: Answers) -> Sheet:
     steps = [
         *_ours(book, "Attribute roll", "Budgets", "Prices"),
         *_stated("Feats", "Magic"),

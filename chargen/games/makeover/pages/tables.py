@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from chargen.dice.odds import distribution, mean
-from chargen.games.makeover.chances import percent, pool_chance
-from chargen.games.makeover.core import (
+from chargen.games.makeover.book.tables import Book, Spell
+from chargen.games.makeover.rolls import percent, pool_chance
+from chargen.games.makeover.rules.core import (
     ACTION_POINTS,
     ACTIONS,
     CONDITIONS,
@@ -13,7 +14,6 @@ from chargen.games.makeover.core import (
     pool,
     source,
 )
-from chargen.games.makeover.rulebook import Book, Spell
 from chargen.text.english import listed
 from sheets import STRONG, Paragraph, Table
 

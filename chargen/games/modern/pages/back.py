@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-from chargen.games.modern.figures.hero import Hero
-from chargen.games.modern.figures.report import rule_text
+from chargen.games.modern.model.hero import Hero
+from chargen.games.modern.model.report import rule_text
 from chargen.games.modern.pages.parts import CREDIT, GAP, entry, section, sentence
 from chargen.games.modern.rules.progress import Held
 from sheets import BODY, SMALL, Block, Column, Field, Lines, OnPaper, Paragraph, Row, Table

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from chargen.games.modern.figures import attacks as arms
-from chargen.games.modern.figures import magic
-from chargen.games.modern.figures.hero import Hero
-from chargen.games.modern.figures.report import defenses
-from chargen.games.modern.figures.skills import trained_skills
+from chargen.engine.keypaths import Answers
+from chargen.games.modern.book.entries import SAVES
+from chargen.games.modern.book.tables import Book
+from chargen.games.modern.model import attacks as arms
+from chargen.games.modern.model import magic
+from chargen.games.modern.model.hero import Hero
+from chargen.games.modern.model.report import defenses
+from chargen.games.modern.model.skills import trained_skills
 from chargen.games.modern.pages.parts import notices, signed_list
 from chargen.games.modern.rules.progress import Held
-from chargen.games.modern.tables.book import Book
-from chargen.games.modern.tables.entries import SAVES
 from chargen.kit.d20 import ABILITIES
 from chargen.text.english import sentence_case
 from sheets import (
@@ -78,7 +79,7 @@ def card(hero: Hero) -> Card:
     return Card(hero.name, role, blocks, _FOOTER, npc.number if npc else None)
 
 
-def blank_card(_: Book) -> Card:
+def blank_card(_book: Book, _answers: Answers) -> Card:
     name = Field("Name", "", "name", _TITLE._replace(size=13), "beside", 27)
     role = Field("Role", "", "role", _TEXT, "beside", 27)
     keys = {"Classes": "", "Attacks": "", "Skills": "", "Feats": "", "Gear": "gear", "Look": "look"}

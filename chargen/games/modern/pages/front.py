@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from chargen.games.modern.figures import attacks as arms
-from chargen.games.modern.figures import skills
-from chargen.games.modern.figures.hero import Hero, Parts
-from chargen.games.modern.figures.report import defenses, hit_points_text
+from chargen.games.modern.book.entries import SAVE_NAMES, SAVES, Skill
+from chargen.games.modern.model import attacks as arms
+from chargen.games.modern.model import skills
+from chargen.games.modern.model.hero import Hero, Parts
+from chargen.games.modern.model.report import defenses, hit_points_text
 from chargen.games.modern.pages.parts import DENSE, FIGURE, GAP, entry, notices, section, sentence
 from chargen.games.modern.rules.levels import action_dice
 from chargen.games.modern.rules.ranks import ranks_text
-from chargen.games.modern.tables.entries import SAVE_NAMES, SAVES, Skill
 from chargen.kit.d20 import modifier
 from sheets import (
     LABEL,

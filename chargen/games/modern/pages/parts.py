@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from chargen.games.modern.figures.hero import Hero
+from chargen.games.modern.model.hero import Hero
 from chargen.text.english import sentence_case
 from sheets import ENTRY, NOTE, NUMBER, SMALL, STRONG, Block, Column, Field, Heading, Paragraph, Tag
 

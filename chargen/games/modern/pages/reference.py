@@ -1,10 +1,10 @@
 """The rules on one page."""
 
+from chargen.games.modern.book.tables import Book
 from chargen.games.modern.pages.local_damage import charts
 from chargen.games.modern.pages.parts import BANNER, CREDIT, GAP, rules_text, section
 from chargen.games.modern.rules import wounds
 from chargen.games.modern.rules.levels import LEVELS, feats_at, has_increase, xp_needed
-from chargen.games.modern.tables.book import Book
 from sheets import SMALL, Block, Cell, Column, Row, Sheet, Space, Table
 
 _ROLLS = {

@@ -1,15 +1,16 @@
 """The whole sheet, filled or blank."""
 
 from chargen.engine.interview import Interview
-from chargen.games.modern.asking.build import build_hero
-from chargen.games.modern.figures.hero import Hero
+from chargen.engine.keypaths import Answers
+from chargen.games.modern.book.tables import Book
+from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.pages.back import back_page, belongings
 from chargen.games.modern.pages.front import FrontPage
 from chargen.games.modern.pages.local_damage import local_damage_page
 from chargen.games.modern.pages.parts import BANNER, CREDIT, entry, section
 from chargen.games.modern.pages.spells import granted_spells, spell_page
+from chargen.games.modern.questions.build import build_hero
 from chargen.games.modern.rules.levels import LEVELS, feats_at, has_increase
-from chargen.games.modern.tables.book import Book
 from chargen.kit.d20 import ABILITIES
 from sheets import SMALL, Block, Cell, Field, Lines, PageBreak, Row, Sheet, Table
 
@@ -38,12 +39,12 @@ def hero_sheet(hero: Hero) -> Sheet:
     return Sheet(hero.name, _joined(pages), BANNER, "Hero file")
 
 
-def blank_sheet(book: Book, local_damage: bool = False) -> Sheet:
+def blank_sheet(book: Book, answers: Answers) -> Sheet:
     nobody = build_hero(Interview({}), book)
     pages = [
         FrontPage(nobody, is_blank=True).blocks(),
         [_beginnings(), _career(), *belongings(nobody, is_blank=True), CREDIT],
-        local_damage_page({}) if local_damage or book.local_damage else [],
+        local_damage_page({}) if answers.get("local_damage") or book.local_damage else [],
     ]
     return Sheet("Blank hero", _joined(pages), BANNER, "Hero file")
 

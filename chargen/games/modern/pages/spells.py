@@ -1,8 +1,8 @@
 """The page of spells, for those who have any."""
 
-from chargen.games.modern.figures import magic
-from chargen.games.modern.figures.hero import Hero
-from chargen.games.modern.figures.magic import Caster
+from chargen.games.modern.model import magic
+from chargen.games.modern.model.hero import Hero
+from chargen.games.modern.model.magic import Caster
 from chargen.games.modern.pages.parts import DENSE, FIGURE, section
 from sheets import (
     LABEL,

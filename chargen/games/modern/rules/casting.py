@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from chargen.games.modern.book.entries import Casting, HeroClass
 from chargen.games.modern.rules.progress import Progress
-from chargen.games.modern.tables.entries import Casting, HeroClass
 from chargen.kit.d20 import modifier
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Sequence
 
+from chargen.games.modern.book.entries import Perk
 from chargen.games.modern.rules import prerequisites
 from chargen.games.modern.rules.casting import casters, spells_to_hand
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.weapons import BARE_HANDS, is_of_kind, is_proficient, weapon_named
-from chargen.games.modern.tables.entries import Perk
 from chargen.text.english import quoted, spelled
 from chargen.text.matching import hint, match
 from chargen.text.parse import as_list

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from chargen.games.modern.book.entries import SAVE_NAMES, HeroClass, Keys
 from chargen.games.modern.rules.casting import caster_level, highest_spell_level
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.weapons import is_of_kind, weapon_named
-from chargen.games.modern.tables.entries import SAVE_NAMES, HeroClass, Keys
 from chargen.text.english import listed
 
 

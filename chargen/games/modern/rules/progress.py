@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from chargen.games.modern.tables.book import Book
-from chargen.games.modern.tables.entries import HeroClass, Keys, Perk, Race
+from chargen.games.modern.book.entries import HeroClass, Keys, Perk, Race
+from chargen.games.modern.book.tables import Book
 from chargen.kit.d20 import ABILITIES, modifier
 
 LOWEST_SCORE = 3

@@ -1,7 +1,7 @@
 """Who can use which weapon, and the kinds of weapon that feats and features speak of."""
 
+from chargen.games.modern.book.entries import GRAPPLE, UNARMED, Weapon
 from chargen.games.modern.rules.progress import Progress
-from chargen.games.modern.tables.entries import GRAPPLE, UNARMED, Weapon
 
 _SIZES = ("Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge")
 _ARCHAIC = "Archaic Weapons Proficiency"

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from chargen.games.reigns.core import SAVES
+from chargen.engine.keypaths import Answers
+from chargen.games.reigns.book.tables import Book
+from chargen.games.reigns.model import Person
 from chargen.games.reigns.pages.parts import notices
-from chargen.games.reigns.person import Person
-from chargen.games.reigns.powers import by_path
-from chargen.games.reigns.rulebook import Book
+from chargen.games.reigns.rules.core import SAVES
+from chargen.games.reigns.rules.powers import by_path
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.names import TRAIT_TABLES
 from chargen.text.english import sentence_case
@@ -72,7 +73,7 @@ def card(person: Person) -> Card:
     )
 
 
-def blank_card(_: Book) -> Card:
+def blank_card(_book: Book, _answers: Answers) -> Card:
     short = {"Die": "levels.1.hit_die", "Size": "size", "Armor": "armor"}
     written = {"Favored": "favored", "Ranks": "ranks", "Weapon": "weapons"}
     blocks: list[Block] = [

@@ -1,10 +1,10 @@
 """The rules on one page."""
 
-from chargen.games.reigns.core import LEVELS, data
+from chargen.games.reigns.book.tables import Book
 from chargen.games.reigns.pages import rules
 from chargen.games.reigns.pages.parts import BANNER
 from chargen.games.reigns.pages.rules import GROUP_TITLES, OURS, paragraphs
-from chargen.games.reigns.rulebook import Book
+from chargen.games.reigns.rules.core import LEVELS, data
 from sheets import LABEL, NOTE, SMALL, Block, Column, Heading, Paragraph, Row, Sheet, Space, Table
 
 

@@ -1,7 +1,7 @@
 """The rules in our own words, for the reference page and for `chargen rules`."""
 
-from chargen.games.reigns.core import LEVELS, SAVES, TRAIT_TITLES, data, max_ranks, usual_dc
-from chargen.games.reigns.rulebook import Book
+from chargen.games.reigns.book.tables import Book
+from chargen.games.reigns.rules.core import LEVELS, SAVES, TRAIT_TITLES, data, max_ranks, usual_dc
 from chargen.text.english import listed, sentence_case
 from chargen.text.matching import match
 from sheets import SMALL, Block, Cell, Paragraph, Table

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from chargen.games.reigns import core
-from chargen.games.reigns.core import LEVELS, REIGNS, SAVES
+from chargen.engine.keypaths import Answers
+from chargen.games.reigns.book.tables import Book
+from chargen.games.reigns.model import Person
 from chargen.games.reigns.pages.heraldry import pennant, shield
 from chargen.games.reigns.pages.parts import BANNER, TOTAL, look, notices
 from chargen.games.reigns.pages.skill_table import skill_table
-from chargen.games.reigns.person import Person
-from chargen.games.reigns.rulebook import Book
+from chargen.games.reigns.rules import core
+from chargen.games.reigns.rules.core import LEVELS, REIGNS, SAVES
 from chargen.kit.d20 import ABILITIES, modifier
 from sheets import (
     BODY,
@@ -60,7 +61,7 @@ def sheet(person: Person) -> Sheet:
     return Sheet(person.name, _blocks(person.book, person), BANNER, _CORNER)
 
 
-def blank_sheet(book: Book) -> Sheet:
+def blank_sheet(book: Book, _: Answers) -> Sheet:
     return Sheet("Reigns hero sheet", _blocks(book, None), BANNER, _CORNER)
 
 

@@ -1,9 +1,9 @@
 """The sheet's table of skills, with each total worked out."""
 
-from chargen.games.reigns.core import favored_slots, max_ranks
+from chargen.games.reigns.book.tables import Book
+from chargen.games.reigns.model import Person
 from chargen.games.reigns.pages.parts import TOTAL, look
-from chargen.games.reigns.person import Person
-from chargen.games.reigns.rulebook import Book
+from chargen.games.reigns.rules.core import favored_slots, max_ranks
 from sheets import BODY, NOTE, STRONG, Block, Cell, Column, Field, Heading, Paragraph, Stat, Table
 
 _HEADERS = ("Skill", "Class", "Ranks", "Favored", "Ability", "Total")

@@ -2,7 +2,11 @@
 
 from itertools import groupby
 
-from chargen.games.target20.core import (
+from chargen.engine.keypaths import Answers
+from chargen.games.target20.book import Book, Talent
+from chargen.games.target20.pages import sheet_parts
+from chargen.games.target20.pages.parts import BANNER, CREDIT, level_table
+from chargen.games.target20.rules.core import (
     CIRCUMSTANCES,
     FIRST_SKILLS,
     HIGHEST_STAT,
@@ -11,10 +15,7 @@ from chargen.games.target20.core import (
     TARGET,
     level_row,
 )
-from chargen.games.target20.pages import sheet_parts
-from chargen.games.target20.pages.parts import BANNER, CREDIT, level_table
-from chargen.games.target20.rulebook import Book, Talent
-from chargen.games.target20.stat_roll import REROLL_AT, SIDES
+from chargen.games.target20.rules.stat_roll import REROLL_AT, SIDES
 from sheets import (
     NUMBER,
     SMALL,
@@ -35,7 +36,7 @@ from sheets import (
 _STAT_VALUE = NUMBER._replace(size=15)
 
 
-def blank_sheet(book: Book) -> Sheet:
+def blank_sheet(book: Book, _: Answers) -> Sheet:
     levels = Column([Heading("Levels"), level_table(book, with_npcs=False)])
     guide = Row([_steps(), _stat_roll(book), levels], (200, 140, 172), gap=14)
     blocks = [*_empty_page(book), PageBreak(), guide, _talents(book), Space(stretch=True), CREDIT]

@@ -1,6 +1,6 @@
 """A hero on a card."""
 
-from chargen.games.target20.hero import Hero
+from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.pages import parts
 from chargen.games.target20.pages.parts import CARD_RULE, card_line
 from sheets import BODY, NUMBER, Block, Card, Field, Paragraph, Row, Track

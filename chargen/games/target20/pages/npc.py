@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from chargen.games.target20.core import captivate_target, danger_xp, trick_target
-from chargen.games.target20.npc import Npc
+from chargen.engine.keypaths import Answers
+from chargen.games.target20.book import Book
+from chargen.games.target20.model.npc import Npc
 from chargen.games.target20.pages import parts
 from chargen.games.target20.pages.parts import (
     CARD_COLUMNS,
@@ -12,7 +13,7 @@ from chargen.games.target20.pages.parts import (
     card_figure,
     card_line,
 )
-from chargen.games.target20.rulebook import Book
+from chargen.games.target20.rules.core import captivate_target, danger_xp, trick_target
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
@@ -59,7 +60,7 @@ def npc_card(npc: Npc) -> Card:
     return Card(npc.name, role, blocks, footer, npc.number)
 
 
-def blank_card(book: Book) -> Card:
+def blank_card(book: Book, _: Answers) -> Card:
     traits = (
         Field(
             key.capitalize(),

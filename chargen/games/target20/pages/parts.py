@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from chargen.games.target20.core import LAST_PUBLISHED_LEVEL, SAVES, level_row
-from chargen.games.target20.rulebook import Book
+from chargen.games.target20.book import Book
+from chargen.games.target20.rules.core import LAST_PUBLISHED_LEVEL, SAVES, level_row
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,

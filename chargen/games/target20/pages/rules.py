@@ -1,6 +1,8 @@
 """The rules on one page."""
 
-from chargen.games.target20.core import (
+from chargen.games.target20.book import Book
+from chargen.games.target20.pages.parts import BANNER, CREDIT, SAVE_BONUSES, level_table
+from chargen.games.target20.rules.core import (
     HIGHEST_SKILL,
     IMPROVISED_THREAT,
     STATS,
@@ -8,8 +10,6 @@ from chargen.games.target20.core import (
     WEAPON_THREAT,
     danger_xp,
 )
-from chargen.games.target20.pages.parts import BANNER, CREDIT, SAVE_BONUSES, level_table
-from chargen.games.target20.rulebook import Book
 from sheets import BODY, Block, Column, Heading, Paragraph, Row, Sheet, Space, Table
 
 _CHECKS = {

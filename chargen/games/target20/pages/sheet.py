@@ -2,11 +2,11 @@
 
 from functools import cache, lru_cache
 
-from chargen.games.target20.core import CIRCUMSTANCES, STATS, TARGET
-from chargen.games.target20.hero import Hero
+from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.pages import sheet_parts
 from chargen.games.target20.pages.parts import BANNER, nerve_text, notices
 from chargen.games.target20.pages.sheet_parts import CENTERED_NOTE, CIRCUMSTANCE_HEADERS
+from chargen.games.target20.rules.core import CIRCUMSTANCES, STATS, TARGET
 from chargen.text.english import sentence_case, spelled
 from sheets import (
     BODY,

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from chargen.games.target20.core import (
+from chargen.games.target20.pages.parts import SAVE_BONUSES
+from chargen.games.target20.rules.core import (
     CIRCUMSTANCES,
     IMPROVISED_THREAT,
     STATS,
     TARGET,
     WEAPON_THREAT,
 )
-from chargen.games.target20.pages.parts import SAVE_BONUSES
 from sheets import (
     ENTRY,
     HEADING,

@@ -1,0 +1,90 @@
+"""What a house file may hold: the tables of data/defaults.toml, and those that flavor NPCs."""
+
+from chargen.dice.notation import as_dice_text, parse
+from chargen.dice.odds import distribution
+from chargen.engine.schema import Each, Named, OneOf, Shape, Table
+from chargen.errors import UnreadableError
+from chargen.games.makeover.rules.core import DEFENSES, LAST_STEP, RANGES, SPELL_KINDS, TIERS
+from chargen.kit.d20 import ABILITIES, ROLLED_SCORES
+from chargen.kit.names import NAMES_SHAPE, TRAITS, TRAITS_SHAPE
+
+MOST_XP = 1_000_000
+
+_XP, _FIGURE, _BONUS = range(MOST_XP + 1), range(51), range(-10, 11)
+_ATTRIBUTE, _TIER = OneOf(ABILITIES), OneOf(TIERS)
+_TASTE: dict[str, Shape] = {
+    "attributes": Each(_ATTRIBUTE),
+    **dict.fromkeys(("skills", "weapons", "armor"), list),
+}
+
+
+def _score_dice(raw: object) -> str:
+    dice, scores = as_dice_text(raw), ROLLED_SCORES.readable
+    if any(total not in scores for total in distribution(parse(dice))):
+        raise UnreadableError(f"must give scores from {scores[0]} to {scores[-1]}, unlike {dice}")
+    return dice
+
+
+def _named(keys: dict[str, Shape]) -> Named:
+    return Named(Table(keys), Table({"replace": bool}))
+
+
+FIGURES = {
+    "attributes": Table({"dice": _score_dice}),
+    "prices": Table(
+        {"feat": _XP[1:], **dict.fromkeys(("class", *TIERS[1:]), _XP[: MOST_XP // 10])}
+    ),
+    "budgets": Table(dict.fromkeys(TIERS, _XP)),
+    "defenses": Table(dict.fromkeys(("base", *TIERS), _FIGURE)),
+    "threshold": Table({"below_fortitude": _FIGURE, "least": _FIGURE, "plain_fortitude": bool}),
+    "difficulties": Table(dict.fromkeys(("easy", "medium", "hard"), _FIGURE)),
+    "attacks": Table(
+        {"critical": range(3, 21), "melee_adds_strength": bool, "unarmed": as_dice_text}
+    ),
+    "tactics": Table(
+        dict.fromkeys(("small_bonus", "cover_bonus", "reckless_penalty", "damage_boost"), _FIGURE)
+    ),
+    "rest": Table(dict.fromkeys(("encounter", "day"), range(LAST_STEP + 1))),
+}
+FLAVOR: dict[str, Shape] = {
+    "roles": _named(
+        {
+            "classes": list,
+            "tier": _TIER,
+            "feats": range(31),
+            **_TASTE,
+            **dict.fromkeys(("aliases", *TRAITS), list),
+        }
+    ),
+    "names": NAMES_SHAPE,
+    "traits": TRAITS_SHAPE,
+}
+HOUSE_SHAPE = Table(
+    {
+        **FIGURES,
+        "skills": Named(_ATTRIBUTE),
+        "classes": _named(
+            {
+                **dict.fromkeys(DEFENSES, _BONUS),
+                "casts": _ATTRIBUTE,
+                "adventurer": bool,
+                **_TASTE,
+                **dict.fromkeys(("gear", "concepts"), list),
+            }
+        ),
+        "armor": Named(Table({"threshold": _BONUS, "reflex": _BONUS})),
+        "weapons": _named({"damage": as_dice_text, "range": OneOf(RANGES)}),
+        "spells": _named(
+            {
+                "tier": _TIER,
+                "kind": OneOf(SPELL_KINDS),
+                "against": OneOf([defense.title() for defense in DEFENSES]),
+                "damage": as_dice_text,
+                "suits": str,
+                "text": str,
+            }
+        ),
+        "rituals": _named({"tier": _TIER, "text": str}),
+        **FLAVOR,
+    }
+)

@@ -1,0 +1,240 @@
+"""A hero or an NPC, who follow the same rules, and the numbers that come of their choices."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from chargen.dice.notation import parse
+from chargen.engine.game import Standing
+from chargen.games.makeover.book.tables import MELEE, SPELLCASTING, Book, Spell, Weapon
+from chargen.games.makeover.rules.core import (
+    ACTION_POINTS,
+    KEPT_DICE,
+    LAST_STEP,
+    actions_left,
+    spells_per_feat,
+)
+from chargen.games.makeover.rules.entries import (
+    FOCUS,
+    RITUAL_FEAT,
+    SPELLS,
+    TRAIN,
+    Feat,
+    read_ritual,
+    read_spell,
+    read_weapon,
+)
+from chargen.kit.d20 import modifier
+from chargen.text.matching import fold
+
+DEFENSE_ATTRIBUTES = {"reflex": "DEX", "fortitude": "CON", "will": "WIS"}
+
+
+class Skill(NamedTuple):
+    name: str
+    attribute: str
+    bonus: int
+    of_class: bool = False
+    trained: bool = False
+    focused: bool = False
+
+    @property
+    def dice(self) -> int:
+        return KEPT_DICE + self.of_class + self.trained + self.focused
+
+    @property
+    def roll(self) -> str:
+        """Such as '4d10+3', of which the best two dice count."""
+        return f"{self.dice}d10{f'{self.bonus:+}' if self.bonus else ''}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Person:
+    """The `*_entries` are lists as the save file has them."""
+
+    book: Book
+    name: str
+    tier: str
+    xp: int
+    classes: Sequence[str]
+    stats: Mapping[str, int]
+    feat_entries: Sequence[str]
+    feats: Sequence[Feat]
+    spell_entries: Sequence[str]
+    ritual_entries: Sequence[str]
+    weapon_entries: Sequence[str]
+    armor: str
+    condition: int = 0  # steps down the track
+    spent_points: int = 0
+    cast: frozenset[str] = frozenset()  # the names of the spells that are used up
+    status: str | None = None
+    effects: Sequence[str] = ()
+    notes: str = ""
+    concept: str = ""
+    player: str = ""
+    gear: Sequence[str] = ()
+    karma: int | None = None
+    number: int | None = None
+    role: str = ""
+    look: str = ""
+    wants: str = ""
+    hides: str = ""
+
+    @cached_property
+    def modifiers(self) -> dict[str, int]:
+        return {attribute: modifier(score) for attribute, score in self.stats.items()}
+
+    @cached_property
+    def skills(self) -> dict[str, Skill]:
+        """Every listed skill, and then those that the player made up."""
+        classes = [self.book.class_named(name) for name in self.classes]
+        attributes = dict(self.book.skills)
+        attributes |= {feat.subject: feat.attribute for feat in self.feats if feat.attribute}
+        if casting := [entry.casts for entry in classes if entry.casts]:
+            attributes[SPELLCASTING] = max(casting, key=self.stats.__getitem__)
+        bought = {(feat.kind, fold(feat.subject)) for feat in self.feats}
+        return {
+            name: Skill(
+                name,
+                attribute,
+                self.modifiers[attribute],
+                of_class=any(name in entry.skills for entry in classes),
+                trained=(TRAIN, fold(name)) in bought,
+                focused=(FOCUS, fold(name)) in bought,
+            )
+            for name, attribute in attributes.items()
+        }
+
+    @cached_property
+    def defenses(self) -> dict[str, int]:
+        """Reflex, Fortitude, Will and Threshold, with armor."""
+        figures, armor = self.book.figures, self.book.armor[self.armor]
+        scores = {
+            defense: figures["defenses"]["base"]
+            + figures["defenses"][self.tier]
+            + self.modifiers[attribute]
+            + max(getattr(self.book.class_named(name), defense) for name in self.classes)
+            for defense, attribute in DEFENSE_ATTRIBUTES.items()
+        }
+        rule, threshold = figures["threshold"], scores["fortitude"]
+        if not rule["plain_fortitude"]:
+            threshold = max(rule["least"], threshold - rule["below_fortitude"])
+        scores["reflex"] += armor.reflex
+        return scores | {"threshold": threshold + armor.threshold}
+
+    @cached_property
+    def spells(self) -> list[Spell]:
+        return [read_spell(self.book, entry) for entry in self.spell_entries]
+
+    @cached_property
+    def rituals(self) -> list[Spell]:
+        return [read_ritual(self.book, entry) for entry in self.ritual_entries]
+
+    @cached_property
+    def weapons(self) -> list[Weapon]:
+        return [read_weapon(self.book, entry) for entry in self.weapon_entries]
+
+    @property
+    def action_points(self) -> int:
+        return ACTION_POINTS[self.tier]
+
+    @property
+    def points_left(self) -> int:
+        return max(0, self.action_points - self.spent_points)
+
+    @property
+    def open_spells(self) -> int:
+        """Spells that are paid for, but not yet chosen."""
+        return max(0, spell_slots(self.book, self.stats, self.feats) - len(self.spells))
+
+    @property
+    def open_rituals(self) -> int:
+        return max(0, ritual_slots(self.feats) - len(self.rituals))
+
+    @property
+    def xp_left(self) -> int:
+        return self.xp - self.book.cost(self.tier, len(self.classes), len(self.feats))
+
+    @property
+    def calling(self) -> str:
+        """Such as 'Heroic Fighter / Wizard'."""
+        return f"{self.tier.title()} {' / '.join(self.classes)}"
+
+    def damage(self, weapon: Weapon) -> str:
+        """The weapon's dice with any STR; empty for a weapon that was given no dice."""
+        adds_strength = (
+            weapon.skill == MELEE and self.book.figures["attacks"]["melee_adds_strength"]
+        )
+        if not (weapon.damage and adds_strength):
+            return weapon.damage
+        dice = parse(weapon.damage)
+        return str(dice._replace(modifier=dice.modifier + self.modifiers["STR"]))
+
+
+def spell_slots(book: Book, stats: Mapping[str, int], feats: Sequence[Feat]) -> int:
+    casters = (book.classes[feat.subject] for feat in feats if feat.kind == SPELLS)
+    return sum(spells_per_feat(stats[caster.casts]) for caster in casters)
+
+
+def ritual_slots(feats: Sequence[Feat]) -> int:
+    return sum(feat.kind == RITUAL_FEAT for feat in feats)
+
+
+def best_skills(person: Person) -> list[Skill]:
+    """The skills with more than the bare pool, best first."""
+    skills = (skill for skill in person.skills.values() if skill.dice > KEPT_DICE)
+    return sorted(skills, key=lambda skill: (-skill.dice, -skill.bonus))
+
+
+def state(person: Person) -> str:
+    """All that is out of the ordinary just now, in a few words."""
+    condition = f"step {person.condition} of {LAST_STEP}" if person.condition else ""
+    return ", ".join(filter(None, [person.status, condition, *person.effects]))
+
+
+def standing(person: Person) -> Standing:
+    return Standing(
+        is_dead=person.status == "dead",
+        is_due=person.xp
+        >= person.book.prices["feat"]
+        + person.book.cost(person.tier, len(person.classes), len(person.feat_entries)),
+    )
+
+
+def derived(person: Person) -> dict[str, Any]:
+    return {
+        "action_points": person.action_points,
+        "action_points_left": person.points_left,
+        "defenses": person.defenses,
+        "skill_dice": {name: skill.dice for name, skill in person.skills.items()},
+        "modifiers": person.modifiers,
+        "actions": list(actions_left(person.condition)),
+        "spell_slots": spell_slots(person.book, person.stats, person.feats),
+        "xp_spent": person.xp - person.xp_left,
+        "xp_left": person.xp_left,
+    }
+
+
+def _at_the_table(person: Person) -> dict[str, str]:
+    return {
+        "Class": person.calling,
+        "Ref/Fort/Will": "/".join(str(person.defenses[name]) for name in DEFENSE_ATTRIBUTES),
+        "Threshold": str(person.defenses["threshold"]),
+    }
+
+
+def hero_summary(hero: Person) -> dict[str, str]:
+    trained = (skill for skill in best_skills(hero) if skill.trained)
+    return {
+        "Player": hero.player,
+        **_at_the_table(hero),
+        "Action points": f"{hero.points_left} of {hero.action_points}",
+        "XP": f"{hero.xp:,}" + (f" ({hero.xp_left:,} unspent)" if hero.xp_left else ""),
+        "Trained": ", ".join(f"{skill.name} {skill.roll}" for skill in trained),
+        "Status": state(hero),
+    }
+
+
+def npc_summary(npc: Person) -> dict[str, str]:
+    return {"Role": npc.role, **_at_the_table(npc), "Hides": npc.hides, "Status": state(npc)}

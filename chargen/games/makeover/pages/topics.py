@@ -1,0 +1,101 @@
+"""What `chargen rules` can look up. Each topic says whether it is the source's or ours."""
+
+from chargen.engine.game import Topic
+from chargen.games.makeover.book.tables import Book, CharacterClass, Role, Spell
+from chargen.games.makeover.pages import tables
+from chargen.games.makeover.rules.core import RANGES, source
+from chargen.kit.topics import ruling_topics
+from sheets import Block, Bullets, Paragraph, Table
+
+_STATED, _SUPPLIED = "From the source", "Project defaults"
+_MARK = Paragraph("A project default or a house rule, not the source’s.")
+
+
+def topics(book: Book) -> list[Topic]:
+    return [
+        *_stated(),
+        *_supplied(book),
+        *(_class(name, entry) for name, entry in book.classes.items()),
+        *(_spell(spell) for spell in (*book.spells.values(), *book.rituals.values())),
+        *(_role(name, role) for name, role in book.roles.items()),
+        *ruling_topics(book.rulings),
+    ]
+
+
+def _stated() -> list[Topic]:
+    texts = source()
+    rules = {point: Paragraph(text) for point, text in texts["rules"].items()}
+    kinds = Table(("Kind", "Use"), list(texts["magic"].items()))
+    bands = Paragraph(f"The range bands are {', '.join(RANGES)}.")
+    pages: dict[str, list[Block]] = {
+        "Turn order": [Bullets(texts["turn_order"])],
+        "Actions": [rules.pop("Trading down"), tables.actions(), rules.pop("Reactions")],
+        "Tactics": [tables.tactics(), rules.pop("Forced tactics")],
+        "Range bands": [bands, rules.pop("Movement")],
+        "Condition track": [rules.pop("Damage"), tables.condition_track()],
+        "Magic": [rules.pop("Magic"), kinds],
+    }
+    pages |= {point: [paragraph] for point, paragraph in rules.items()}
+    return [
+        *(Topic(name, _STATED, blocks) for name, blocks in pages.items()),
+        *(Topic(name.title(), "Tactics", [Paragraph(t)]) for name, t in texts["tactics"].items()),
+    ]
+
+
+def _supplied(book: Book) -> list[Topic]:
+    roles = [
+        (name, role.tier, ", ".join(role.classes)) for name, role in sorted(book.roles.items())
+    ]
+    pages = {
+        "Tiers": tables.tiers(book),
+        "Difficulties": tables.pools(book),
+        "Skills": Table(("Skill", "Attribute"), list(book.skills.items())),
+        "Classes": tables.classes(book),
+        "Weapons": tables.weapons(book),
+        "Armor": tables.armor(book),
+        "Spells": tables.magic(book.spells),
+        "Rituals": tables.magic(book.rituals),
+        "Roles": Table(("Role", "Tier", "Classes"), roles),
+    }
+    marks = {
+        "Tiers": Paragraph("The tiers and action points are the source’s; the rest is ours."),
+        "Classes": Paragraph("The source names only the wizard and the cleric; the rest is ours."),
+        "Weapons": Paragraph("The source gives only the longsword’s d8; the rest is ours."),
+    }
+    figures = [
+        (f"{table}.{key}", str(value).lower())
+        for table, values in book.figures.items()
+        for key, value in values.items()
+    ]
+    pages["Defaults"] = Table(("House key", "In force"), figures)
+    return [Topic(name, _SUPPLIED, [marks.get(name, _MARK), page]) for name, page in pages.items()]
+
+
+def _class(name: str, entry: CharacterClass) -> Topic:
+    facts = {
+        "Class skills": ", ".join(entry.skills),
+        "Defenses": f"Reflex {entry.reflex:+}, Fortitude {entry.fortitude:+}, Will {entry.will:+}",
+        "Casts with": entry.casts,
+    }
+    return _entry(name, "Our classes", facts)
+
+
+def _spell(spell: Spell) -> Topic:
+    facts = {"Kind": spell.kind, "Tier": spell.tier, "Effect": spell.effect}
+    return _entry(spell.name, "Our spells and rituals", facts)
+
+
+def _role(name: str, role: Role) -> Topic:
+    facts = {
+        "Also called": ", ".join(role.aliases),
+        "Tier": role.tier,
+        "Classes": ", ".join(role.classes),
+        "Good at": ", ".join(role.skills),
+        "Weapons": ", ".join(role.weapons),
+    }
+    return _entry(name, "Our roles", facts)
+
+
+def _entry(name: str, group: str, facts: dict[str, str]) -> Topic:
+    lines = (Paragraph(text, lead=f"{lead}:") for lead, text in facts.items() if text)
+    return Topic(name, group, [*lines, _MARK])

@@ -1,0 +1,83 @@
+"""The questions that fill the places which feats of spells and rituals have bought."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Question, Stage, Text, YesNo
+from chargen.games.makeover.book.tables import Book, Spell
+from chargen.games.makeover.draws import Draws
+from chargen.games.makeover.questions.purchases import ask_list
+from chargen.games.makeover.rules.core import rank
+from chargen.games.makeover.rules.entries import OpenChoice, read_ritual, read_spell, unlisted
+from chargen.text.english import spelled
+from chargen.text.matching import fold
+
+_OWN = {
+    "spell": ("its kind and tier", "Frost Nail (daily, heroic)"),
+    "ritual": ("its tier", "Rain Dance (heroic)"),
+}
+
+
+def ask_spells(ask: Interview, book: Book, draws: Draws, tier: str, slots: int) -> list[str]:
+    return _ask(ask, draws, tier, slots, "spell", book.spells, partial(read_spell, book))
+
+
+def ask_rituals(ask: Interview, book: Book, draws: Draws, tier: str, slots: int) -> list[str]:
+    return _ask(ask, draws, tier, slots, "ritual", book.rituals, partial(read_ritual, book))
+
+
+def _ask(
+    ask: Interview,
+    draws: Draws,
+    tier: str,
+    slots: int,
+    noun: str,
+    listed: Mapping[str, Spell],
+    read: Callable[[str], Spell],
+) -> list[str]:
+    entries: list[str] = []
+    known: dict[str, Spell] = {}
+    list_key, (needs, example) = f"{noun}s", _OWN[noun]
+
+    def refuse(entry: str) -> str | None:
+        spell = read(entry)
+        if not spell.kind:
+            return unlisted(spell.name, listed, needs, example)
+        if fold(spell.cast_key) in known:
+            return f"you know {spell.name} already"
+        if rank(spell.tier) > rank(tier):
+            return f"{spell.name} needs the {spell.tier} tier, and you are {tier}"
+        return None
+
+    def draw(dealer: Dealer) -> str | None:
+        given = ask.peek_texts(list_key)
+        legal = [spell for name, spell in listed.items() if not (name in given or refuse(name))]
+        return draws.spell(legal, list(known.values()), dealer)
+
+    def question(key: str, place: int) -> Question[str]:
+        prompt = f"{noun.title()} {place} of {slots}"
+        if types_own:
+            advice = f"A listed {noun}, or your own with {needs}: {example}"
+            return Text(key, prompt, listed, canonical=True, draw=draw, refuse=refuse, help=advice)
+        return OpenChoice(
+            key,
+            prompt,
+            listed,
+            describe=lambda name: listed[name].effect,
+            group=lambda name: f"{listed[name].tier} {listed[name].kind}".capitalize(),
+            draw=draw,
+            refuse=refuse,
+        )
+
+    too_many = f"the feats buy {spelled(slots, noun)}; buy more with a feat, or drop some"
+    with ask.section(list_key.title()):
+        own = YesNo(
+            f"own_{list_key}", f"Type in {list_key} of your own", default=False, stage=Stage.SCRATCH
+        )
+        types_own = ask.interactive and slots > ask.count(list_key) and ask(own)
+        for entry in ask_list(ask, list_key, slots, too_many, question):
+            entries.append(entry)
+            known[fold(read(entry).cast_key)] = read(entry)
+    return entries

@@ -1,0 +1,188 @@
+"""The questions that spend XP: the tier, the classes and the feats."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from chargen import limits
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Choice, Number, Question, Stage
+from chargen.games.makeover.book.house import MOST_XP
+from chargen.games.makeover.book.tables import SPELLCASTING, Book
+from chargen.games.makeover.draws import Draws
+from chargen.games.makeover.rules.core import ACTION_POINTS, KEPT_DICE, TIERS, rank, spells_per_feat
+from chargen.games.makeover.rules.entries import (
+    FOCUS,
+    SPELLS,
+    TRAIN,
+    Feat,
+    OpenChoice,
+    read_feat,
+    unlisted,
+)
+from chargen.text.english import counted, quoted, spelled
+from chargen.text.matching import fold, hint
+
+# A level-up sets this in place of `tier`, to have the tier asked again but never lowered.
+TIER_HELD = "tier_held"
+
+_FEAT_GROUPS = {TRAIN: "Training", FOCUS: "Focus"}
+
+
+def ask_list(
+    ask: Interview,
+    key: str,
+    allowed: int,
+    too_many: str,
+    question: Callable[[str, int], Question[str]],
+) -> Iterator[str]:
+    """The entries of a list with `allowed` places. Leaving one open leaves the rest open too."""
+    given = ask.count(key)
+    for place, slot in enumerate(ask.slots(key, min(allowed, limits.LIST_LENGTH), too_many), 1):
+        if entry := ask.maybe(question(slot, place)):
+            yield entry
+        elif place > given:
+            return
+
+
+def ask_tier(ask: Interview, book: Book, draws: Draws) -> str:
+    xp, is_level_up = ask.peek_number("xp"), bool(ask.peek(TIER_HELD))
+    held, bought = TIERS[0], 0
+    if is_level_up:
+        held = ask(Choice(TIER_HELD, "Tier held", TIERS, stage=Stage.SCRATCH))
+        bought = book.cost(classes=draws.class_count, feats=len(draws.given_feats))
+    in_reach = [t for t in TIERS[rank(held) :] if xp is None or book.cost(t) + bought <= xp]
+
+    def refuse(tier: str) -> str | None:
+        """For a new character it is the XP, asked next, that has to fit the tier."""
+        if not is_level_up or tier in (held, *in_reach):
+            return None
+        if rank(tier) < rank(held):
+            return f"you are {held} already"
+        return f"with all that is bought, it takes {book.cost(tier) + bought:,} XP"
+
+    def describe(tier: str) -> str:
+        price = book.cost(tier) - book.cost(held)
+        cost = f"costs {price:,} XP" if price > 0 else "no cost"
+        return f"{counted(ACTION_POINTS[tier], 'action point')}; {cost}"
+
+    draw = partial(draws.tier, in_reach or [held])
+    return ask(Choice("tier", "Tier", TIERS, describe, default=held, draw=draw, refuse=refuse))
+
+
+def ask_xp(ask: Interview, book: Book, draws: Draws, tier: str) -> int:
+    cost = book.cost(tier)
+    question = Number(
+        "xp",
+        "XP earned",
+        0,
+        MOST_XP,
+        default=book.budget(tier),
+        draw=partial(draws.xp, tier),
+        refuse=lambda xp: f"the {tier} tier takes {cost:,} XP, not {xp:,}" if xp < cost else None,
+        help=f"XP pays for the tier, for feats ({book.prices['feat']:,} each) "
+        f"and for more classes ({book.prices['class']:,}).",
+    )
+    return ask(question)
+
+
+def ask_classes(ask: Interview, book: Book, draws: Draws, tier: str, xp: int) -> list[str]:
+    classes = draws.classes
+
+    def refuse(name: str) -> str | None:
+        if name in classes:
+            return f"you have {name} already"
+        cost = book.cost(tier, len(classes) + 1)
+        if classes and cost > xp:
+            return f"{len(classes) + 1} classes at {tier} tier take {cost:,} XP, not {xp:,}"
+        return None
+
+    def describe(name: str) -> str:
+        entry = book.classes[name]
+        return f"{entry.casts} spells; " * bool(entry.casts) + ", ".join(entry.skills[:4])
+
+    question = partial(
+        Choice, options=book.classes, describe=describe, refuse=refuse, keeps_unknown=True
+    )
+    with ask.section("Classes"):
+        given = ask.count("classes")
+        classes.append(ask(question("classes.1", "Class", draw=draws.first_class)))
+        keys = ask.slots("classes", len(book.classes), "lists more classes than there are")
+        for place, key in enumerate(keys[1:], 2):
+            spare = xp - book.cost(tier, len(classes), len(draws.given_feats))
+            if place > given and spare < book.prices["class"]:
+                break
+            prompt = f"Another class, for {book.prices['class']:,} of {max(0, spare):,} XP"
+            draw = partial(draws.another_class, tier, spare)
+            if name := ask.maybe(question(key, prompt, draw=draw)):
+                classes.append(name)
+            elif place > given:
+                break
+    return classes
+
+
+def ask_feats(ask: Interview, book: Book, draws: Draws, tier: str, xp: int) -> list[str]:
+    """A feat is judged against the whole list, so a focus may stand before its training."""
+    entries: list[str] = []
+    taken: list[Feat] = []
+    spare = max(0, xp - book.cost(tier, len(draws.classes)))
+    allowed = spare // book.prices["feat"]
+
+    def question(key: str, place: int) -> Choice:
+        later = draws.given_feats_after(place)
+        return OpenChoice(
+            key,
+            f"Feat {place} of {allowed} ({spare - book.cost(feats=len(taken)):,} XP left)",
+            draws.feat_menu,
+            describe=lambda name: _describe_feat(draws, draws.feat_menu[name]),
+            group=lambda name: _FEAT_GROUPS.get(draws.feat_menu[name].kind, "Magic"),
+            draw=partial(
+                draws.feat, taken + later, partial(_feat_refusal, draws, taken + later, ())
+            ),
+            refuse=partial(_feat_refusal, draws, taken, later),
+            help="Leave a feat open to save the rest of the XP.",
+        )
+
+    too_many = f"{xp:,} XP leaves {spare:,} after tier and classes: {spelled(allowed, 'feat')}"
+    with ask.section("Feats"):
+        for entry in ask_list(ask, "feats", allowed, f"{too_many}; add XP or drop some", question):
+            entries.append(entry)
+            taken.append(read_feat(draws.feat_menu, entry))
+    return entries
+
+
+def _feat_refusal(
+    draws: Draws, taken: Sequence[Feat], later: Sequence[Feat], entry: str
+) -> str | None:
+    feat = read_feat(draws.feat_menu, entry)
+    skill = feat.subject
+
+    def has(kind: str, feats: Sequence[Feat]) -> bool:
+        return any(f.kind == kind and fold(f.subject) == fold(skill) for f in feats)
+
+    if not feat.kind:
+        forms = "; write Train SKILL, Focus SKILL, CLASS spells or Ritual"
+        guess = hint(f"{TRAIN} {entry}" if entry in draws.book.skills else entry, draws.feat_menu)
+        return f"{quoted(entry)} is no feat{guess or forms}"
+    if feat.kind == SPELLS and skill not in draws.classes:
+        return f"{feat} need the {skill} class"
+    if feat.kind in (TRAIN, FOCUS) and has(feat.kind, taken):
+        return f"{skill} is {feat.kind.lower()}ed already"
+    if feat.kind == TRAIN and not (skill in draws.book.skills or feat.attribute):
+        return unlisted(skill, draws.book.skills, "its attribute", "Train Brewing (INT)")
+    if feat.kind == FOCUS and not has(TRAIN, [*taken, *later]):
+        return f"train {skill} before you focus it"
+    return None
+
+
+def _describe_feat(draws: Draws, feat: Feat) -> str:
+    book = draws.book
+    if feat.kind == SPELLS:
+        attribute = book.classes[feat.subject].casts
+        score = draws.stats[attribute]
+        return f"{spelled(spells_per_feat(score), 'spell')} for {attribute} {score}"
+    if feat.kind not in (TRAIN, FOCUS):
+        return "one ritual"
+    of_class = any(feat.subject in book.class_named(name).skills for name in draws.classes)
+    dice = KEPT_DICE + of_class + (1 if feat.kind == TRAIN else 2)
+    attribute = "casting attribute" if feat.subject == SPELLCASTING else book.skills[feat.subject]
+    return f"{dice}d10 + {attribute}" + ", a class skill" * of_class

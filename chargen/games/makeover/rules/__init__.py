@@ -1,0 +1,1 @@
+"""Pure functions of the rules. Nothing here asks a question."""

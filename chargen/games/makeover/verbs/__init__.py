@@ -1,0 +1,14 @@
+"""The rules at the table: the verbs of `chargen play`."""
+
+from chargen.games.makeover.verbs import checks, combat, recovery
+
+VERBS = (
+    checks.CHECK,
+    combat.ATTACK,
+    combat.CAST,
+    recovery.HURT,
+    recovery.HEAL,
+    recovery.SPEND,
+    recovery.REST,
+    recovery.XP,
+)

@@ -1,0 +1,173 @@
+"""The verbs that move along the condition track, bring things back, or award XP."""
+
+from typing import Annotated
+
+from chargen.engine.actions import Verb
+from chargen.engine.flags import Flag, Options
+from chargen.engine.questions import Choice
+from chargen.engine.turn import Turn
+from chargen.errors import CallError, ChargenError
+from chargen.games.makeover.book.house import MOST_XP
+from chargen.games.makeover.model import Person
+from chargen.games.makeover.rules.core import ENCOUNTER, LAST_STEP, actions_left, steps_down
+from chargen.games.makeover.verbs.checks import living, one_of, spend_point
+from chargen.text.english import counted, listed
+from chargen.text.matching import match
+
+_STEP = "step"
+
+
+class HurtOptions(Options):
+    damage: Annotated[int | None, Flag("DAMAGE", "The damage rolled.", range(1000))] = None
+    critical: Annotated[bool, Flag("--critical", "The hit was critical.", bool)] = False
+
+
+def hurt(turn: Turn[Person], options: HurtOptions) -> None:
+    if options.damage is None and not options.critical:
+        raise CallError("Give the damage, as in `hurt 7`, or --critical.")
+    person = turn.model
+    threshold = person.defenses["threshold"]
+    steps = steps_down(options.damage or 0, threshold, options.critical)
+    beats = "beats" if steps else "does not beat"
+    cause = (
+        "a critical hit"
+        if options.critical
+        else f"{options.damage} damage, which {beats} Threshold {threshold}"
+    )
+    turn.say(f"{person.name} takes {cause}.", steps=steps, condition=person.condition)
+    if steps:
+        _move(turn, steps)
+
+
+class HealOptions(Options):
+    steps: Annotated[int, Flag("STEPS", "How many steps. Default 1.", range(1, LAST_STEP + 1))] = 1
+
+
+def heal(turn: Turn[Person], options: HealOptions) -> None:
+    living(turn)
+    _move(turn, -options.steps)
+
+
+class SpendOptions(Options):
+    what: Annotated[str | None, Flag("WHAT", "step, or the name of a used spell.")] = None
+
+
+def spend(turn: Turn[Person], options: SpendOptions) -> None:
+    what = options.what
+    person = living(turn)
+    spells = {spell.name: spell for spell in person.spells}
+    if what is None:
+        wants = [_STEP] * bool(person.condition) + [name for name in spells if name in person.cast]
+        if not wants:
+            raise ChargenError(f"{person.name} is at full health, and has no spell to get back.")
+        what = turn.choose(Choice("spend", "Spend the action point on", wants))
+    if match(what, [_STEP]):
+        if not person.condition:
+            raise ChargenError(f"{person.name} is at full health already.")
+        spend_point(turn)
+        _move(turn, -1)
+        return
+    spell = spells[one_of(person, "spell", what, [*spells, _STEP])]
+    if spell.name not in person.cast:
+        raise ChargenError(f"{spell.name} is not used up, so there is nothing to get back.")
+    spend_point(turn)
+    turn.set({spell.cast_key: False})
+    turn.say(f"{spell.name} can be cast again.", regained=[spell.name])
+
+
+class RestOptions(Options):
+    length: Annotated[
+        str, Flag("LENGTH", "What has ended.", choices=("encounter", "day"), required=True)
+    ]
+
+
+def rest(turn: Turn[Person], options: RestOptions) -> None:
+    person = turn.model
+    if person.status == "dead":
+        turn.say(f"{person.name} is dead, and gains nothing.")
+        return
+    used = (spell for spell in person.spells if spell.name in person.cast)
+    back = [spell for spell in used if options.length == "day" or spell.kind == ENCOUNTER]
+    turn.set({"spent.action_points": 0, **{spell.cast_key: False for spell in back}})
+    names = [spell.name for spell in back]
+    points = [counted(person.spent_points, "action point")] * bool(person.spent_points)
+    gains = f", and regains {listed(points + names)}" if points or names else ""
+    deed = "rests for the day" if options.length == "day" else "ends the encounter"
+    turn.say(
+        f"{person.name} {deed}{gains}.", regained=names, action_points_left=person.action_points
+    )
+    if person.condition and (steps := person.book.figures["rest"][options.length]):
+        _move(turn, -steps)
+
+
+class XpOptions(Options):
+    points: Annotated[int, Flag("POINTS", "A number of XP.", range(1, MOST_XP + 1), required=True)]
+
+
+def award(turn: Turn[Person], options: XpOptions) -> None:
+    before = turn.model
+    if before.status == "dead":
+        turn.say(f"{before.name} is dead, and gains no XP.")
+        return
+    turn.set({"xp": before.xp + options.points})
+    person = turn.model
+    can_buy = person.xp_left >= person.book.prices["feat"]
+    advice = f": run {turn.command('level-up')}" if can_buy else ""
+    line = f"{person.name}: {before.xp:,} + {options.points:,} = {person.xp:,} XP"
+    turn.say(
+        f"{line}, with {person.xp_left:,} to spend{advice}.", gained=options.points, xp=person.xp
+    )
+
+
+def _move(turn: Turn[Person], steps: int) -> None:
+    """Move down the track, or up it for negative `steps`, as far as it goes."""
+    person = turn.model
+    step = min(LAST_STEP, max(0, person.condition + steps))
+    turn.set({"condition": step})
+    moved = counted(abs(step - person.condition), "step")
+    verb = f"moves {moved} {'down' if steps > 0 else 'up'}, to"
+    left = actions_left(step)
+    actions = f"Actions left: {listed(left)}." if left else "No actions are left."
+    place = f"step {step} of {LAST_STEP}. {actions}" if step else "full health."
+    line = f"{person.name} {'stays at' if step == person.condition else verb} {place}"
+    turn.say(line, condition=step, actions=list(left))
+
+
+HURT = Verb(
+    "hurt",
+    "Take damage: a step down if it beats Threshold, or two for a critical hit.",
+    HurtOptions,
+    hurt,
+    example="hurt 9",
+)
+HEAL = Verb(
+    "heal",
+    "Move up the condition track, as by a healer’s spell.",
+    HealOptions,
+    heal,
+    example="heal 2",
+    party=True,
+)
+SPEND = Verb(
+    "spend",
+    "Spend an action point on a step up the track, or to get a spell back.",
+    SpendOptions,
+    spend,
+    example="spend step",
+)
+REST = Verb(
+    "rest",
+    "End an encounter or a day: action points and spells return.",
+    RestOptions,
+    rest,
+    example="rest encounter",
+    party=True,
+)
+XP = Verb(
+    "xp",
+    "Award experience. Everyone gets the whole award.",
+    XpOptions,
+    award,
+    example="xp 300",
+    party=True,
+)

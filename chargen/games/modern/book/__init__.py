@@ -1,0 +1,1 @@
+"""The game's tables as typed entries, with house rules worked in."""

@@ -1,0 +1,235 @@
+"""The tables, loaded when first needed, with a house file's changes worked in."""
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+from typing import Any
+
+from chargen.engine.keypaths import Record
+from chargen.engine.schema import merged
+from chargen.games.modern import DATA
+from chargen.games.modern.book.entries import (
+    Armor,
+    Casting,
+    HeroClass,
+    Item,
+    Keys,
+    Occupation,
+    Perk,
+    Race,
+    Role,
+    Size,
+    Skill,
+    Spell,
+    Weapon,
+)
+from chargen.kit.names import People
+from chargen.kit.roles import suiting_level
+from chargen.kit.tables import load_table
+from chargen.text.matching import fold
+
+TABLE_COLUMNS = ("base_attack", "fort", "ref", "will", "defense", "reputation")
+_CLASS_FILES = ("basic", "advanced", "arcana", "prestige")
+_POINT_COSTS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16)
+# What a feat's `choice_bonus` adds to, by the sort of thing picked.
+_BONUS_TARGETS = {"weapon": "attack", "school": "dc", "ability": "dc"}
+
+
+@cache
+def table(name: str) -> dict[str, Any]:
+    """One of the game's data files."""
+    return load_table(DATA, name)
+
+
+class Book:
+    def __init__(self, house: Record) -> None:
+        self.house = house
+        self._roles_at: dict[int | None, list[str]] = {}
+        self.people = People(house)
+        self.follows_srd: bool = house.get("rules") == "srd"
+        self.local_damage: bool = house.get("local_damage", False)
+        self.used_discount: int | None = house.get("used_discount")
+        planned = house.get("planned", {})
+        self.planned_points: int = planned.get("points", 25)
+        self.point_costs = dict(enumerate([0, *planned.get("costs", _POINT_COSTS)], 8))
+
+    @cached_property
+    def skills(self) -> dict[str, Skill]:
+        return {name: Skill(name, **keys) for name, keys in table("skills")["skills"].items()}
+
+    def specialties(self, names: Iterable[str]) -> list[str]:
+        """The skills named, where a bare 'Craft' stands for each of its specialties."""
+        return [
+            skill
+            for name in names
+            for skill in ([name] if name in self.skills else self._families.get(name, [name]))
+        ]
+
+    @cached_property
+    def _families(self) -> dict[str, list[str]]:
+        families: dict[str, list[str]] = {}
+        for skill in self.skills.values():
+            families.setdefault(skill.family, []).append(skill.name)
+        return families
+
+    @cached_property
+    def languages(self) -> list[str]:
+        groups = table("skills")["languages"]
+        return [name for world in ("earth", "shadow") for g in groups[world].values() for name in g]
+
+    @cached_property
+    def classes(self) -> dict[str, HeroClass]:
+        return {
+            name: self._hero_class(name, dict(keys))
+            for file in _CLASS_FILES
+            for name, keys in table(f"{file}_classes")["classes"].items()
+        }
+
+    @cached_property
+    def basic_classes(self) -> list[str]:
+        return [name for name, entry in self.classes.items() if entry.is_basic]
+
+    def _hero_class(self, name: str, keys: dict[str, Any]) -> HeroClass:
+        keys["totals"] = {column: keys.pop(column) for column in TABLE_COLUMNS}
+        keys["class_skills"] = dict.fromkeys(self.specialties(keys["class_skills"]))
+        keys["features"] = [
+            self._class_perk({"class": name, **f}) for f in keys.get("features", ())
+        ]
+        keys["casting"] = Casting(**keys["casting"]) if "casting" in keys else None
+        return HeroClass(name, **keys)
+
+    @cached_property
+    def talents(self) -> dict[str, Perk]:
+        entries = table("talents")["talents"].items()
+        return {name: self._class_perk({"name": name, **keys}) for name, keys in entries}
+
+    def _class_perk(self, keys: dict[str, Any]) -> Perk:
+        if keys.pop("repeatable", False):
+            keys["repeat"] = "new choice" if "tree" in keys and "choice" in keys else "stacks"
+        keys["options"] = self.specialties(keys.get("options", ()))
+        return Perk(owner=keys.pop("class"), picks=keys.pop("count", 1), **keys)
+
+    @cached_property
+    def feats(self) -> dict[str, Perk]:
+        entries = merged(table("feats")["feats"], self.house.get("feats", {}))
+        by_kind = sorted(entries, key=lambda name: entries[name].get("kind", ""))
+        return {name: _feat(name, dict(entries[name])) for name in by_kind}
+
+    @cached_property
+    def sizes(self) -> dict[str, Size]:
+        return {name: Size(**keys) for name, keys in table("races")["sizes"].items()}
+
+    @cached_property
+    def races(self) -> dict[str, Race]:
+        return {name: Race(name, **keys) for name, keys in self._completed("races").items()}
+
+    @cached_property
+    def occupations(self) -> dict[str, Occupation]:
+        entries = self._completed("occupations").items()
+        return {name: Occupation(name, **keys) for name, keys in entries}
+
+    def _completed(self, name: str) -> dict[str, Keys]:
+        """A table in which the house may have given the numbers that no open source has."""
+        own = self.house.get(name, {}).items()
+        supplied = {title: keys | {"numbers_from_user": False} for title, keys in own}
+        return merged(table(name)[name], supplied)
+
+    @cached_property
+    def weapons(self) -> dict[str, Weapon]:
+        entries = self._equipment("weapons").items()
+        return {name: Weapon(name, **_only(keys, Weapon._fields)) for name, keys in entries}
+
+    @cached_property
+    def armor(self) -> dict[str, Armor]:
+        entries = self._equipment("armor").items()
+        return {name: Armor(name, **_only(keys, Armor._fields)) for name, keys in entries}
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        """Everything in the shops, under the headings that a menu shows."""
+        shelves = {
+            **{n: k | {"category": _shelf(self.weapons[n])} for n, k in self._each("weapons")},
+            **{n: k | {"category": "armor"} for n, k in self._each("armor")},
+            **{
+                f"{n} ammunition": k | {"category": "ammunition"}
+                for n, k in self._each("ammunition")
+            },
+            **self._equipment("gear"),
+        }
+        return {name: Item(name, **_only(keys, Item._fields)) for name, keys in shelves.items()}
+
+    def item(self, text: str) -> Item | None:
+        """The item that `text` spells, if any."""
+        return self.items.get(text) or self._items_by_fold.get(fold(text))
+
+    @cached_property
+    def _items_by_fold(self) -> dict[str, Item]:
+        return {fold(name): item for name, item in self.items.items()}
+
+    @cached_property
+    def for_sale(self) -> dict[str, Item]:
+        shelves = list(dict.fromkeys(item.category for item in self.items.values()))
+        stock = sorted(self.items.values(), key=lambda item: shelves.index(item.category))
+        return {item.name: item for item in stock if item.dc is not None}
+
+    def _equipment(self, name: str) -> dict[str, Any]:
+        return merged(table("equipment")[name], self.house.get(name, {}))
+
+    def _each(self, name: str) -> Iterable[tuple[str, dict[str, Any]]]:
+        return self._equipment(name).items()
+
+    @cached_property
+    def spells(self) -> dict[str, Spell]:
+        return {name: Spell(name, **keys) for name, keys in table("spells")["spells"].items()}
+
+    @cached_property
+    def powers(self) -> dict[str, Spell]:
+        return {name: Spell(name, **keys) for name, keys in table("spells")["powers"].items()}
+
+    @cached_property
+    def spell_lists(self) -> dict[str, dict[str, int]]:
+        """For each list, its spells or powers and their levels, lowest first."""
+        everything = [*self.spells.values(), *self.powers.values()]
+        lists: dict[str, dict[str, int]] = {}
+        for level, name, spell_list in sorted(
+            (level, spell.name, spell_list)
+            for spell in everything
+            for spell_list, level in spell.levels.items()
+        ):
+            lists.setdefault(spell_list, {})[name] = level
+        return lists
+
+    @cached_property
+    def roles(self) -> dict[str, Role]:
+        entries = merged(table("roles")["roles"], self.house.get("roles", {}))
+        return {name: Role(**keys) for name, keys in entries.items()}
+
+    @cached_property
+    def role_names(self) -> dict[str, Role]:
+        """The roles, under their other names too."""
+        aliases = {alias: role for role in self.roles.values() for alias in role.aliases}
+        return aliases | self.roles
+
+    def roles_at(self, level: int | None) -> list[str]:
+        """The roles that suit a level. It is one list each time, to deal from."""
+        if level not in self._roles_at:
+            levels = {name: role.levels for name, role in self.roles.items()}
+            self._roles_at[level] = suiting_level(levels, level, at_least=9)
+        return self._roles_at[level]
+
+
+def _feat(name: str, keys: dict[str, Any]) -> Perk:
+    if cantrips := keys.pop("spells", None):
+        keys |= {"cantrips": cantrips, "choice": "cantrip", "picks": cantrips["count"]}
+    if "choice_bonus" in keys:
+        target = _BONUS_TARGETS.get(keys["choice"], keys["choice"])
+        keys["choice_bonus"] = {target: keys["choice_bonus"]}
+    return Perk(name, **keys)
+
+
+def _shelf(weapon: Weapon) -> str:
+    is_firearm = weapon.group in ("handgun", "longarm")
+    return f"{weapon.group}s" if is_firearm else f"{weapon.group} weapons"
+
+
+def _only(keys: Keys, fields: Iterable[str]) -> dict[str, Any]:
+    return {name: keys[name] for name in fields if name in keys}

@@ -1,0 +1,181 @@
+"""Which class comes next: a career that leads from a basic class to advanced ones."""
+
+from chargen.dice.dealer import Dealer
+from chargen.games.modern.book.entries import HeroClass, Race
+from chargen.games.modern.draws.aims import Aims, Needs
+from chargen.games.modern.draws.wishes import unmet
+from chargen.games.modern.rules.prerequisites import class_refusal
+from chargen.games.modern.rules.progress import Progress
+
+_AMBITIOUS = 0.85
+_PRESTIGE_FROM = 10
+
+
+def suits(race: Race, entry: HeroClass) -> bool:
+    return race.abilities.get(entry.abilities[0], 0) >= 0
+
+
+class Route:
+    """`goals` are the advanced and prestige classes aimed at, in the order of entry."""
+
+    def __init__(self, progress: Progress, aims: Aims) -> None:
+        self.progress, self.aims = progress, aims
+        self._classes = progress.book.classes
+        self._goals: list[HeroClass] | None = None
+        self._needs: Needs | None = None
+        self._level = 0  # at which the goals were last looked over
+
+    def goals(self, dealer: Dealer) -> list[HeroClass]:
+        """They are chosen afresh when a player enters a class that does not lead to them."""
+        if self._goals is not None and self._level == self.progress.level:
+            return self._goals
+        self._level = self.progress.level
+        if self._goals is None or self._has_strayed(self._goals):
+            self._goals, self._needs = self._choose_goals(dealer), None
+        return self._goals
+
+    def _has_strayed(self, goals: list[HeroClass]) -> bool:
+        latest = self.progress.current
+        if not latest.is_basic:
+            return all(goal.name != latest.name for goal in goals)
+        # The goals behind the wizard's first suggestion say nothing of the class that was picked.
+        return self.aims.ask.interactive and self._level == 1
+
+    def needs(self, dealer: Dealer) -> Needs:
+        goals = self.goals(dealer)
+        if self._needs is None:
+            self._needs = needs = Needs(self.progress, dealer)
+            wishes = [*self.aims.wishes.perks, *self.aims.pinned]
+            # What only level 1 can take comes first, and the nearest class before any other wish.
+            for wish in wishes:
+                if wish.perk.kind == "initial":
+                    needs.add_wish(wish)
+            needs.add(self.aims.occupation_requires)
+            needs.add(goals[0].requires if goals else {})
+            for wish in wishes:
+                if wish.perk.kind != "initial":
+                    needs.add_wish(wish)
+            for goal in goals[1:]:
+                needs.add(goal.requires)
+        return self._needs
+
+    def later_skills(self, dealer: Dealer) -> set[str]:
+        """The class skills of levels still to come before the last goal is entered."""
+        waiting = [g for g in self.goals(dealer) if g.name not in self.progress.class_levels]
+        pinned = self.aims.classes[self.progress.level :]
+        names = [entry and entry.name for entry in pinned]
+        if waiting and waiting[-1].name in names:
+            pinned = pinned[: names.index(waiting[-1].name)]
+        elif len(self.aims.classes) < self.aims.level:
+            pinned = [*pinned, None]
+        entries = [self._classes[name] for goal in waiting for name in goal.entry]
+        later = [entry for entry in pinned if entry] + (entries if None in pinned else [])
+        return {skill for entry in later for skill in entry.class_skills}
+
+    def next_class(self, dealer: Dealer) -> str:
+        progress = self.progress
+        if wished := self._class_of_a_wished_talent():
+            return wished
+        goals = self.goals(dealer)
+        if goals and all(progress.class_levels.get(g.name) == g.highest_level for g in goals):
+            goals += self._ambition(dealer, chance=0.6)
+            self._needs = None
+        waiting = [goal for goal in goals if goal.name not in progress.class_levels]
+        if waiting and self._is_open(waiting[0]):
+            return waiting[0].name
+        if waiting and (step := self._step_toward(waiting[0], dealer)):
+            return step
+        for goal in reversed(goals):
+            if goal.name in progress.class_levels and self._is_open(goal):
+                return goal.name
+        return self._basic_class(dealer)
+
+    def _is_open(self, entry: HeroClass) -> bool:
+        return entry.name not in self.aims.wishes.closed and not class_refusal(self.progress, entry)
+
+    def _suits(self, entry: HeroClass) -> bool:
+        """Scores that were given count for more than the race's leanings."""
+        strengths = self.aims.strengths
+        return entry.abilities[0] in strengths if strengths else suits(self.progress.race, entry)
+
+    def _class_of_a_wished_talent(self) -> str | None:
+        owners = (wish.perk.owner for wish in unmet(self.progress, self.aims.wishes.perks))
+        return next((name for name in owners if name and self._is_open(self._classes[name])), None)
+
+    def _step_toward(self, goal: HeroClass, dealer: Dealer) -> str | None:
+        """The class that can buy most of the ranks that are lacking; an advanced one, if any."""
+        progress, needs = self.progress, self.needs(dealer)
+        steps = [self._classes[name] for name in goal.entry if self._is_open(self._classes[name])]
+        if not progress.level:
+            steps = [step for step in steps if step.name in self.aims.role.classes] or steps[:1]
+        cap = progress.level + 4
+
+        def worth(step: HeroClass) -> tuple[bool, int]:
+            lacking = (
+                max(0, min(ranks, cap) - progress.ranks(skill))
+                for skill, ranks in needs.skills.items()
+                if skill in step.class_skills or skill in progress.permanent_skills
+            )
+            return step.name in progress.class_levels and not step.is_basic, sum(lacking)
+
+        return max(steps, key=worth).name if steps else None
+
+    def _basic_class(self, dealer: Dealer) -> str:
+        progress, role = self.progress, self.aims.role
+        basic = progress.book.basic_classes
+        possible = [name for name in basic if self._is_open(self._classes[name])]
+        possible = possible or [n for n in basic if not class_refusal(progress, self._classes[n])]
+        wanted = self.needs(dealer).base_attack if self.aims.wishes.perks else 0
+        is_hurried = wanted > progress.base["base_attack"] and dealer.random() < 0.8
+        if is_hurried and "Strong" in possible:
+            return "Strong"
+        if of_role := [name for name in role.classes if name in possible]:
+            return min(of_role, key=lambda name: progress.class_levels.get(name, 0))
+        taken = [name for name in progress.class_levels if name in possible]
+        if taken and (len(taken) > 1 or dealer.random() < 0.8):
+            return dealer.choice(taken)
+        suited = [name for name in possible if self._suits(self._classes[name])] or possible
+        if not progress.level:
+            return dealer.choice(suited)
+        return max(
+            suited,
+            key=lambda name: (
+                progress.scores[self._classes[name].abilities[0]] * (name not in taken)
+            ),
+        )
+
+    def _choose_goals(self, dealer: Dealer) -> list[HeroClass]:
+        if not self.progress.heroic:
+            return []
+        pinned = self.aims.classes
+        names = [entry.name for entry in (*self.progress.class_order, *pinned) if entry]
+        goals = [self._classes[name] for name in dict.fromkeys(names)]
+        goals = [goal for goal in goals if not goal.is_basic]
+        if not goals:
+            wished = self.aims.classes_for_feats()
+            goals = wished or self._ambition(dealer, 0 if self.aims.wishes.perks else _AMBITIOUS)
+        if goals and goals[0].tier == "prestige":
+            stones = [self._classes[name] for name in goals[0].entry]
+            goals.insert(0, dealer.choice([stone for stone in stones if not stone.is_basic]))
+        is_free = len(pinned) < self.aims.level >= _PRESTIGE_FROM and not self.aims.wishes.closed
+        if len(goals) == 1 and is_free and dealer.random() < 0.5:
+            crowns = [entry for entry in self._classes.values() if goals[0].name in entry.entry]
+            goals += dealer.sample(crowns, min(1, len(crowns)))
+        return goals
+
+    def _ambition(self, dealer: Dealer, chance: float) -> list[HeroClass]:
+        """An advanced class that the role suggests or the first class leads to, or none."""
+        progress = self.progress
+        first = next((c.name for c in (*progress.class_order, *self.aims.classes) if c), None)
+        advanced = [
+            entry
+            for entry in self._classes.values()
+            if entry.tier == "advanced"
+            and entry.name not in progress.class_levels
+            and first in (None, *entry.entry[:1])
+            and self._suits(entry)
+        ]
+        of_role = [entry for entry in advanced if entry.name in self.aims.role.advanced]
+        if self.aims.role.classes:
+            return dealer.sample(of_role, min(1, len(of_role)))
+        return [dealer.choice(advanced)] if advanced and dealer.random() < chance else []

@@ -1,0 +1,68 @@
+"""Spending skill points and filling spell slots at random."""
+
+from collections.abc import Mapping, Sequence
+
+from chargen.dice.dealer import Dealer
+from chargen.games.modern.book.entries import READ, SPEAK
+from chargen.games.modern.draws.choices import Draws, loosely, shuffled
+from chargen.games.modern.rules.ranks import SkillBudget
+
+_LINGUISTS = 0.12
+
+
+def spend_points(
+    draws: Draws, budget: SkillBudget, dealer: Dealer, begun: dict[str, int]
+) -> dict[str, int]:
+    """First the ranks that the goals need, then a few favored skills kept near their caps."""
+    progress, spread = draws.progress, dict(begun)
+    left = budget.left(spread)
+
+    def buy(skill: str, most: int = 99) -> None:
+        nonlocal left
+        cost, bought = budget.cost(skill), spread.get(skill, 0)
+        if (steps := min(most, budget.room(skill) - bought, left // cost)) > 0:
+            spread[skill] = bought + steps
+            left -= steps * cost
+
+    needed = draws.route.needs(dealer).skills
+    lacking = {s: n for s, ranks in needed.items() if (n := 2 * ranks - progress.half_ranks[s]) > 0}
+    cheap = [skill for skill in lacking if skill in budget.class_skills]
+    later = draws.route.later_skills(dealer) if len(cheap) < len(lacking) else ()
+    for skill in (*cheap, *(s for s in lacking if s not in cheap and s not in later)):
+        buy(skill, -(-lacking[skill] // budget.step(skill)) - spread.get(skill, 0))
+    if left > 3 and dealer.random() < _LINGUISTS:
+        buy(SPEAK, 1)
+        buy(READ, 1)
+    for skill in _skill_order(draws, budget, dealer):
+        if not left:
+            break
+        buy(skill)
+    return dict(sorted(spread.items()))
+
+
+def _skill_order(draws: Draws, budget: SkillBudget, dealer: Dealer) -> list[str]:
+    """One order for each class, so that the same skills rise level after level."""
+    progress, entry = draws.progress, draws.progress.current
+    if entry.name not in draws.skill_orders:
+        own = sorted(budget.class_skills - {SPEAK, READ})
+        favored = loosely(dealer, [*entry.favored_skills[:4], *sorted(progress.permanent_skills)])
+        begun = [skill for skill in entry.favored_skills if progress.ranks(skill)]
+        order = [*draws.aims.role.skills, *favored, *begun, *entry.favored_skills]
+        order = [skill for skill in (*order, *shuffled(dealer, own)) if skill in own]
+        draws.skill_orders[entry.name] = [*dict.fromkeys(order), SPEAK, READ]
+    return draws.skill_orders[entry.name]
+
+
+def prepare_spells(
+    slots: Sequence[int], to_hand: Mapping[str, int], dealer: Dealer, begun: dict[str, int]
+) -> dict[str, int]:
+    """Each slot gets a spell of its own level, and no spell repeats until all have had a turn."""
+    spread, borrowed = dict(begun), 0
+    for level, count in enumerate(slots):
+        spells = shuffled(dealer, (spell for spell, own in to_hand.items() if own == level))
+        free = count - sum(spread.get(spell, 0) for spell in spells) - borrowed
+        borrowed = max(0, -free)
+        for turn in range(free if spells else 0):
+            spell = spells[turn % len(spells)]
+            spread[spell] = spread.get(spell, 0) + 1
+    return {spell: spread[spell] for spell in to_hand if spell in spread}

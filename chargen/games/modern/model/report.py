@@ -1,0 +1,109 @@
+"""A character's numbers for programs, and in brief for the Referee."""
+
+from typing import Any
+
+from chargen.engine.game import Standing
+from chargen.games.modern.book.entries import SAVES
+from chargen.games.modern.model import magic
+from chargen.games.modern.model.attacks import attack_parts, attacks, grapple_parts, series
+from chargen.games.modern.model.hero import Hero
+from chargen.games.modern.model.skills import skill_total, trained_skills
+from chargen.games.modern.rules.levels import level_for_xp
+from chargen.games.modern.rules.progress import Held
+from chargen.text.english import sentence_case
+
+
+def standing(hero: Hero) -> Standing:
+    return Standing(
+        is_dead=hero.condition == "dead",
+        is_due=not hero.npc and level_for_xp(hero.xp, hero.race.level_adjustment) > hero.level,
+    )
+
+
+def derived(hero: Hero) -> dict[str, Any]:
+    progress = hero.progress
+    figures = {
+        "classes": dict(progress.class_levels),
+        "scores": hero.scores,
+        "base_attack": progress.base["base_attack"],
+        "class_defense": progress.base["defense"],
+        "base_saves": {save: progress.base[save] for save in SAVES},
+        "saves": {save: hero.save(save) for save in SAVES},
+        "defense": hero.defense,
+        "touch_defense": hero.touch_defense,
+        "flat_footed_defense": hero.flat_footed_defense,
+        "initiative": hero.initiative,
+        "reputation": hero.reputation,
+        "hit_points": hero.hit_points,
+        "hit_points_left": hero.hit_points_left,
+        "massive_damage": hero.massive_damage,
+        "action_points": hero.action_points,
+        "wealth": hero.purse.wealth,
+        "speed": hero.speed,
+        "melee": series(hero, sum(attack_parts(hero, melee=True).values())),
+        "ranged": series(hero, sum(attack_parts(hero, melee=False).values())),
+        "grapple": sum(grapple_parts(hero).values()),
+        "attacks": {
+            a.name: {"bonuses": a.bonuses, "damage": a.damage_text, "critical": a.critical_text}
+            for a in attacks(hero)
+        },
+        "skills": trained_skills(hero),
+        "feats": [held.title for held in progress.feats.values()],
+        "talents": [held.title for held in progress.talents.values()],
+        "features": [held.title for held in progress.features.values()],
+        "spells_a_day": {caster.name: caster.slots for caster in magic.caster_classes(hero)},
+        "carried": hero.load.weight,
+        "load": hero.load.name,
+        "condition": hero.condition,
+    }
+    if hero.npc:
+        return figures | {"challenge_rating": hero.challenge_rating}
+    return figures | {"next_level_xp": hero.next_level_xp}
+
+
+def summary(hero: Hero) -> dict[str, str]:
+    skills = hero.book.skills
+    return {
+        **({"Role": sentence_case(hero.npc.role)} if hero.npc else {}),
+        "Classes": hero.classes_text,
+        "HP": hit_points_text(hero),
+        "Defense": str(hero.defense),
+        "Init": f"{hero.initiative:+}",
+        "Fort/Ref/Will": "/".join(f"{hero.save(save):+}" for save in SAVES),
+        "Listen/Spot": "/".join(f"{skill_total(hero, skills[n]):+}" for n in ("Listen", "Spot")),
+        "Attack": attack_line(hero, most=1),
+    }
+
+
+def hit_points_text(hero: Hero) -> str:
+    return (
+        f"{hero.hit_points_left} of {hero.hit_points}"
+        if hero.state.damage
+        else f"{hero.hit_points}"
+    )
+
+
+def attack_line(hero: Hero, most: int) -> str:
+    return "; ".join(f"{a.name} {a.bonus_text} ({a.damage_text})" for a in attacks(hero)[:most])
+
+
+def defenses(hero: Hero) -> list[str]:
+    """Damage reduction and resistances, for those who have any."""
+    texts = [f"damage reduction {n}/{by}" for by, n in hero.damage_reduction.items()]
+    texts += [f"{energy} resistance {n}" for energy, n in hero.resistances.items()]
+    return texts + [f"spell resistance {hero.spell_resistance}"] * bool(hero.spell_resistance)
+
+
+def rule_text(hero: Hero, held: Held) -> str:
+    """A perk's summary, with this character's own figure where it has one."""
+    feats, charisma = hero.progress.feats, hero.modifier("CHA")
+    own = ""
+    if held.perk.name == "Heroic Surge":
+        own = f"{(hero.level + 3) // 4} a day"
+    elif held.perk.name == "Frightful Presence":
+        own = f"DC {10 + hero.level // 2 + charisma + 5 * ('Renown' in feats)}"
+    elif held.perk.effect == "turning" and "Undead" in held.perk.name:
+        extra = 4 * feats["Extra Turning"].times if "Extra Turning" in feats else 0
+        check = charisma + 2 * ("undead" in hero.progress.picks_of("Improved Turning"))
+        own = f"{max(0, 3 + charisma) + extra} a day, check {check:+}"
+    return f"{held.perk.summary} Yours: {own}." if own else held.perk.summary

@@ -1,0 +1,168 @@
+"""What `chargen rules` can look up."""
+
+from collections.abc import Iterable, Mapping
+
+from chargen.engine.game import Topic
+from chargen.games.modern import DATA
+from chargen.games.modern.book.entries import HeroClass, Item, Occupation, Perk, Race, Role, Spell
+from chargen.games.modern.book.tables import TABLE_COLUMNS, Book, table
+from chargen.games.modern.pages.local_damage import HOW_TO_USE, charts
+from chargen.games.modern.pages.parts import rules_text, signed_list
+from chargen.games.modern.pages.reference import level_table, wealth_rules
+from chargen.games.modern.questions.origin import race_text
+from chargen.games.modern.rules import wounds
+from chargen.games.modern.rules.prerequisites import requirements_text
+from chargen.kit.topics import ruling_topics
+from chargen.text.english import label
+from sheets import Block, Cell, Paragraph, Table
+
+
+def topics(book: Book) -> list[Topic]:
+    """Entries that share a name, such as a spell and a power, share a topic."""
+    entries = [
+        *(Topic(name, "Tables", blocks) for name, blocks in _tables(book).items()),
+        *(Topic(c.name, f"{label(c.tier)} classes", _class(c)) for c in book.classes.values()),
+        *(Topic(r.name, "Races", _race(r)) for r in book.races.values()),
+        *(Topic(o.name, "Occupations", _occupation(o)) for o in book.occupations.values()),
+        *(Topic(t.name, "Talents", _perk(t)) for t in book.talents.values()),
+        *(Topic(f.name, "Feats", _perk(f)) for f in book.feats.values()),
+        *(Topic(s.name, "Spells", _spell(s)) for s in book.spells.values()),
+        *(Topic(p.name, "Powers", _spell(p)) for p in book.powers.values()),
+        *(Topic(name, "NPC roles", _role(role)) for name, role in book.roles.items()),
+        *ruling_topics(table("rulings")["rulings"]),
+    ]
+    merged: dict[str, Topic] = {}
+    for topic in entries:
+        if first := merged.get(topic.name.casefold()):
+            also = Paragraph(f"Also among the {topic.group.lower()}:")
+            topic = first._replace(blocks=[*first.blocks, also, *topic.blocks])
+        merged[topic.name.casefold()] = topic
+    return list(merged.values())
+
+
+def _tables(book: Book) -> dict[str, list[Block]]:
+    licence = (DATA / "OGL.txt").read_text(encoding="utf-8")
+    items, arms = book.items, {**book.weapons, **book.armor}
+    weapons = [
+        (w.name, w.damage or "special", w.range or "-", *_price(items[w.name]))
+        for w in book.weapons.values()
+    ]
+    armor = [
+        (a.name, a.category, f"{a.bonus:+}", a.penalty, *_price(items[a.name]))
+        for a in book.armor.values()
+    ]
+    gear = [(item.name, *_price(item)) for item in items.values() if item.name not in arms]
+    skills = [
+        (s.name, s.ability, "yes" * s.trained_only, "yes" * s.armor_penalty)
+        for s in book.skills.values()
+    ]
+    roles = [
+        (name, _span(role), ", ".join(role.classes)) for name, role in sorted(book.roles.items())
+    ]
+    prices = ("Lb.", "DC", "Restriction")
+    return {
+        "Levels": [level_table()],
+        "Skills": [Table(("Skill", "Ability", "Trained only", "Armor penalty"), skills)],
+        "Languages": [Paragraph(", ".join(book.languages))],
+        "Wealth": rules_text(wealth_rules(book)),
+        "Weapons": [Table(("Weapon", "Damage", "Range", *prices), weapons)],
+        "Armor": [Table(("Armor", "Kind", "Bonus", "Penalty", *prices), armor)],
+        "Gear": [Table(("Item", *prices), gear)],
+        "Roles": [Table(("Role", "Levels", "Classes"), roles)],
+        "Local Damage": [*charts(), *rules_text(wounds.EFFECTS | HOW_TO_USE)],
+        "License": [Paragraph(line.strip()) for line in licence.splitlines() if line.strip()],
+    }
+
+
+def _price(item: Item) -> tuple[str, int | str, str]:
+    return f"{item.weight:g}", "-" if item.dc is None else item.dc, item.restriction
+
+
+def _facts(facts: Mapping[str, str | Iterable[str]]) -> list[Block]:
+    texts = {k: text if isinstance(text, str) else ", ".join(text) for k, text in facts.items()}
+    return [Paragraph(text, lead=f"{lead}:") for lead, text in texts.items() if text]
+
+
+def _class(entry: HeroClass) -> list[Block]:
+    def gains(level: int) -> str:
+        names = [feature.name for feature in entry.features if feature.level == level]
+        names += ["talent"] * (level in entry.talent_levels)
+        return ", ".join(names + ["bonus feat"] * (level in entry.bonus_feat_levels))
+
+    rows: list[list[Cell]] = [
+        [level, *(f"{entry.totals[column][level - 1]:+}" for column in TABLE_COLUMNS), gains(level)]
+        for level in range(1, entry.highest_level + 1)
+    ]
+    per_day = enumerate(entry.casting.per_day if entry.casting else (), 1)
+    facts = {
+        "Requires": requirements_text(entry.requires),
+        "Hit Die": f"d{entry.hit_die}",
+        "Skill points": f"{entry.skill_points} + INT modifier; one less for a nonhuman",
+        "Class skills": entry.class_skills,
+        "Bonus feats": entry.bonus_feats,
+        "Spells a day": "; ".join(f"level {n}: {'/'.join(map(str, row))}" for n, row in per_day),
+    }
+    return [
+        Paragraph(entry.summary),
+        *_facts(facts),
+        Table(("Level", "Attack", "Fort", "Ref", "Will", "Def", "Rep", "Gains"), rows),
+        *(Paragraph(f.summary, lead=f"{f.name} ({f.level}):") for f in entry.features),
+    ]
+
+
+def _race(race: Race) -> list[Block]:
+    facts = {
+        "Size and speed": f"{race.size}, {race.speed} ft.",
+        "Racial Hit Dice": f"{race.hit_dice}d8" * bool(race.hit_dice),
+        "Natural armor": f"{race.natural_armor:+}" * bool(race.natural_armor),
+        "Skills": signed_list(race.bonus.get("skills", {})),
+        "Feats": race.feats,
+        "One feat of": race.feat_options,
+        "Languages": race.languages,
+        "Traits": " ".join(race.traits),
+    }
+    return [Paragraph(f"{race_text(race)}."), *([] if race.numbers_from_user else _facts(facts))]
+
+
+def _occupation(occupation: Occupation) -> list[Block]:
+    facts = {
+        "Requires": requirements_text(occupation.requires),
+        "Open to": "natives of Shadow" * occupation.shadow,
+        f"{occupation.skill_picks} of these skills": occupation.skills,
+        "One feat of": occupation.feat_options,
+        "Bonus": signed_list({label(k): n for k, n in occupation.bonus.items() if k != "skills"}),
+    }
+    return [Paragraph(occupation.summary or "No open source has its numbers."), *_facts(facts)]
+
+
+def _perk(perk: Perk) -> list[Block]:
+    facts = {
+        "Tree": f"{perk.tree}, of the {perk.owner} class" * bool(perk.tree),
+        "Requires": requirements_text(perk.requires),
+        "Pick from": perk.options,
+    }
+    return [Paragraph(perk.summary), *_facts(facts)]
+
+
+def _spell(spell: Spell) -> list[Block]:
+    levels = [f"{name} {level}" for name, level in spell.levels.items()]
+    facts = {"Level": levels, "School": spell.school, "Key ability": spell.ability}
+    return [Paragraph(spell.summary), *_facts(facts)]
+
+
+def _span(role: Role) -> str:
+    return f"{min(role.levels)} to {max(role.levels)}"
+
+
+def _role(role: Role) -> list[Block]:
+    return _facts(
+        {
+            "Also called": role.aliases,
+            "Levels": _span(role),
+            "Classes": role.classes,
+            "If heroic": role.advanced,
+            "Occupation": role.occupation,
+            "Skills": role.skills,
+            "Gear": role.gear,
+        }
+    )

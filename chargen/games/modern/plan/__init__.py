@@ -1,0 +1,1 @@
+"""Turning flags into answers."""

@@ -1,0 +1,83 @@
+"""Read `--class`, and lay its classes out level by level."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from chargen.errors import CallError, UnreadableError
+from chargen.games.modern.book.entries import HeroClass
+from chargen.games.modern.book.tables import Book
+from chargen.games.modern.rules.levels import LEVELS
+from chargen.kit.leveling import class_levels
+
+Step = tuple[HeroClass, int | None]
+Order = list[str | None]  # the class of each level; None is left to the draws
+
+_KNIGHT = "Holy/Unholy Knight"
+# Its slash would part it into two classes.
+_KNIGHT_NAMES = re.compile(r"(holy\s*/\s*)?(un)?holy[\s-]*knight", re.IGNORECASE)
+
+
+def read_steps(book: Book, text: str) -> list[Step]:
+    known = {("Knight" if name == _KNIGHT else name): c for name, c in book.classes.items()}
+    try:
+        typed = class_levels(_KNIGHT_NAMES.sub("Knight", text), known)
+    except UnreadableError as error:
+        raise CallError(f"--class: {error}") from None
+    return [(known[name], count) for name, count in typed]
+
+
+def class_orders(steps: Sequence[Step], levels: Sequence[int | None]) -> Iterator[Order]:
+    """The orders worth trying, those that enter the advanced classes soonest first.
+
+    If none could work, the one that comes nearest, so that the rules can say what it lacks.
+    """
+    fitting = [order for level in levels for order in _orders(steps, level)]
+    if not fitting:
+        least = sum(count or 1 for _, count in steps)
+        most = levels[-1] or LEVELS[-1]
+        if least > most:
+            raise CallError(f"--class makes {least} levels or more, which is more than {most}.")
+        return iter([_laid_out(steps, 1, most, prelude=False) or []])
+    entries = {entry.name: entry for entry, _ in steps}
+    hopeful = [order for order in fitting if _could_qualify(order, entries)]
+    return iter(hopeful or fitting[-1:])
+
+
+def _orders(steps: Sequence[Step], level: int | None) -> Iterator[Order]:
+    if all(entry.is_basic for entry, _ in steps):
+        uncounted = sum(count is None for _, count in steps)
+        spare = (level or 0) - sum(count or 0 for _, count in steps)
+        leads: Sequence[int] = [max(1, spare // max(1, uncounted))]
+    else:
+        leads = LEVELS
+    prelude = bool(steps) and not steps[0][0].is_basic
+    orders = (_laid_out(steps, lead, level, prelude) for lead in leads)
+    yield from map(list, dict.fromkeys(tuple(order) for order in orders if order))
+
+
+def _laid_out(steps: Sequence[Step], lead: int, level: int | None, prelude: bool) -> Order | None:
+    """Each step without a count gets `lead` levels, but the last takes all that are left."""
+    parts: list[tuple[HeroClass | None, int | None]] = [*[(None, None)] * prelude, *steps]
+    uncounted = [place for place, (_, count) in enumerate(parts) if count is None]
+    highest = [entry.highest_level if entry else LEVELS[-1] for entry, _ in parts]
+    counts = [count or min(lead, most) for (_, count), most in zip(parts, highest, strict=True)]
+    if uncounted and (level or uncounted[-1] == len(parts) - 1):
+        last = uncounted[-1]
+        counts[last] = min(highest[last], level - sum(counts) + counts[last]) if level else 1
+    order = [
+        entry and entry.name for (entry, _), n in zip(parts, counts, strict=True) for _ in range(n)
+    ]
+    if min(counts, default=1) < 1 or len(order) > (level or LEVELS[-1]):
+        return None
+    return order + [None] * ((level or 1) - len(order))
+
+
+def _could_qualify(order: Order, entries: dict[str, HeroClass]) -> bool:
+    """Whether enough levels come before each class to allow its ranks and base attack."""
+    for name, entry in entries.items():
+        requires = entry.requires
+        ranks = [*requires.get("skills", {}).values()]
+        ranks += [part["ranks"] for part in requires.get("any_skill", ())]
+        if order.index(name) < max(requires.get("base_attack", 0), max(ranks, default=0) - 3):
+            return False
+    return True

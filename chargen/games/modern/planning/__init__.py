@@ -1,1 +1,0 @@
-"""Sensible random answers, and turning flags into answers that work."""

@@ -1,0 +1,166 @@
+"""The whole interview, for heroes and NPCs alike."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Number, Stage, TextList, YesNo
+from chargen.games.modern.book.entries import Occupation, Role
+from chargen.games.modern.book.tables import Book
+from chargen.games.modern.draws.aims import Aims
+from chargen.games.modern.draws.choices import Draws
+from chargen.games.modern.draws.outfit import Outfitter
+from chargen.games.modern.draws.wishes import Wishes
+from chargen.games.modern.model.hero import Hero, Part, dealing_bonus
+from chargen.games.modern.model.load import possession
+from chargen.games.modern.plan.planner import FLAG_KEYS
+from chargen.games.modern.questions import origin
+from chargen.games.modern.questions.details import ask_details, ask_prepared, ask_state, ask_trait
+from chargen.games.modern.questions.levels import LevelQuestions, ask_class
+from chargen.games.modern.questions.picks import Picker, die_question
+from chargen.games.modern.questions.scores import ask_scores
+from chargen.games.modern.questions.shopping import Shopping
+from chargen.games.modern.rules.levels import LEVELS, MOST_XP, aging, level_for_xp, xp_needed
+from chargen.games.modern.rules.progress import Progress
+from chargen.games.modern.rules.wealth import Income, Purse
+from chargen.kit.identity import ask_card_number, ask_name, ask_notes, ask_player, ask_role
+from chargen.kit.roles import role_named
+
+NO_WISHES = Wishes()
+_USUAL_SPREAD = 4
+# Keys that few characters have. Marking them lets a roster name them, and an edit empty them.
+_RARE_KEYS = (
+    "race_kind", "winged", "race_numbers", "race_hit_dice", "race_feat", "occupation_numbers",
+    "occupation_feat", "picks", "prepared", "copied_spells", "wounds", *FLAG_KEYS,
+)  # fmt: skip
+
+
+class Career(NamedTuple):
+    origin: str
+    occupation: Occupation
+    starting_scores: dict[str, int]
+    incomes: Sequence[Income]
+
+
+def build_hero(ask: Interview, book: Book, wishes: Wishes = NO_WISHES) -> Hero:
+    return _build(ask, book, wishes, None, None, heroic=True)
+
+
+def build_npc(ask: Interview, book: Book, wishes: Wishes = NO_WISHES) -> Hero:
+    number = ask_card_number(ask)
+    title = ask_role(ask, book.role_names, partial(_draw_role, ask, book))
+    heroic = ask(YesNo("heroic", "Heroic, not an ordinary", default=False))
+    wants = ask_trait(ask, book, "wants", "Wants", "wants")
+    hides = ask_trait(ask, book, "hides", "Hides", "hides")
+    role = role_named(title, book.role_names) or Role()
+    return _build(ask, book, wishes, Part(number, title, wants, hides), role, heroic)
+
+
+def _build(
+    ask: Interview, book: Book, wishes: Wishes, npc: Part | None, role: Role | None, heroic: bool
+) -> Hero:
+    ask.ignore(*(key for key in _RARE_KEYS if not ask.peek(key)))
+    name = ask_name(ask, book.people.name)
+    player = "" if npc else ask_player(ask)
+    aims = Aims(ask, book, wishes, role or Role())
+    with ask.section("Race"):
+        race = origin.ask_race(ask, book, aims, npc is None)
+    aims.level = level = _ask_level(ask, role, race.level_adjustment)
+    xp = 0 if npc else _ask_xp(ask, level, race.level_adjustment)
+    draws = Draws(Progress(book, race, heroic), aims)
+    progress = draws.progress
+    career = _ask_career(ask, draws, level)
+    outfitter = Outfitter(draws)
+    with ask.section("Wealth and gear"):
+        shopping = _ask_shopping(ask, progress, career, None if npc else outfitter)
+        issued = outfitter.issue if npc else None
+        gear = ask(TextList("gear", "Other gear", default=[], draw=issued, stage=Stage.REVIEW))
+    with ask.section("Details"):
+        details = ask_details(ask, progress, career.occupation, npc is not None)
+    years = aging(details.age or 0) if race.has_human_build else {}
+    scores = {a: max(1, score + years.get(a, 0)) for a, score in progress.scores.items()}
+    with ask.section("Spells"):
+        prepared = ask_prepared(ask, progress, scores)
+    return Hero(
+        name=name,
+        player=player,
+        xp=xp,
+        progress=progress,
+        origin=career.origin,
+        occupation=career.occupation.name,
+        starting_scores=career.starting_scores,
+        own_scores=scores,
+        purse=shopping.purse,
+        purchases=shopping.entries,
+        bought=shopping.owned,
+        gear=[possession(book, line) for line in gear],
+        prepared=prepared,
+        details=details,
+        notes=ask_notes(ask),
+        npc=npc,
+        state=ask_state(ask, book),
+    )
+
+
+def _draw_role(ask: Interview, book: Book, dealer: Dealer) -> str:
+    return dealer.deal(book.roles_at(ask.peek_number("level")))
+
+
+def _ask_level(ask: Interview, role: Role | None, adjustment: int) -> int:
+    """By default, as many as the file lists or the XP has earned."""
+    given = ask.peek("levels")
+    listed = min(len(given), LEVELS[-1]) if isinstance(given, list) else 0
+    default = listed or level_for_xp(ask.peek_number("xp") or 0, adjustment)
+    draw = (lambda dealer: max(listed, _usual_level(role, dealer))) if role else None
+    return ask(Number("level", "Level", LEVELS[0], LEVELS[-1], default=default, draw=draw))
+
+
+def _usual_level(role: Role, dealer: Dealer) -> int:
+    """Most people in a role are near the foot of its range."""
+    low, high = sorted(role.levels)
+    return low + int(min(high - low + 1, _USUAL_SPREAD) * dealer.random() ** 2)
+
+
+def _ask_xp(ask: Interview, level: int, adjustment: int) -> int:
+    needed = xp_needed(level, adjustment)
+
+    def refuse(xp: int) -> str | None:
+        return f"level {level} needs {needed:,} XP, not {xp:,}" if xp < needed else None
+
+    return ask(Number("xp", "XP", 0, MOST_XP, default=needed, refuse=refuse, stage=Stage.REVIEW))
+
+
+def _ask_career(ask: Interview, draws: Draws, level: int) -> Career:
+    """The first class, the scores and the origin, and then each level in turn."""
+    progress = draws.progress
+    keys = ask.slots("levels", level, f"lists more levels than level = {level}")[: LEVELS[-1]]
+    with ask.section("Class"):
+        has_class = ask_class(ask, draws, keys[0])
+    starting = ask_scores(ask, progress.book, progress.heroic, draws.ability_ranking)
+    progress.set_scores(starting)
+    picker = Picker(ask, draws)
+    with ask.section("Background"):
+        origin.ask_racial_gifts(picker)
+        home = origin.ask_origin(picker)
+        occupation = origin.ask_occupation(picker, home)
+    picker.close()
+    incomes, paid = [], 0
+    for place, key in enumerate(keys, 1):
+        with ask.section(f"Level {place}"):
+            if has_class if place == 1 else ask_class(ask, draws, key):
+                incomes.append(LevelQuestions(ask, draws, key).ask_all(paid))
+                paid = progress.bonus["wealth"]
+    return Career(home, occupation, starting, incomes)
+
+
+def _ask_shopping(
+    ask: Interview, progress: Progress, career: Career, outfitter: Outfitter | None
+) -> Shopping:
+    arrives = progress.book.follows_srd and career.origin == origin.SHADOW
+    roll = ask(die_question("wealth_roll", "Starting Wealth", 6 if arrives else 4, count=2))
+    purse = Purse(progress.book, roll, career.incomes, arrives, dealing_bonus(progress))
+    shopping = Shopping(ask, progress, purse, arrives)
+    shopping.ask_all(outfitter)
+    return shopping

@@ -1,0 +1,205 @@
+"""The last step of the checklist, the day's spells, and what changes in play."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+
+from chargen.dice.dealer import Dealer
+from chargen.dice.notation import parse
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Number, Points, Stage, Text, TextList, YesNo
+from chargen.games.modern.book.entries import Casting, Occupation
+from chargen.games.modern.book.tables import Book, table
+from chargen.games.modern.draws.spending import prepare_spells
+from chargen.games.modern.model.hero import MOST_DAMAGE, Details, State
+from chargen.games.modern.rules import casting, wounds
+from chargen.games.modern.rules.prerequisites import allegiance_text
+from chargen.games.modern.rules.progress import Progress
+from chargen.kit.identity import ask_effects, ask_status
+from chargen.text.english import quoted
+from chargen.text.matching import fold, hint, match
+
+_ALLEGIANCES = 3
+_PHILOSOPHIES = ("good", "evil", "law", "chaos")
+_YOUNGEST = 12
+# The height in inches and the weight in pounds that the dice add to.
+_BUILDS = {"man": (58, 120), "woman": (53, 85)}
+
+
+def ask_details(
+    ask: Interview, progress: Progress, occupation: Occupation, is_npc: bool
+) -> Details:
+    """The tables of build are for humans. Anyone else's is asked for, and may stay open."""
+    is_human = progress.race.has_human_build
+    stage = Stage.REVIEW if is_human else Stage.ASKED
+    least = max(_YOUNGEST, occupation.requires.get("age", 0))
+    too_young = f"{occupation.name if least > _YOUNGEST else 'a class level'} needs age {least}"
+    age = ask.maybe(
+        Number(
+            "age",
+            "Age",
+            1,
+            9_999,
+            draw=(lambda dealer: max(least, parse("5d4+16").roll(dealer))) if is_human else None,
+            refuse=lambda age: f"{too_young}, not {age}" if age < least else None,
+            help="From 40, a human's scores change with age.",
+        )
+    )
+    gender = ask(Text("gender", "Gender", _BUILDS, canonical=True, default=""))
+
+    def build(dealer: Dealer) -> tuple[int, int]:
+        return _BUILDS.get(gender) or dealer.choice(list(_BUILDS.values()))
+
+    def draw_weight(dealer: Dealer) -> int:
+        inches, pounds = _BUILDS.get(gender) or _BUILDS["man" if (height or 0) > 66 else "woman"]
+        return pounds + min(20, max(2, (height or 0) - inches)) * parse("2d4").roll(dealer)
+
+    draw_height = (lambda d: build(d)[0] + parse("2d10").roll(d)) if is_human else None
+    height = ask.maybe(Number("height", "Height in inches", 1, 999, draw=draw_height, stage=stage))
+    weight = ask.maybe(
+        Number(
+            "weight",
+            "Weight in pounds",
+            1,
+            9_999,
+            draw=draw_weight if is_human else None,
+            stage=stage,
+        )
+    )
+    look = ask_trait(ask, progress.book, "look", "Appearance", "looks")
+    return Details(age, gender, height, weight, look, _ask_allegiances(ask, progress, is_npc))
+
+
+def ask_trait(ask: Interview, book: Book, key: str, prompt: str, traits: str) -> str:
+    return ask(Text(key, prompt, default="", draw=lambda d: d.deal(book.people.traits[traits])))
+
+
+def _ask_allegiances(ask: Interview, progress: Progress, is_npc: bool) -> list[str]:
+    """A race's allegiance is only where it begins; a class's must be kept."""
+    demands = {
+        c.name: c.requires["allegiance"] for c in progress.classes if "allegiance" in c.requires
+    }
+    leanings = {progress.race.name: progress.race.allegiances} if progress.race.allegiances else {}
+    causes = table("outfits")["allegiances"]
+    sworn: list[str] = []
+
+    def unmet(wants: Mapping[str, Sequence[str]]) -> dict[str, Sequence[str]]:
+        return {who: accepted for who, accepted in wants.items() if not _holds(sworn, accepted)}
+
+    def draw(dealer: Dealer) -> str | None:
+        is_new = not ask.settled
+        for accepted in unmet((leanings if is_new else {}) | demands).values():
+            return str(dealer.choice(causes.get(accepted[0], accepted)))
+        return dealer.choice(causes["any"]) if is_new and not (sworn or is_npc) else None
+
+    for key in ask.slots("allegiances", _ALLEGIANCES, "a character has at most three allegiances"):
+        is_asked = unmet(demands) or not (sworn or ask.settled)
+        question = Text(
+            key,
+            f"Allegiance {len(sworn) + 1} of {_ALLEGIANCES}",
+            (*_PHILOSOPHIES, *causes["any"]),
+            draw=draw,
+            stage=Stage.ASKED if is_asked else Stage.REVIEW,
+            help="; ".join(f"{w} needs {allegiance_text(a)}" for w, a in unmet(demands).items())
+            or "A person, group, nation, faith or philosophy.",
+        )
+        if allegiance := ask.maybe(question):
+            sworn.append(allegiance)
+    for who, accepted in unmet(demands | (leanings if progress.level == 1 else {})).items():
+        ask.complain("allegiances", f"{who} needs {allegiance_text(accepted)}")
+    return sworn
+
+
+def _holds(sworn: Collection[str], accepted: Collection[str]) -> bool:
+    if "urban" in accepted:
+        return any(fold(cause) not in _PHILOSOPHIES for cause in sworn)
+    return any("any" in accepted or fold(cause) in accepted for cause in sworn)
+
+
+def ask_prepared(
+    ask: Interview, progress: Progress, scores: Mapping[str, int]
+) -> dict[str, dict[str, int]]:
+    """For each class that prepares its spells, how many of each."""
+    prepared = {}
+    for name, rules in casting.casters(progress).items():
+        if rules.spellbook:
+            _ask_copied(ask, progress, name, rules)
+        if rules.style == "prepared":
+            slots = casting.spells_a_day(progress, name, rules, scores)
+            to_hand = casting.spells_to_hand(progress, name, rules)
+            prepared[name] = ask(_preparing(progress.book, name, rules, slots, to_hand, ask))
+    return prepared
+
+
+def _ask_copied(ask: Interview, progress: Progress, name: str, rules: Casting) -> None:
+    known = progress.book.spell_lists[rules.spell_list]
+
+    def refuse(spells: list[str]) -> str | None:
+        unknown = [spell for spell in spells if not match(spell, known)]
+        return (
+            f"{quoted(unknown[0])} is not on the list{hint(unknown[0], known)}" if unknown else None
+        )
+
+    prompt = f"Spells copied into the {name} spellbook"
+    copied = ask(
+        TextList(f"copied_spells.{name}", prompt, default=[], refuse=refuse, stage=Stage.STATE)
+    )
+    progress.spells.setdefault(name, []).extend(s for text in copied if (s := match(text, known)))
+
+
+def _preparing(
+    book: Book,
+    name: str,
+    rules: Casting,
+    slots: Sequence[int],
+    to_hand: Mapping[str, int],
+    ask: Interview,
+) -> Points:
+    levels = book.spell_lists[rules.spell_list]
+
+    def free(spread: Mapping[str, int], lowest: int) -> int:
+        """A slot may hold a spell of a lower level."""
+        return sum(slots[lowest:]) - sum(
+            n for spell, n in spread.items() if levels[spell] >= lowest
+        )
+
+    def refuse(spread: dict[str, int]) -> str | None:
+        for spell in spread:
+            if spell not in to_hand:
+                return f"{spell} is not among this {name}'s spells"
+            if any(free(spread, level) < 0 for level in range(levels[spell] + 1)):
+                return f"there are too few slots of level {levels[spell]} or higher for {spell}"
+        return None
+
+    def budget(spread: dict[str, int]) -> str:
+        left = [free(spread, level) - free(spread, level + 1) for level in range(len(slots))]
+        return "Slots left, from level 0: " + "/".join(map(str, left))
+
+    return Points(
+        f"prepared.{name}",
+        f"{name} spells prepared",
+        to_hand if ask.interactive else levels,
+        budget=budget,
+        describe=lambda spell, _: f"level {levels[spell]}: {book.spells[spell].summary}",
+        fill=partial(prepare_spells, slots, to_hand),
+        refuse=refuse,
+        default={},
+    )
+
+
+def ask_state(ask: Interview, book: Book) -> State:
+    def amount(key: str, prompt: str) -> int:
+        return ask(Number(key, prompt, 0, MOST_DAMAGE, default=0, stage=Stage.STATE))
+
+    variant = YesNo("local_damage", "Local Damage", default=book.local_damage, stage=Stage.STATE)
+    local_damage = ask(variant)
+    places = wounds.LOCATIONS if local_damage or ask.peek("wounds") else ()
+    standing = {place: amount(wounds.wound_key(place), f"Wounds: {place}") for place in places}
+    return State(
+        damage=amount("spent.hit_points", "Hit points lost"),
+        spent_action_points=amount("spent.action_points", "Action points spent"),
+        local_damage=local_damage,
+        wounds={place: damage for place, damage in standing.items() if damage and local_damage},
+        status=ask_status(ask, ("dead", "stable", "unconscious")),
+        effects=ask_effects(ask),
+        waiting=ask(TextList("waiting", "Failed purchases", default=[], stage=Stage.STATE)),
+    )

@@ -1,0 +1,180 @@
+"""The questions of one character level."""
+
+from functools import partial
+
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Points
+from chargen.games.modern.draws.choices import Draws
+from chargen.games.modern.draws.spending import spend_points
+from chargen.games.modern.questions.picks import Pick, Picker, ask_if_possible, die_question
+from chargen.games.modern.rules import casting, perks
+from chargen.games.modern.rules.levels import feats_at, has_increase
+from chargen.games.modern.rules.prerequisites import class_refusal
+from chargen.games.modern.rules.ranks import SkillBudget
+from chargen.games.modern.rules.wealth import Income, rank_income
+from chargen.kit.d20 import ABILITIES
+from chargen.text.english import spelled
+from chargen.text.matching import match
+
+
+def ask_class(ask: Interview, draws: Draws, key: str) -> bool:
+    """Enter the next level's class. False if the answer is missing."""
+    progress = draws.progress
+    classes = progress.book.classes
+    name = ask(
+        Pick(
+            f"{key}.class",
+            f"Class at level {progress.level + 1}",
+            classes,
+            describe=lambda name: classes[name].summary,
+            group=lambda name: classes[name].tier,
+            draw=draws.next_class,
+            refuse=lambda name: class_refusal(progress, classes[name]),
+        )
+    )
+    if name:
+        progress.enter(classes[name])
+        for feat in classes[name].starting_feats if progress.level == 1 else ():
+            progress.gain(progress.book.feats[feat])
+    return bool(name)
+
+
+class LevelQuestions:
+    """All that follows the choice of class, for the level that was just entered."""
+
+    def __init__(self, ask: Interview, draws: Draws, key: str) -> None:
+        self.ask, self.draws, self.key = ask, draws, key
+        self.progress = progress = draws.progress
+        self.entry = progress.current
+        self.class_level = progress.class_levels[self.entry.name]
+        self.picker = Picker(ask, draws, f"{key}.")
+        given = ask.peek(key)
+        self._given = given if isinstance(given, dict) else {}
+
+    def ask_all(self, wealth_before: int) -> Income:
+        """`wealth_before` is the sum of the Wealth bonuses that earlier levels have paid out."""
+        self._increase()
+        self._hit_die()
+        for feature in self.entry.features:
+            if feature.level == self.class_level:
+                self.picker.gain(feature)
+        self._ranks()
+        self._talent()
+        self._feats()
+        self._spells()
+        self.picker.close()
+        return self._income(self.progress.bonus["wealth"] - wealth_before)
+
+    def _is_asked(self, name: str, is_due: bool) -> bool:
+        """An answer that is not due breaks a rule, but counts if the Referee allows it."""
+        if is_due or not (self._given and match(name, self._given)):
+            return is_due
+        if self.ask.peek(f"{self.key}.{name}") in (None, "", []):
+            self.ask.ignore(f"{self.key}.{name}")
+            return False
+        who = f"level {self.progress.level} ({self.entry.name} {self.class_level})"
+        self.ask.complain(
+            f"{self.key}.{name}", f"{who} gives no {name.replace('_', ' ')}; remove it"
+        )
+        return True
+
+    def _increase(self) -> None:
+        scores = self.progress.scores
+        if self._is_asked("increase", has_increase(self.progress.level)):
+            question = Pick(
+                f"{self.key}.increase",
+                "Raise one ability score",
+                ABILITIES,
+                describe=lambda ability: f"{scores[ability]} becomes {scores[ability] + 1}",
+                draw=self.draws.increase,
+            )
+            if ability := self.ask(question):
+                scores[ability] += 1
+
+    def _hit_die(self) -> None:
+        """A hero's first is at its highest, whatever a file says."""
+        key, sides = f"{self.key}.hit_die", self.entry.hit_die
+        if self.progress.level == 1 and self.progress.heroic:
+            self.ask.ignore(key)
+            self.progress.hit_dice.append(sides)
+        else:
+            self.progress.hit_dice.append(self.ask(die_question(key, "Hit Die", sides)))
+
+    def _ranks(self) -> None:
+        budget, skills = SkillBudget(self.progress), self.progress.book.skills
+        spread = self.ask(
+            Points(
+                f"{self.key}.ranks",
+                f"Skill points at level {self.progress.level}",
+                sorted(skills, key=lambda skill: skill not in budget.class_skills)
+                if self.ask.interactive
+                else skills,
+                budget=budget.budget_text,
+                describe=budget.describe,
+                fill=partial(spend_points, self.draws, budget),
+                refuse=budget.refusal,
+                default={},
+            )
+        )
+        tongues = {skill: self.progress.ranks(skill) for skill in spread if skills[skill].language}
+        budget.spend(spread)
+        for skill, before in tongues.items():
+            for _ in range(min(self.progress.ranks(skill) - before, budget.points)):
+                self.picker.language(skill)
+
+    def _talent(self) -> None:
+        is_due = self.progress.heroic and self.class_level in self.entry.talent_levels
+        if self._is_asked("talent", is_due):
+            self.picker.talent(f"{self.key}.talent", f"{self.entry.name} talent")
+
+    def _feats(self) -> None:
+        progress, key = self.progress, f"{self.key}.feats"
+        is_due = progress.heroic and self.class_level in self.entry.bonus_feat_levels
+        if self._is_asked("bonus_feat", is_due):
+            general = self.ask.peek_texts(key)
+            promised = [perks.split_picks(text, progress.book.feats)[0] or "" for text in general]
+            prompt = f"{self.entry.name} bonus feat"
+            self.picker.feat(f"{self.key}.bonus_feat", prompt, self.entry.bonus_feats, promised)
+        count = feats_at(progress.level, progress.race.human)
+        if count or match("feats", self._given):
+            too_many = f"level {progress.level} gives {spelled(count, 'feat')}"
+            for place, slot in enumerate(self.ask.slots(key, count, too_many), 1):
+                self.picker.feat(slot, f"Feat {place} of {count}" if count > 1 else "Feat")
+
+    def _spells(self) -> None:
+        rules, book = self.entry.casting, self.progress.book
+        allowed = casting.new_spell_levels(self.progress, rules) if rules else []
+        if not (rules and allowed):
+            return
+        levels = book.spell_lists[rules.spell_list]
+        learned = self.progress.spells.setdefault(self.entry.name, [])
+
+        def refuse(fitting: range, spell: str) -> str | None:
+            if levels[spell] not in fitting:
+                return f"{spell} is of level {levels[spell]}, which this place cannot hold"
+            return f"you have {spell} already" if spell in learned else None
+
+        too_many = f"this level adds {spelled(len(allowed), 'spell')}"
+        for place, key in enumerate(self.ask.slots(f"{self.key}.spells", len(allowed), too_many)):
+            fitting = allowed[min(place, len(allowed) - 1)]
+            question = Pick(
+                key,
+                f"New spell {place + 1} of {len(allowed)}",
+                [s for s in levels if levels[s] in fitting] if self.ask.interactive else levels,
+                describe=lambda spell: book.spells[spell].summary,
+                group=lambda spell: f"Level {levels[spell]}",
+                draw=partial(self.draws.spell, levels, learned, fitting),
+                refuse=partial(refuse, fitting),
+            )
+            if spell := ask_if_possible(self.ask, question):
+                learned.append(spell)
+
+    def _income(self, bonus: int) -> Income:
+        progress = self.progress
+        ranks = progress.ranks("Profession")
+        if progress.level == 1:
+            return Income(bonus + (progress.book.follows_srd and ranks > 0))
+        skill = ranks + progress.modifier("WIS") + progress.pick_bonus["skill", "Profession"]
+        # A check that was never rolled gains nothing, and breaks no rule.
+        roll = self.ask.maybe(die_question(f"{self.key}.wealth_roll", "Profession check", 20))
+        return Income(bonus + rank_income(ranks), roll and roll + skill)

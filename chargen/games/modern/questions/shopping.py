@@ -1,0 +1,213 @@
+"""The `purchases` list: all that was bought, and any award of Wealth, in order."""
+
+from collections.abc import Callable
+from functools import partial
+
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Choice, Number, Stage, Text
+from chargen.games.modern.book.entries import Item
+from chargen.games.modern.draws.outfit import Outfitter
+from chargen.games.modern.model.load import Possession
+from chargen.games.modern.questions.picks import die_question
+from chargen.games.modern.rules import wealth
+from chargen.games.modern.rules.progress import Progress
+from chargen.games.modern.rules.wealth import BLACK_MARKET, LICENSE, Purse, price
+from chargen.text.matching import fold
+
+QUALITIES = {
+    "standard": "As listed",
+    "luxury": "The very best: purchase DC +1, and no other effect",
+    "used": "Cheaper, for DC 16 or more; you give the DC",
+}
+_KEPT = ("carried", "stored", "gone")
+
+
+class Shopping:
+    """Asks each entry in turn, against the Wealth that the entries before it left."""
+
+    def __init__(self, ask: Interview, progress: Progress, purse: Purse, arrives: bool) -> None:
+        self.ask, self.progress, self.purse = ask, progress, purse
+        self.book = progress.book
+        self.owned: list[Possession] = []
+        self.entries = 0
+        self._given: set[str] = set()  # the keys of the entry in hand
+        self._usual_level = 0 if arrives else progress.level
+        self._first_level = 0 if arrives else min(1, progress.level)
+
+    def ask_all(self, outfitter: Outfitter | None) -> None:
+        """Without an outfitter, nothing is bought at random."""
+        given = self.ask.count("purchases")
+        while self._entry(f"purchases.{self.entries + 1}", outfitter) or self.entries < given:
+            self.entries += 1
+        self.purse.reach(self.progress.level)
+
+    def _entry(self, key: str, outfitter: Outfitter | None) -> bool:
+        """An entry in a file that names no level is at that of the one before."""
+        ask, before = self.ask, self.purse.level
+        entry = ask.peek(key)
+        self._given = {fold(name) for name in entry} if isinstance(entry, dict) else set()
+        level = ask.peek_number(f"{key}.level") if "level" in self._given else None
+        if level is None:
+            level = before if self._given and self.entries else self._usual_level
+        self.purse.reach(level)
+        is_award = "award" in self._given
+        item = None if is_award else self._item(key, outfitter)
+        if not (item or is_award):
+            return False
+        if "level" in self._given or level != before or not self.entries:
+            self._level(key, max(before, self._first_level))
+        if item:
+            self._buy(key, item)
+        else:
+            self.purse.change(ask(Number(f"{key}.award", "Wealth awarded", -99, 99)))
+        return True
+
+    def _level(self, key: str, least: int) -> None:
+        most = self.progress.level
+
+        def refuse(level: int) -> str | None:
+            return None if least <= level <= most else f"must be from {least} to {most}, in order"
+
+        level = self.purse.level
+        self.ask(
+            Number(
+                f"{key}.level", "At level", 0, 20, default=level, refuse=refuse, stage=Stage.REVIEW
+            )
+        )
+
+    def _item(self, key: str, outfitter: Outfitter | None) -> Item | None:
+        ask, stock = self.ask, self.book.for_sale
+        if "dc" in self._given and not self.book.item(str(ask.peek(f"{key}.item"))):
+            name = ask(Text(f"{key}.item", "Item"))
+            return Item(name, dc=ask(Number(f"{key}.dc", "Purchase DC", 0, 99)))
+        # A price that a file goes on to lower is checked once it is known.
+        is_bargain = self._given & {"quality", "special"}
+        chosen = ask.maybe(
+            Choice(
+                f"{key}.item",
+                f"Buy, with Wealth {self.purse.wealth:+}",
+                stock,
+                describe=lambda name: self._tag(self._as_sold(stock[name])),
+                group=lambda name: stock[name].category,
+                draw=partial(outfitter.purchase, self.purse, self.owned)
+                if outfitter
+                else lambda _: None,
+                refuse=None if is_bargain else self._refusal,
+                help="There is time to take 20 before play. Leave this open to stop shopping.",
+            )
+        )
+        if chosen is None:
+            return None
+        special = None
+        if stock[chosen].category == "ammunition":
+            kinds = wealth.special_rounds()
+            special = ask.maybe(
+                Choice(f"{key}.special", "Special rounds", kinds, stage=Stage.STATE)
+            )
+        return self._as_sold(stock[chosen], special)
+
+    def _as_sold(self, item: Item, special: str | None = None) -> Item:
+        return wealth.as_sold(item, self.book.sizes[self.progress.race.size].armor_dc, special)
+
+    def _tag(self, item: Item) -> str:
+        loss = wealth.loss(self.book, self.purse.wealth, item.dc or 0)
+        cost = f"costs {loss} Wealth" if loss.highest else "no loss"
+        return ", ".join(
+            filter(None, (f"DC {item.dc}", cost, item.restriction, f"{item.weight:g} lb."))
+        )
+
+    def _refusal(self, name: str) -> str | None:
+        item = self._as_sold(self.book.items[name])
+        if self.purse.level == 0 and not wealth.is_old_world(item):
+            return f"a new arrival can have only old-world arms and armor, not {name}"
+        is_licensed = not item.restriction or item.restriction in self.purse.licenses
+        return self.purse.refusal(
+            name, price(item, "", None if is_licensed else BLACK_MARKET, None)
+        )
+
+    def _buy(self, key: str, item: Item) -> None:
+        ask = self.ask
+        quality, used_dc = self._quality(key, item)
+        way = self._way(key, item, partial(price, item, quality, used_dc=used_dc))
+        if way == LICENSE and item.restriction not in self.purse.licenses:
+            self.purse.licenses.append(item.restriction)
+            self._pay(f"{key}.license_roll", wealth.restriction(item.restriction)["license_dc"])
+        dc = price(item, quality, way, used_dc)
+        reason = self.purse.refusal(item.name, dc)
+        if reason and not any(problem.key.startswith(f"{key}.") for problem in ask.problems):
+            ask.complain(f"{key}.item", reason)
+        self._pay(f"{key}.loss_roll", dc)
+        kept = "carried"
+        if ask.interactive or "kept" in self._given:
+            kept = ask(
+                Choice(f"{key}.kept", f"{item.name} is", _KEPT, default=kept, stage=Stage.STATE)
+            )
+        if kept != "gone":
+            marks = [quality] * (quality != "standard") + [kept] * (kept != "carried")
+            text = f"{item.name} ({', '.join(marks)})" if marks else item.name
+            self.owned.append(Possession(item, text, carried=kept == "carried"))
+
+    def _quality(self, key: str, item: Item) -> tuple[str, int | None]:
+        """The wizard asks only about dear things newly bought; `edit` can change any."""
+        ask, dc, discount = self.ask, item.dc or 0, self.book.used_discount
+
+        def refuse(quality: str) -> str | None:
+            if quality == "luxury":
+                return self.purse.refusal(f"a luxury {item.name}", dc + 1)
+            return wealth.used_refusal(item) if quality == "used" else None
+
+        if not (ask.interactive or "quality" in self._given):
+            return "standard", None
+        is_asked = ask.interactive and dc >= wealth.EXPENSIVE and f"{key}.item" not in ask.settled
+        quality = ask(
+            Choice(
+                f"{key}.quality", f"{item.name}: quality", QUALITIES, QUALITIES.__getitem__,
+                default="standard", refuse=refuse, stage=Stage.ASKED if is_asked else Stage.STATE,
+            )
+        )  # fmt: skip
+        if quality != "used":
+            return quality, None
+        return quality, ask(
+            Number(
+                f"{key}.dc",
+                f"Purchase DC used (new, {dc})",
+                0,
+                dc,
+                default=None if discount is None else max(0, dc - discount),
+                help="No open source has the price of used gear; take it from your book.",
+            )
+        )
+
+    def _way(self, key: str, item: Item, dc_by: Callable[[str | None], int]) -> str | None:
+        if not item.restriction:
+            return None
+        purse, rules = self.purse, wealth.restriction(item.restriction)
+        is_held = item.restriction in purse.licenses
+        ways = {
+            LICENSE: "You hold one" if is_held else f"Buy one first, at DC {rules['license_dc']}",
+            BLACK_MARKET: f"Purchase DC +{rules['black_market']}, and against the law",
+        }
+
+        def refuse(way: str) -> str | None:
+            if way == LICENSE and not is_held:
+                return purse.refusal("the license", rules["license_dc"])
+            return purse.refusal(item.name, dc_by(way))
+
+        # The license comes first, and what it costs must leave enough for the item.
+        left = purse.wealth - wealth.loss(self.book, purse.wealth, rules["license_dc"]).highest
+        is_lawful = is_held or (
+            rules["license_dc"] <= wealth.EXPENSIVE and left > max(0, dc_by(None) - 20)
+        )
+        return self.ask(
+            Choice(
+                f"{key}.way", f"{item.name} is {item.restriction}", ways, ways.__getitem__,
+                default=LICENSE if is_lawful else BLACK_MARKET, refuse=refuse,
+                stage=Stage.REVIEW if is_held else Stage.ASKED,
+            )
+        )  # fmt: skip
+
+    def _pay(self, key: str, dc: int) -> None:
+        dice = wealth.loss(self.book, self.purse.wealth, dc)
+        self.ask.ignore(key)  # a roll that an edit has made needless is let go
+        rolls = [die_question(key, "Wealth lost", pool.sides, pool.number) for pool in dice.pools]
+        self.purse.change(-dice.modifier - sum(map(self.ask, rolls)))

@@ -1,0 +1,60 @@
+"""The game's entries for `chargen roll` and `chargen odds`."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from chargen.dice.notation import Roller
+from chargen.dice.odds import Chart, distribution
+from chargen.engine.actions import OddsTable, Rolled, RollTable
+from chargen.engine.flags import Flag, Options
+from chargen.games.modern.book.tables import Book
+from chargen.games.modern.questions.scores import may_reroll, roll_two_sets, set_text
+from chargen.games.modern.rules import wounds
+from chargen.kit.d20 import SCORE_DICE
+from chargen.text.english import sentence_case
+
+_TORSO = Flag("--torso", "The torso was hit: use only its chart.", bool)
+
+
+class LocationOptions(Options):
+    torso: Annotated[bool, _TORSO] = False
+
+
+def roll_location(_: Book, roller: Roller, options: LocationOptions) -> Rolled:
+    place, faces = wounds.roll_location(roller.die, wounds.TORSO if options.torso else None)
+    shown = ", torso, then ".join(map(str, faces))
+    lines = [f"d20 {shown}: {place}.", wounds.effect_of(place)]
+    return Rolled(lines, {"location": place, "dice": faces, "multiplier": wounds.multiplier(place)})
+
+
+def location_odds(_: Book, options: LocationOptions) -> list[Chart]:
+    chances = (
+        {}
+        if options.torso
+        else {p: Fraction(len(hits), 20) for p, hits in wounds.BODY_CHART.items()}
+    )
+    share = chances.pop(wounds.TORSO, Fraction(1))
+    chances |= {p: share * len(hits) / 20 for p, hits in wounds.TORSO_CHART.items()}
+    named = {sentence_case(place): chance for place, chance in chances.items()}
+    return [Chart("A hit on the torso" if options.torso else "Hit location", named)]
+
+
+def roll_scores(_: Book, roller: Roller, _options: Options) -> Rolled:
+    sets = roll_two_sets(lambda: roller.roll(SCORE_DICE).total)
+    lines = [*map(set_text, sets), *["Both are poor, so you may roll again."] * may_reroll(sets)]
+    return Rolled(lines, {"sets": sets, "may_reroll": may_reroll(sets)})
+
+
+def score_odds(_: Book, _options: Options) -> list[Chart]:
+    return [Chart("One ability score", distribution(SCORE_DICE))]
+
+
+_LOCATION = "Local Damage: where a hit lands."
+ROLLS = (
+    RollTable("hit-location", _LOCATION, LocationOptions, roll_location),
+    RollTable("stats", "Two sets of ability scores, the better first.", Options, roll_scores),
+)
+ODDS = (
+    OddsTable("hit-location", _LOCATION, LocationOptions, location_odds),
+    OddsTable("stats", "One rolled ability score.", Options, score_odds),
+)

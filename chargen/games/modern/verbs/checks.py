@@ -1,0 +1,181 @@
+"""The d20 roll, and the verbs check and save."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, NamedTuple
+
+from chargen.engine.actions import Verb
+from chargen.engine.flags import Flag, Options
+from chargen.engine.turn import Turn
+from chargen.errors import CallError, ChargenError
+from chargen.games.modern.book.entries import SAVE_NAMES
+from chargen.games.modern.model import skills
+from chargen.games.modern.model.attacks import grapple_parts
+from chargen.games.modern.model.hero import Hero, Parts
+from chargen.games.modern.rules.levels import action_dice
+from chargen.kit.d20 import ABILITIES
+from chargen.text.english import quoted
+from chargen.text.matching import hint, match
+
+HeroTurn = Turn[Hero]
+
+DC = Flag("--dc", "The Difficulty Class to reach.", range(-20, 200), metavar="N")
+MODIFIER = Flag("--modifier", "Any other bonus or penalty.", range(-99, 100), metavar="N")
+ACTION_POINT = Flag("--action-point", "Spend an action point on the roll.", bool)
+TAKE = Flag("--take", "Take 10 or 20 in place of a roll.", choices=("10", "20"))
+
+
+class Outcome(NamedTuple):
+    """`success` is None when no DC was given and the die decides nothing."""
+
+    die: int
+    total: int
+    success: bool | None
+
+
+def living(hero: Hero) -> Hero:
+    if hero.condition == "dead":
+        raise ChargenError(
+            f"{hero.name} is dead. `chargen play FILE undo` takes back the last verb."
+        )
+    return hero
+
+
+def able(hero: Hero) -> Hero:
+    stays_up = "Remain Conscious" in hero.progress.talents and hero.hit_points_left < 0
+    if living(hero).condition in ("dying", "stable", "unconscious") and not stays_up:
+        raise ChargenError(f"{hero.name} is {hero.condition}, and cannot act until healed.")
+    return hero
+
+
+def roll_d20(
+    turn: HeroTurn,
+    title: str,
+    parts: Mapping[str, int],
+    dc: int | None,
+    *,
+    take: int | None = None,
+    naturals: bool = False,
+    verdicts: tuple[str, str] = ("Failure", "Success"),
+) -> Outcome:
+    """Roll, and show the sum part by part. With `naturals`, a 1 fails and a 20 succeeds."""
+    die = take or turn.dice.die(20)
+    total = die + sum(parts.values())
+    success = None if dc is None else total >= dc
+    if naturals and die in (1, 20):
+        success = die == 20
+    shown = "".join(f" {'-' if n < 0 else '+'} {name} {abs(n)}" for name, n in parts.items() if n)
+    line = f"{title}: {'take' if take else 'd20'} {die}{shown} = {total}"
+    line += "." if dc is None else f", against {dc}."
+    line += "" if success is None else f" {verdicts[success]}."
+    turn.say(line, die=die, total=total, success=success)
+    return Outcome(die, total, success)
+
+
+def spend_action_point(turn: HeroTurn) -> int:
+    hero = turn.model
+    if not hero.action_points_left:
+        raise ChargenError(f"{hero.name} has no action points left.")
+    roll = turn.dice.roll(f"{action_dice(hero.level)}d6kh1")
+    faith = max(0, hero.modifier("WIS")) * ("Faith" in hero.progress.talents)
+    turn.set({"spent.action_points": hero.state.spent_action_points + 1})
+    left = turn.model.action_points_left
+    turn.say(
+        f"Action point: {roll}{f', + Faith {faith}' * bool(faith)}; {left} left.",
+        action_points=left,
+    )
+    return roll.total + faith
+
+
+def extras(turn: HeroTurn, modifier: int, action_point: bool) -> Parts:
+    return {"modifier": modifier, "action point": spend_action_point(turn) if action_point else 0}
+
+
+class CheckOptions(Options):
+    what: Annotated[
+        Sequence[str],
+        Flag(
+            "WHAT",
+            "A skill, an ability such as STR, or one of the others.",
+            many=True,
+            required=True,
+        ),
+    ]
+    dc: Annotated[int | None, DC] = None
+    modifier: Annotated[int, MODIFIER] = 0
+    take: Annotated[str | None, TAKE] = None
+    action_point: Annotated[bool, ACTION_POINT] = False
+
+
+def check(turn: HeroTurn, options: CheckOptions) -> None:
+    hero = able(turn.model)
+    if options.take and options.action_point:
+        raise CallError("An action point cannot improve a 10 or 20 that was taken.")
+    name, parts = _check_parts(hero, " ".join(options.what))
+    parts |= extras(turn, options.modifier, options.action_point)
+    roll_d20(
+        turn,
+        f"{hero.name}, {name}",
+        parts,
+        options.dc,
+        take=int(options.take) if options.take else None,
+    )
+
+
+def _check_parts(hero: Hero, text: str) -> tuple[str, Parts]:
+    others = {
+        **{ability: {ability: hero.modifier(ability)} for ability in ABILITIES},
+        "Initiative": {"initiative": hero.initiative},
+        "Reputation": {"Reputation": hero.reputation},
+        "Wealth": {"Wealth": hero.purse.wealth},
+        "Grapple": grapple_parts(hero),
+    }
+    rolled = {skill.name: skill for skill in skills.rolled_skills(hero)}
+    name = match(text, [*rolled, *others])
+    if name is None:
+        raise CallError(f"{quoted(text)} is no skill or ability{hint(text, [*rolled, *others])}")
+    if name in others:
+        return name, others[name]
+    if not skills.can_use(hero, rolled[name]):
+        raise ChargenError(f"{name} cannot be used untrained, and {hero.name} has no rank in it.")
+    return name, skills.skill_parts(hero, rolled[name])
+
+
+def roll_save(turn: HeroTurn, which: str, dc: int | None, more: Parts | None = None) -> bool:
+    hero = turn.model
+    title = f"{hero.name}, {SAVE_NAMES[which]} save"
+    return bool(
+        roll_d20(turn, title, hero.save_parts(which) | (more or {}), dc, naturals=True).success
+    )
+
+
+class SaveOptions(Options):
+    which: Annotated[
+        str,
+        Flag(
+            "WHICH",
+            "The save.",
+            choices=("fort", "fortitude", "ref", "reflex", "will"),
+            required=True,
+        ),
+    ]
+    dc: Annotated[int | None, DC] = None
+    modifier: Annotated[int, MODIFIER] = 0
+    action_point: Annotated[bool, ACTION_POINT] = False
+
+
+def save(turn: HeroTurn, options: SaveOptions) -> None:
+    living(turn.model)
+    short = next(
+        short for short, name in SAVE_NAMES.items() if options.which in (short, name.lower())
+    )
+    roll_save(turn, short, options.dc, extras(turn, options.modifier, options.action_point))
+
+
+CHECK = Verb(
+    "check",
+    "Roll a skill or ability check, or initiative, grapple, Reputation or Wealth.",
+    CheckOptions,
+    check,
+    example="check Spot --dc 15",
+)
+SAVE = Verb("save", "Roll a saving throw.", SaveOptions, save, example="save will --dc 14")

@@ -1,0 +1,191 @@
+"""The verbs buy, award, xp and refresh."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from chargen.engine.actions import Verb
+from chargen.engine.flags import Flag, Options
+from chargen.errors import CallError, ChargenError
+from chargen.games.modern.book.entries import Item
+from chargen.games.modern.model.hero import Hero
+from chargen.games.modern.rules import wealth
+from chargen.games.modern.rules.levels import MOST_XP, level_for_xp
+from chargen.games.modern.rules.wealth import BLACK_MARKET, LICENSE
+from chargen.games.modern.verbs.checks import TAKE, HeroTurn, able, roll_d20
+from chargen.text.english import counted, quoted
+from chargen.text.matching import hint, match
+
+
+class BuyOptions(Options):
+    item: Annotated[
+        Sequence[str],
+        Flag("ITEM", "From `chargen rules gear`, or anything with --dc.", many=True, required=True),
+    ]
+    take: Annotated[str | None, TAKE] = None
+    luxury: Annotated[bool, Flag("--luxury", "The very best: purchase DC +1.", bool)] = False
+    used: Annotated[
+        bool, Flag("--used", "Second-hand, for DC 16 or more; give its --dc.", bool)
+    ] = False
+    dc: Annotated[
+        int | None,
+        Flag("--dc", "The purchase DC of an unlisted or used item.", range(100), metavar="N"),
+    ] = None
+    black_market: Annotated[
+        bool, Flag("--black-market", "Go without a license, at a higher DC.", bool)
+    ] = False
+    special: Annotated[
+        str | None, Flag("--special", "Special ammunition, such as Silver.", metavar="KIND")
+    ] = None
+    waited: Annotated[bool, Flag("--waited", "The wait after a failure is over.", bool)] = False
+
+
+def buy(turn: HeroTurn, options: BuyOptions) -> None:
+    hero = able(turn.model)
+    if options.luxury and options.used:
+        raise CallError("Give --luxury or --used, not both.")
+    goods, entry = _goods(hero, " ".join(options.item), options.dc, options.special, options.used)
+    if goods.name in hero.state.waiting and not options.waited:
+        raise ChargenError(f"The last try for {goods.name} failed. After the wait, add --waited.")
+    quality = "luxury" if options.luxury else "used" if options.used else ""
+    used_dc = _used_dc(hero, goods, options.dc) if options.used else None
+    way = (BLACK_MARKET if options.black_market else LICENSE) if goods.restriction else None
+    entry |= {"level": hero.level, "quality": quality or None, "way": way}
+    entry |= {"dc": used_dc} if options.used else {}
+    steps = {"loss_roll": (goods.name, wealth.price(goods, quality, way, used_dc))}
+    if way == LICENSE and goods.restriction not in hero.purse.licenses:
+        fee = wealth.restriction(goods.restriction)["license_dc"]
+        steps = {"license_roll": (f"a license ({goods.restriction})", fee)} | steps
+    bonus = hero.purse.wealth
+    others = [name for name in hero.state.waiting if name != goods.name]
+    for key, (name, price) in steps.items():
+        if not _wealth_check(turn, name, price, bonus, int(options.take) if options.take else None):
+            turn.set({"waiting": [*others, goods.name]})
+            turn.say(
+                f"Nothing is bought. Wait {counted(price, 'hour')} to try again.", bought=False
+            )
+            return
+        loss = turn.dice.roll(wealth.loss(hero.book, bonus, price))
+        entry[key] = sum(loss.faces) or None
+        bonus = max(0, bonus - loss.total)
+    turn.set({f"purchases.{hero.purchases + 1}": entry, "waiting": others})
+    if way == BLACK_MARKET or len(steps) > 1:
+        days = counted(wealth.restriction(goods.restriction)["days"], "day")
+        turn.say(f"The {way} takes {days}.")
+    _say_wealth(turn, hero, f"buys {goods.name}")
+    turn.facts["bought"] = True
+
+
+def _goods(
+    hero: Hero, text: str, dc: int | None, special: str | None, used: bool
+) -> tuple[Item, dict[str, object]]:
+    """The item as it is sold, and the start of its entry in `purchases`."""
+    listed = hero.book.item(text)
+    if listed is None and dc is not None and not used:
+        return Item(text, dc=dc), {"item": text, "dc": dc}
+    if listed is None or listed.dc is None:
+        advice = hint(text, hero.book.for_sale) or ", so give its --dc"
+        raise CallError(f"{quoted(text)} is not in the shops{advice}")
+    if dc is not None and not used:
+        raise CallError(f"{listed.name} has purchase DC {listed.dc}; --dc is for --used ones.")
+    rounds = special and match(special, wealth.special_rounds())
+    if special and not (rounds and listed.category == "ammunition"):
+        raise CallError(f"--special goes with ammunition{hint(special, wealth.special_rounds())}")
+    return wealth.as_sold(listed, hero.size.armor_dc, rounds), {
+        "item": listed.name,
+        "special": rounds,
+    }
+
+
+def _used_dc(hero: Hero, goods: Item, dc: int | None) -> int:
+    if reason := wealth.used_refusal(goods):
+        raise ChargenError(f"{goods.name} has purchase DC {goods.dc}, and {reason}.")
+    if dc is None and hero.book.used_discount is None:
+        raise CallError("No open source has the price of used gear. Give --dc from your book.")
+    return max(0, (goods.dc or 0) - (hero.book.used_discount or 0)) if dc is None else dc
+
+
+def _wealth_check(turn: HeroTurn, name: str, dc: int, bonus: int, take: int | None) -> bool:
+    hero = turn.model
+    if dc <= bonus:
+        turn.say(f"Purchase DC {dc} for {name} is within Wealth {bonus:+}.")
+        return True
+    if bonus == 0 and (dc >= 10 or take):
+        raise ChargenError("Wealth +0 buys nothing of DC 10 or more, and cannot take 10 or 20.")
+    parts = {"Wealth": bonus, "Reputation": hero.purse.check_bonus}
+    success = roll_d20(turn, f"Wealth check for {name}", parts, dc, take=take).success
+    hours = dc * (1 if not take or (take == 10 and hero.book.follows_srd) else take)
+    turn.say(f"Shopping takes {counted(hours, 'hour')}.", hours=hours)
+    return bool(success)
+
+
+def _say_wealth(turn: HeroTurn, before: Hero, event: str) -> None:
+    was, now = before.purse.wealth, turn.model.purse.wealth
+    change = f"stays {now:+}" if was == now else f"goes from {was:+} to {now:+}"
+    turn.say(f"{before.name} {event}. Wealth {change}.", wealth=now)
+
+
+class AwardOptions(Options):
+    amount: Annotated[int, Flag("AMOUNT", "Points of Wealth.", range(1, 100), required=True)]
+    lose: Annotated[bool, Flag("--lose", "Lower it instead.", bool)] = False
+
+
+def award(turn: HeroTurn, options: AwardOptions) -> None:
+    hero = turn.model
+    entry = {"award": -options.amount if options.lose else options.amount, "level": hero.level}
+    turn.set({f"purchases.{hero.purchases + 1}": entry})
+    _say_wealth(turn, hero, f"{'loses' if options.lose else 'is awarded'} {options.amount}")
+
+
+class XpOptions(Options):
+    points: Annotated[int, Flag("POINTS", "A number of XP.", range(1, MOST_XP + 1), required=True)]
+
+
+def gain_xp(turn: HeroTurn, options: XpOptions) -> None:
+    hero = turn.model
+    if hero.npc or hero.condition == "dead":
+        turn.say(f"{hero.name} gains no XP, being {'an NPC' if hero.npc else 'dead'}.")
+        return
+    total = hero.xp + options.points
+    turn.set({"xp": total})
+    turn.say(
+        f"{hero.name}: {hero.xp:,} + {options.points:,} = {total:,} XP.",
+        gained=options.points,
+        xp=total,
+    )
+    if (due := level_for_xp(total, hero.race.level_adjustment)) > hero.level:
+        turn.say(f"Level {due} is due: run {turn.command('level-up')}.", level_due=due)
+
+
+def refresh(turn: HeroTurn, _: Options) -> None:
+    if turn.model.book.follows_srd:
+        turn.say("Under the MSRD's rules, action points come only with new levels.")
+    else:
+        turn.set({"spent.action_points": 0})
+    left = turn.model.action_points_left
+    turn.say(f"{turn.model.name} has {counted(left, 'action point')}.", action_points=left)
+
+
+BUY = Verb(
+    "buy",
+    "Make a Wealth check for an item, and for its license if it needs one.",
+    BuyOptions,
+    buy,
+    example="buy Compass --take 10",
+)
+AWARD = Verb(
+    "award",
+    "Raise the Wealth bonus, as for loot or a sale.",
+    AwardOptions,
+    award,
+    example="award 2",
+    party=True,
+)
+XP = Verb(
+    "xp",
+    "Award experience. Every hero gets the whole amount.",
+    XpOptions,
+    gain_xp,
+    example="xp 600",
+    party=True,
+)
+REFRESH = Verb("refresh", "A new game night: action points return.", Options, refresh, party=True)

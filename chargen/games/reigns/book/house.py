@@ -1,0 +1,65 @@
+"""What a house-rules file for this game may hold."""
+
+from chargen.dice.notation import as_dice_text, parse
+from chargen.engine.schema import Each, Named, OneOf, Table
+from chargen.errors import UnreadableError
+from chargen.games.reigns.rules.core import LEVELS, SAVES, TRAIT_GROUPS
+from chargen.kit.d20 import ABILITIES, ROLLED_SCORES
+from chargen.kit.names import NAMES_SHAPE, TRAITS, TRAITS_SHAPE
+
+# These only feed random draws, so a saved character need not carry them.
+FLAVOR = ("roles", "names", "traits")
+
+_COLUMNS = {
+    "combat": ("high", "medium", "low"),
+    "saves": ("good", "bad"),
+    "powers": ("least", "lesser", "medium", "high", "full"),
+    "hit_points": ("low", "medium", "high", "max"),
+}
+_REPLACE = Table({"replace": bool})
+_ABILITY = OneOf(ABILITIES)
+_CLASS = Table(
+    {
+        "skills": list,
+        **{trait: OneOf(_COLUMNS[group]) for trait, group in TRAIT_GROUPS.items()},
+        "ranks": OneOf(("low", "medium", "high", "max")),
+    }
+)
+_ROLE = Table(
+    {
+        "levels": Each(LEVELS, length=2),
+        "armor": str,
+        **dict.fromkeys(("classes", "skills", "weapons", *TRAITS), list),
+    }
+)
+
+
+def _score_dice(raw: object) -> str:
+    text = as_dice_text(raw)
+    dice, legal = parse(text), ROLLED_SCORES.legal
+    lowest = dice.modifier + sum(pool.keep for pool in dice.pools)
+    if any(pool.sign < 0 for pool in dice.pools) or not (lowest in legal and dice.highest in legal):
+        raise UnreadableError(f"must be dice that add up to {legal[0]} to {legal[-1]}, as 3d6 do")
+    return text
+
+
+HOUSE_SHAPE = Table(
+    {
+        "switches": Table(
+            {
+                "score_dice": _score_dice,
+                "defense_base": range(31),
+                "feat_levels": Each(LEVELS),
+                "points_per_ability": LEVELS,
+            }
+        ),
+        "key_abilities": Table(dict.fromkeys(("melee", "ranged", "defense", *SAVES), _ABILITY)),
+        "skills": Named(_ABILITY),
+        "armor": Named(range(31)),
+        "weapons": Named(Table({"damage": as_dice_text, "ranged": bool}, required=("damage",))),
+        "classes": Named(_CLASS, _REPLACE),
+        "roles": Named(_ROLE, _REPLACE),
+        "names": NAMES_SHAPE,
+        "traits": TRAITS_SHAPE,
+    }
+)

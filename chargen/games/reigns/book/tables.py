@@ -1,0 +1,208 @@
+"""The source's tables, then our defaults, then any house rules, worked into one book."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from chargen.dice.notation import parse
+from chargen.engine.keypaths import Record
+from chargen.engine.schema import merged
+from chargen.errors import Problem, RuleError
+from chargen.games.reigns import DATA
+from chargen.games.reigns.rules.core import FAVORED_TO_OPEN, LEVELS, PATHS, TRAIT_GROUPS, data
+from chargen.kit.names import People
+from chargen.kit.roles import suiting_level
+from chargen.text.english import listed, quoted, sentence_case
+from chargen.text.matching import fold, hint, match
+
+ARCANA = "Knowledge (Arcana)"
+ANY_KNOWLEDGE = "Knowledge (any)"
+
+_KNOWLEDGE = re.compile(r"knowledge\s*[(\[]\s*(?!any\b)([^()\[\],;.]*\w)\s*[)\]]", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class CharacterClass:
+    """`columns` names the column of the progression table that each trait follows."""
+
+    name: str
+    skills: Sequence[str]
+    columns: Mapping[str, str]
+
+    @property
+    def ranks(self) -> int:
+        """Skill ranks for each level."""
+        ranks: int = data("source")["skill_ranks"][self.columns["ranks"]]
+        return ranks
+
+    def at(self, level: int, trait: str) -> int:
+        column: list[int] = data("source")["columns"][TRAIT_GROUPS[trait]][self.columns[trait]]
+        return column[min(level, LEVELS[-1]) - 1]
+
+    def teaches(self, skill: str) -> bool:
+        is_field = skill.startswith("Knowledge (")
+        return skill in self.skills or (is_field and ANY_KNOWLEDGE in self.skills)
+
+    def shortfall(self, favored: Iterable[str]) -> int:
+        """How many more of its skills must be favored before it opens."""
+        return max(0, FAVORED_TO_OPEN - sum(map(self.teaches, set(favored))))
+
+    def why_closed(self, favored: Sequence[str]) -> str | None:
+        if not self.shortfall(favored):
+            return None
+        shared = next(filter(self.teaches, favored), None)
+        others = listed([skill for skill in self.skills if skill != shared], "or")
+        if shared:
+            return f"{self.name} needs two favored class skills; besides {shared}, favor {others}"
+        return f"{self.name} needs two favored class skills; favor two of {others}"
+
+
+class Weapon(NamedTuple):
+    damage: str
+    ranged: bool = False
+
+
+class Role(NamedTuple):
+    """What suits one kind of person. The defaults serve for a role that no table knows."""
+
+    classes: Sequence[str] = ()
+    levels: Sequence[int] = (1, 4)
+    skills: Sequence[str] = ()
+    armor: str = ""
+    weapons: Sequence[str] = ()
+    looks: Sequence[str] = ()
+    wants: Sequence[str] = ()
+    hides: Sequence[str] = ()
+
+
+class Book:
+    """The tables that only feed random draws are loaded when first needed."""
+
+    def __init__(self, house: Record) -> None:
+        self.house = house
+        self.people = People(house, DATA)
+        switches = self._table("switches")
+        self.score_dice = parse(switches["score_dice"])
+        self.defense_base: int = switches["defense_base"]
+        self.feat_levels: list[int] = sorted(switches["feat_levels"])
+        self.points_per_ability: int = switches["points_per_ability"]
+        self.key_abilities: dict[str, str] = self._table("key_abilities")
+        self.armor: dict[str, int] = self._table("armor")
+        self.weapons = {name: Weapon(**entry) for name, entry in self._table("weapons").items()}
+        skills = self._table("skills").items()
+        self.skills: dict[str, str] = {_field(skill) or skill: stat for skill, stat in skills}
+        stated, ours = data("source")["classes"], data("defaults")["classes"]
+        entries = merged(merged(stated, ours), house.get("classes", {}))
+        self.classes = {name: self._class(name, entry) for name, entry in entries.items()}
+        named = (skill for entry in self.classes.values() for skill in entry.skills)
+        self.skills = {skill: self.key_ability(skill) for skill in self.skills_with(named)}
+        self._suited: dict[object, list[str]] = {}
+        if problems := [*self._class_problems(), *self._role_problems()]:
+            raise RuleError(problems)
+
+    def skill(self, text: str) -> str | None:
+        """The skill that `text` spells. Knowledge takes any field."""
+        return match(text, self.skills) or _field(text)
+
+    def skills_with(self, typed: Iterable[str]) -> list[str]:
+        """The listed skills, and any other fields of Knowledge among `typed`."""
+        fields = {fold(skill): skill for skill in filter(None, map(self.skill, typed))}
+        return sorted({*self.skills, *fields.values()})
+
+    def key_ability(self, skill: str) -> str:
+        return self.skills.get(skill) or self.skills[ARCANA]
+
+    def open_classes(self, favored: Collection[str]) -> list[str]:
+        return [name for name, entry in self.classes.items() if not entry.shortfall(favored)]
+
+    def weapon(self, name: str) -> Weapon | None:
+        return self.weapons.get(match(name, self.weapons) or "")
+
+    @cached_property
+    def power_names(self) -> dict[str, list[str]]:
+        """Our suggestions for each reign, and for each martial path."""
+        ideas = data("ideas")
+        paths = {path: [f"{name} ({path})" for name in ideas["martial"][path]] for path in PATHS}
+        martial = [name for names in paths.values() for name in names]
+        return paths | {"martial": martial} | {r: ideas[r] for r in ("mystic", "supernatural")}
+
+    @cached_property
+    def roles(self) -> dict[str, Role]:
+        entries = merged(data("roles")["roles"], self.house.get("roles", {}))
+        return {name: self._role(Role(**entry)) for name, entry in entries.items()}
+
+    @cached_property
+    def concepts(self) -> dict[str, Role]:
+        """Ours, and for each class that a house file adds, just its name."""
+        added = {name: [name] for name in self.classes if name not in data("ideas")["kits"]}
+        concepts = data("ideas")["concepts"] | added
+        return {text: self._role(Role(names)) for text, names in concepts.items()}
+
+    def role(self, text: str) -> Role:
+        """What suits a role or concept: its own entry, or that of a role or class named in it."""
+        if text in self.concepts:
+            return self.concepts[text]
+        known = {name: Role([name]) for name in self.classes} | self.roles
+        words = re.findall(r"[\w'’-]+", text)[-12:]
+        phrases = [text, " ".join(words[-2:]), *reversed(words)]
+        name = next(filter(None, (match(phrase, known) for phrase in phrases)), None)
+        return known[name] if name else Role()
+
+    def suited(self, for_npc: bool, classes: tuple[str, ...], level: int | None) -> list[str]:
+        """The roles or concepts that best suit some classes and a level. Lists are kept to deal."""
+        if (key := (for_npc, classes, level)) not in self._suited:
+            table = self.roles if for_npc else self.concepts
+            fitting = {n: r for n, r in table.items() if r.classes and r.classes[0] in classes}
+            levels = {n: r.levels for n, r in (fitting or (table if for_npc else {})).items()}
+            self._suited[key] = suiting_level(levels, level, at_least=6)
+        return self._suited[key]
+
+    def _table(self, name: str) -> dict[str, Any]:
+        return merged(data("defaults")[name], self.house.get(name, {}))
+
+    def _class(self, name: str, entry: Record) -> CharacterClass:
+        columns = data("defaults")["new_class"] | entry
+        skills = [self._class_skill(text) or text for text in columns.pop("skills", [])]
+        return CharacterClass(name, list(dict.fromkeys(skills)), columns)
+
+    def _class_skill(self, text: str) -> str | None:
+        return match(text, [ANY_KNOWLEDGE]) or self.skill(text)
+
+    def _role(self, role: Role) -> Role:
+        """In this book's spellings, without classes that a house file has done away with."""
+        return role._replace(
+            classes=list(filter(None, (match(name, self.classes) for name in role.classes))),
+            skills=list(filter(None, map(self.skill, role.skills))),
+            armor=match(role.armor, self.armor) or "",
+        )
+
+    def _class_problems(self) -> Iterator[Problem]:
+        for name, entry in self.classes.items():
+            key = f"classes.{name}.skills"
+            unknown = [skill for skill in entry.skills if not self._class_skill(skill)]
+            yield from (_unknown(key, skill, self.skills) for skill in unknown)
+            if not unknown and entry.shortfall(self.skills):
+                yield Problem(key, "needs two skills or more, or nobody could take it", True)
+
+    def _role_problems(self) -> Iterator[Problem]:
+        for name, role in self.house.get("roles", {}).items():
+            if isinstance(role, dict):
+                named = (
+                    ("classes", role.get("classes", []), self.classes),
+                    ("skills", role.get("skills", []), self.skills_with(role.get("skills", []))),
+                    ("armor", [role["armor"]] if "armor" in role else [], self.armor),
+                )
+                for key, texts, known in named:
+                    unknown = (text for text in texts if not match(text, known))
+                    yield from (_unknown(f"roles.{name}.{key}", text, known) for text in unknown)
+
+
+def _field(text: str) -> str | None:
+    found = _KNOWLEDGE.fullmatch(text.strip())
+    return f"Knowledge ({sentence_case(found[1])})" if found else None
+
+
+def _unknown(key: str, text: str, known: Collection[str]) -> Problem:
+    return Problem(key, f"{quoted(text)} is not known{hint(text, known)}", fatal=True)

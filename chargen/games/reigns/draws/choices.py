@@ -1,0 +1,174 @@
+"""Random answers that suit each other and whatever is pinned, and that never dead-end."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import Any
+
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
+from chargen.games.reigns.book.tables import Book, CharacterClass, Role
+from chargen.games.reigns.draws.given import Given
+from chargen.games.reigns.rules.core import (
+    FAVORED_TO_OPEN,
+    LEVELS,
+    PATHS,
+    REIGNS,
+    data,
+    favored_slots,
+    intelligence_for,
+)
+from chargen.games.reigns.rules.favored import skills_to_open
+from chargen.games.reigns.rules.powers import plain_name
+from chargen.text.matching import fold
+
+_MOST_FAVORED = favored_slots(18)
+_NPC_NAMES = 2  # of feats, and of each kind of ability: a card has room for a signature only
+_SMALL_CHANCE = 0.2
+_FIRST_CLASS_CHANCE = 0.6
+
+
+class Draws:
+    """Set `role` once the concept or role is known; the draws that follow lean on it."""
+
+    def __init__(self, ask: Interview, book: Book, is_npc: bool) -> None:
+        self.ask = ask
+        self.book = book
+        self.is_npc = is_npc
+        self.given = Given(ask, book)
+        self.role = Role()
+
+    def name(self, dealer: Dealer) -> str:
+        return self.book.people.name(dealer)
+
+    def calling(self, dealer: Dealer) -> str:
+        """A role or a concept."""
+        classes = tuple(self.given.classes[:1] or self._fitting)
+        level = self.given.level if self.is_npc else None
+        return dealer.deal(self.book.suited(self.is_npc, classes, level))
+
+    def level(self, dealer: Dealer) -> int:
+        usual = dealer.randint(*sorted(self.role.levels)) if self.is_npc else LEVELS[0]
+        return min(LEVELS[-1], max(usual, len(self.given.spreads), self._level_for(self.aims[0])))
+
+    def size(self, dealer: Dealer) -> str:
+        is_rolled = self.ask.peek("levels.1.hit_die") is not None
+        return "small" if not is_rolled and dealer.random() < _SMALL_CHANCE else "medium"
+
+    @cached_property
+    def aims(self) -> list[CharacterClass]:
+        """The classes that the character is meant for, the main one first."""
+        names = self.given.classes or [c for c in self.role.classes if c in self._fitting]
+        names = names or [self.ask.dice_for("class").choice(self._fitting)]
+        # Pinned abilities were counted against one class, and a second would give fewer.
+        is_single = any(self._pinned_powers.values()) and not self.given.classes
+        return [self.book.classes[name] for name in (names[:1] if is_single else names)]
+
+    def stats(self) -> list[str]:
+        """The abilities that matter most, in order."""
+        best, *others = self._kit(self.aims[0].name).get("stats", ["CON"])
+        return [best, *["INT"] * (len(self.aims) > 1), *others]
+
+    def least_intelligence(self) -> int:
+        """Enough to favor the pinned skills, to open the pinned classes and to hold the ranks."""
+        favored, skills = self.given.favored, self.given.skills
+        classes = self.aims if self.given.classes else self.aims[:1]
+        rooms = range(_MOST_FAVORED - len(favored) + 1)
+        needed = next(
+            (r for r in rooms if skills_to_open(classes, favored, skills, r) is not None), 0
+        )
+        slots = min(_MOST_FAVORED, len(favored) + needed)
+        return max(intelligence_for(slots), len(self.given.trained))
+
+    @cached_property
+    def ranked_skills(self) -> list[str]:
+        """The role's skills, then the classes', then the rest."""
+        skills = self.given.skills
+        shuffled = self.ask.dice_for("skills").sample(skills, len(skills))
+        teach = [skill for skill in shuffled if any(aim.teaches(skill) for aim in self.aims)]
+        ranked = dict.fromkeys([*self.role.skills, *teach, *shuffled])
+        return [skill for skill in ranked if skill in skills]
+
+    def favored(self, chosen: Sequence[str], slots: int, _: Dealer) -> str | None:
+        """A skill toward opening the classes aimed at, or failing that any class."""
+        # The wizard's user may have chosen otherwise than the answers that were given.
+        coming = [] if self.ask.interactive else self.given.favored
+        held = list(dict.fromkeys([*chosen, *coming]))
+        singles = [[entry] for entry in (*self.aims, *self.book.classes.values())]
+        for classes in (self.aims, *singles):
+            needed = skills_to_open(classes, held, self.ranked_skills, slots - len(held))
+            if needed is not None:
+                break
+        return next((s for s in [*(needed or []), *self.ranked_skills] if s not in held), None)
+
+    def class_name(self, favored: Sequence[str], taken: Sequence[str], dealer: Dealer) -> str:
+        """Each class aimed at gets a level, and then the main one gets most."""
+        usable = [*taken, *self.book.open_classes(favored)]
+        aimed = [aim.name for aim in self.aims if aim.name in usable]
+        if self.ask.interactive and taken:
+            return taken[-1]
+        if not aimed:
+            return taken[0] if taken else dealer.choice(usable or [self.aims[0].name])
+        new = next((name for name in aimed if name not in taken), None)
+        return new or dealer.favoring(aimed, _FIRST_CLASS_CHANCE)
+
+    def feat(self, taken: Sequence[str], dealer: Dealer) -> str | None:
+        return self._unused(data("ideas")["feats"], taken, self.given.feats, dealer)
+
+    def power(self, reign: str, main: str, taken: Sequence[str], dealer: Dealer) -> str | None:
+        names, pinned = self.book.power_names, self._pinned_powers[reign]
+        path = dealer.favoring(self._kit(main).get("paths", PATHS))
+        liked = reign == "martial" and self._unused(names[path], taken, pinned, dealer)
+        return liked or self._unused(names[reign], taken, pinned, dealer)
+
+    def armor(self, main: str, _: Dealer) -> str:
+        return self.role.armor or str(self._kit(main).get("armor", "light"))
+
+    def weapons(self, main: str, dealer: Dealer) -> list[str]:
+        kit = self._kit(main)
+        melee = dealer.choice(self.role.weapons or kit.get("weapons", ["Spear"]))
+        return [melee] if self.is_npc else [melee, dealer.choice(kit.get("missiles", ["Sling"]))]
+
+    def gear(self, main: str, dealer: Dealer) -> list[str]:
+        if self.is_npc:
+            return []
+        return [*self._kit(main).get("gear", []), *dealer.sample(data("ideas")["gear"], 3)]
+
+    def trait(self, table: str, dealer: Dealer) -> str:
+        return dealer.deal_mixed(getattr(self.role, table), self.book.people.traits[table])
+
+    @cached_property
+    def _pinned_powers(self) -> dict[str, list[str]]:
+        return {reign: self.ask.peek_texts(reign) for reign in REIGNS}
+
+    @cached_property
+    def _fitting(self) -> list[str]:
+        """The classes that best fit the pinned abilities and favored skills."""
+        intelligence, favored = self.ask.peek_number("stats.INT"), self.given.favored
+        room = (favored_slots(intelligence) if intelligence else _MOST_FAVORED) - len(favored)
+
+        def misfit(entry: CharacterClass) -> tuple[bool, int, int]:
+            late = max(0, self._level_for(entry) - (self.given.level or 0))
+            shortfall = entry.shortfall(favored) if favored else FAVORED_TO_OPEN
+            return shortfall > room, late, shortfall
+
+        misfits = {name: misfit(entry) for name, entry in self.book.classes.items()}
+        return [name for name, value in misfits.items() if value == min(misfits.values())]
+
+    def _level_for(self, entry: CharacterClass) -> int:
+        """The first level at which a class holds the pinned abilities."""
+        points = {r: len(n) * self.book.points_per_ability for r, n in self._pinned_powers.items()}
+        enough = (n for n in LEVELS if all(entry.at(n, r) >= points[r] for r in REIGNS))
+        return next(enough, LEVELS[-1])
+
+    def _kit(self, class_name: str) -> dict[str, Any]:
+        kit: dict[str, Any] = data("ideas")["kits"].get(class_name, {})
+        return kit
+
+    def _unused(
+        self, names: Sequence[str], taken: Sequence[str], pinned: Collection[str], dealer: Dealer
+    ) -> str | None:
+        if self.is_npc and len(taken) >= _NPC_NAMES:
+            return None
+        used = {fold(plain_name(name)) for name in (*taken, *pinned)}
+        left = [name for name in names if fold(plain_name(name)) not in used]
+        return dealer.choice(left) if left else None

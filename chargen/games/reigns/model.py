@@ -1,0 +1,197 @@
+"""A finished hero or NPC, and the numbers that follow from its choices."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from chargen.engine.game import Standing
+from chargen.games.reigns.book.tables import Book
+from chargen.games.reigns.rules import core
+from chargen.games.reigns.rules.core import FAVORED_BONUS, FAVORED_CLASS_BONUS, REIGNS, SAVES
+from chargen.kit.d20 import modifier
+
+
+class Level(NamedTuple):
+    """What one level brought. A half-filled file may lack the class."""
+
+    class_name: str | None
+    ranks: Mapping[str, int]
+    feats: Sequence[str]
+
+
+class SkillLine(NamedTuple):
+    """The parts of a skill's bonus."""
+
+    ranks: int
+    favored: int
+    ability: int
+
+    @property
+    def total(self) -> int:
+        return sum(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Training:
+    """Scores, skills and levels: the choices from which the rest are asked."""
+
+    book: Book
+    level: int
+    stats: Mapping[str, int]
+    favored: Sequence[str]
+    levels: Sequence[Level]
+
+    @cached_property
+    def classes(self) -> dict[str, int]:
+        """Levels by class, in the order first taken."""
+        return dict(Counter(level.class_name for level in self.levels if level.class_name))
+
+    @property
+    def class_text(self) -> str:
+        return ", ".join(f"{name} {levels}" for name, levels in self.classes.items())
+
+    @cached_property
+    def ranks(self) -> Counter[str]:
+        return sum((Counter(level.ranks) for level in self.levels), Counter())
+
+    @property
+    def ranks_unspent(self) -> int:
+        earned = sum(self.book.classes[name].ranks * count for name, count in self.classes.items())
+        return max(0, earned - self.ranks.total())
+
+    @property
+    def feats(self) -> list[str]:
+        return [feat for level in self.levels for feat in level.feats]
+
+    @property
+    def feat_slots(self) -> int:
+        return sum(level <= self.level for level in self.book.feat_levels)
+
+    @property
+    def defense(self) -> int:
+        return self.book.defense_base + self.bonus("defense")
+
+    def base(self, trait: str) -> int:
+        """Each class's row at its own level, added up."""
+        return sum(self.book.classes[name].at(level, trait) for name, level in self.classes.items())
+
+    def most_hit_points(self, die: int) -> int:
+        """Con counts whole here, not as its modifier."""
+        return die + self.stats["CON"] + self.base("hit_points")
+
+    def bonus(self, figure: str) -> int:
+        """The base and the key ability of melee, ranged, defense or a save."""
+        base = self.base("attack" if figure in ("melee", "ranged") else figure)
+        return base + modifier(self.stats[self.book.key_abilities[figure]])
+
+    def power_slots(self, reign: str) -> int:
+        return self.base(reign) // self.book.points_per_ability
+
+    def is_class_skill(self, skill: str) -> bool:
+        return any(self.book.classes[name].teaches(skill) for name in self.classes)
+
+    def skill(self, skill: str) -> SkillLine:
+        ranks, favored = self.ranks[skill], 0
+        if ranks and skill in self.favored:
+            favored = FAVORED_CLASS_BONUS if self.is_class_skill(skill) else FAVORED_BONUS
+        return SkillLine(ranks, favored, modifier(self.stats[self.book.key_ability(skill)]))
+
+    @cached_property
+    def skills(self) -> dict[str, SkillLine]:
+        """Every skill, trained or not."""
+        names = self.book.skills_with([*self.favored, *self.ranks])
+        return {name: self.skill(name) for name in names}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Person(Training):
+    """Heroes and NPCs follow the same rules. `calling` is the one's concept, the other's role."""
+
+    name: str
+    calling: str
+    is_npc: bool
+    size: str
+    hit_die: int
+    powers: Mapping[str, Sequence[str]]
+    armor: str
+    weapons: Sequence[str]
+    gear: Sequence[str]
+    notes: str
+    damage: int
+    status: str | None
+    effects: Sequence[str]
+    player: str = ""
+    number: int | None = None
+    traits: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def hit_points(self) -> int:
+        return self.most_hit_points(self.hit_die)
+
+    @property
+    def hit_points_left(self) -> int:
+        return max(0, self.hit_points - self.damage)
+
+    @property
+    def hit_points_text(self) -> str:
+        return (
+            f"{self.hit_points_left} of {self.hit_points}" if self.damage else f"{self.hit_points}"
+        )
+
+    @property
+    def damage_reduction(self) -> int:
+        return self.book.armor[self.armor]
+
+    @property
+    def attacks(self) -> list[str]:
+        """Each weapon with its bonus and dice; one that the book lacks stays as typed."""
+        return [
+            f"{name} {self.bonus('ranged' if weapon.ranged else 'melee'):+} ({weapon.damage})"
+            if (weapon := self.book.weapon(name))
+            else name
+            for name in self.weapons
+        ]
+
+
+def standing(person: Person) -> Standing:
+    return Standing(is_dead=person.status == "dead")
+
+
+def derived(person: Person) -> dict[str, Any]:
+    return {
+        "classes": person.classes,
+        "open_classes": person.book.open_classes(person.favored),
+        "base_attack": person.base("attack"),
+        "base_defense": person.base("defense"),
+        "base_saves": {save: person.base(save) for save in SAVES},
+        "melee": person.bonus("melee"),
+        "ranged": person.bonus("ranged"),
+        "defense": person.defense,
+        "saves": {save: person.bonus(save) for save in SAVES},
+        "progressions": {reign: person.base(reign) for reign in REIGNS},
+        "extra_hit_points": person.base("hit_points"),
+        "hit_points": person.hit_points,
+        "hit_points_left": person.hit_points_left,
+        "damage_reduction": person.damage_reduction,
+        "favored_slots": core.favored_slots(person.stats["INT"]),
+        "max_ranks": core.max_ranks(person.level),
+        "ranks_unspent": person.ranks_unspent,
+        "skills": {name: line.total for name, line in person.skills.items()},
+        "usual_dc": core.usual_dc([person.level]),
+    }
+
+
+def summary(person: Person) -> dict[str, str]:
+    secret = {"Hides": person.traits["hides"]} if person.is_npc else {}
+    return {
+        "Role" if person.is_npc else "Concept": person.calling,
+        "Class": person.class_text,
+        "Defense": str(person.defense),
+        "DR": str(person.damage_reduction),
+        "HP": person.hit_points_text,
+        "Fort/Ref/Will": "/".join(f"{person.bonus(save):+}" for save in SAVES),
+        **secret,
+        "Status": person.status or "",
+    }

@@ -1,0 +1,135 @@
+"""Lay out over the levels what flags, forms and people give as totals.
+
+A record may say `class = "Rogue 3, Wizard 2"`, or hold `ranks` or `feats` for the whole career.
+These override the `levels` array, and only that array is saved.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from chargen.engine import keypaths
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
+from chargen.engine.questions import Points, TextList
+from chargen.errors import CallError, Problem, RuleError, UnreadableError
+from chargen.games.reigns.book.tables import Book
+from chargen.games.reigns.draws.given import Given
+from chargen.games.reigns.rules.core import LEVELS, max_ranks
+from chargen.kit.leveling import class_levels
+from chargen.text.matching import match
+from chargen.text.parse import as_list
+
+KEYS = ("class", "ranks", "feats")
+
+
+def classes_of_flag(typed: Sequence[str], book: Book, levels: int | None = None) -> list[str]:
+    """`classes_in_order` for a --class that pins no answer. Raises CallError."""
+    try:
+        return classes_in_order(", ".join(as_list(list(typed))), book, levels)
+    except UnreadableError as error:
+        raise CallError(f"--class: {error}") from None
+
+
+def classes_in_order(text: str, book: Book, levels: int | None) -> list[str]:
+    """The class of each level. Classes without a number share what is left of `levels`."""
+    named = class_levels(text, book.classes)
+    least = sum(number or 1 for _, number in named)
+    sharing = [place for place, (_, number) in enumerate(named) if number is None]
+    if least > LEVELS[-1]:
+        raise UnreadableError(f"adds up to {least} levels, and the most is {LEVELS[-1]}")
+    if levels is not None and (least > levels or (least < levels and not sharing)):
+        raise UnreadableError(
+            f"adds up to {least}, not {levels}; change the numbers, or the level asked for"
+        )
+    counts = [number or 1 for _, number in named]
+    for turn in range((levels or least) - least):
+        counts[sharing[turn % len(sharing)]] += 1
+    return [name for (name, _), count in zip(named, counts, strict=True) for _ in range(count)]
+
+
+def laid_out(answers: Record, book: Book) -> Record:
+    """A copy of `answers` with its totals moved into `levels`. Raises RuleError."""
+    read = Interview(answers)
+    given = Given(read, book)
+    class_text = ", ".join(read(TextList("class", "", default=[])))
+    feats, ranks = _feats(read, given), _ranks(read, given)
+    if read.problems:
+        raise RuleError(read.problems)
+    old = read.peek("levels") or []
+    if not (isinstance(old, list) and all(isinstance(entry, dict) for entry in old)):
+        raise RuleError([Problem("levels", "needs tables, each headed [[levels]]", fatal=True)])
+
+    unpinned = len(old) or max(book.feat_levels[: len(feats)], default=1)
+    classes, level = _classes(class_text, given, unpinned) if class_text else ([], given.level)
+    length = len(classes) or max(level or unpinned, len(old))
+    levels: list[Record] = keypaths.tidied([*old, *[{}] * length][:length])
+    for entry, name in zip(levels, classes, strict=False):
+        keypaths.put(entry, "class", name)
+    _place_feats(levels, feats, book)
+    if ranks or any(given.spreads):
+        _place_ranks(levels, ranks, given)
+    kept = {key: value for key, value in answers.items() if not match(key, (*KEYS, "levels"))}
+    if level != given.level:
+        keypaths.put(kept, "level", level)
+    return kept | {"levels": keypaths.tidied(levels)}
+
+
+def _classes(text: str, given: Given, unpinned: int) -> tuple[list[str], int | None]:
+    """The class of each level, and the level if that is settled."""
+    book, level = given.book, given.level
+    try:
+        least = len(classes_in_order(text, book, None))
+        is_numbered = all(number for _, number in class_levels(text, book.classes))
+        # A level that only counted the old array gives way to the new numbers.
+        if is_numbered and level in (None, len(given.spreads)):
+            level = least
+        return classes_in_order(text, book, level or max(least, unpinned)), level
+    except UnreadableError as error:
+        raise RuleError([Problem("class", str(error), fatal=True)]) from None
+
+
+def _feats(read: Interview, given: Given) -> list[str]:
+    if read.peek("feats") is None:
+        return given.feats
+    return read(TextList("feats", "", default=[]))
+
+
+def _ranks(read: Interview, given: Given) -> dict[str, int]:
+    """The totals that the levels hold, with those under `ranks` in their place."""
+    held: Counter[str] = Counter()
+    for place in range(1, len(given.spreads) + 1):
+        held.update(read(Points(f"levels.{place}.ranks", "", given.skills, default={})))
+    totals = read(Points("ranks", "", given.skills, default={}))
+    named = given.skills_in("ranks")
+    return {skill: amount for skill, amount in held.items() if skill not in named} | totals
+
+
+def _place_feats(levels: Sequence[Record], feats: Sequence[str], book: Book) -> None:
+    """Feats too many go to the last level, whose question refuses them."""
+    waiting = list(feats)
+    for level, entry in enumerate(levels, 1):
+        room = len(waiting) if level == len(levels) else book.feat_levels.count(level)
+        taken, waiting = waiting[:room], waiting[room:]
+        keypaths.put(entry, "feats", taken or None)
+
+
+def _place_ranks(levels: Sequence[Record], totals: Mapping[str, int], given: Given) -> None:
+    """Each rank goes to the first level with room for it, so legal totals always fit.
+
+    Where several skills could take a place, one that had it before keeps it.
+    """
+    book, placed, before = given.book, Counter[str](), Counter[str]()
+    fewest = min(entry.ranks for entry in book.classes.values())
+    for level, entry in enumerate(levels, 1):
+        name = match(str(keypaths.get(entry, "class")), book.classes)
+        spread: Counter[str] = Counter()
+        before.update(given.skills_in(f"levels.{level}.ranks"))
+        for _ in range(book.classes[name].ranks if name else fewest):
+            short = [s for s, total in totals.items() if placed[s] < min(total, max_ranks(level))]
+            if short:
+                skill = min(short, key=lambda s: (placed[s] >= before[s], placed[s]))
+                spread[skill] += 1
+                placed[skill] += 1
+        if level == len(levels):
+            spread += Counter(totals) - placed
+        keypaths.put(entry, "ranks", dict(sorted(spread.items())))

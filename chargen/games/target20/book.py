@@ -1,0 +1,215 @@
+"""The game's tables, with house rules worked in."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from chargen.dice.notation import as_dice_text
+from chargen.engine.keypaths import Record
+from chargen.engine.schema import Each, Named, OneOf, Table, extended, merged
+from chargen.errors import Problem, RuleError
+from chargen.games.target20 import DATA
+from chargen.games.target20.rules.core import (
+    FIRST_SKILLS,
+    IMPROVISED_THREAT,
+    LEVELS,
+    ON_GUARD,
+    STATS,
+    WEAPON_THREAT,
+)
+from chargen.kit.names import NAMES_SHAPE, TRAITS, TRAITS_SHAPE, People
+from chargen.kit.roles import role_named, suiting_level
+from chargen.kit.tables import load_table
+from chargen.text.matching import fold, match
+
+# The Hostility and the Suspicion that each attitude draws from.
+ATTITUDES = {
+    "friendly": (range(2), range(2, 6)),
+    "neutral": (range(1, 4), range(6, 10)),
+    "wary": (range(3, 7), range(11, 16)),
+    "hostile": (range(10, 16), range(16, 20)),
+}
+
+_REPLACE = Table({"replace": bool})
+_ATTACK = Table({"name": str, "threat": as_dice_text, "skilled": bool}, required=("name",))
+_ROLE = Table(
+    {
+        "levels": Each(LEVELS, length=2),
+        "attitude": OneOf(ATTITUDES),
+        "profile": range(9),
+        "attacks": Each(_ATTACK),
+        "creature": bool,
+        **dict.fromkeys(("aliases", "good_at", "names", *TRAITS), list),
+    }
+)
+HOUSE_SHAPE = Table(
+    {
+        "switches": Table(
+            {"reroll": bool, "extra_skills_from": LEVELS[1:], "reaction": OneOf(("die", "total"))}
+        ),
+        "talents": Named(
+            Table({"stat": OneOf(STATS), "summary": str, "text": str, "cost": str}), _REPLACE
+        ),
+        "skills": Table({"replace": bool, "skills": list, "languages": list}),
+        "roles": Named(_ROLE, _REPLACE),
+        "names": NAMES_SHAPE,
+        "traits": TRAITS_SHAPE,
+        "creature_traits": Table({**TRAITS_SHAPE.keys, "names": list}),
+    }
+)
+
+_NUMBER_SLOT = re.compile(r"\{(" + "|".join([*STATS, "level"]) + r")\}")
+
+
+class Talent(NamedTuple):
+    name: str
+    stat: str
+    summary: str
+    text: str
+    cost: str = ""
+
+    def rule(self, numbers: Mapping[str, int] | None = None) -> str:
+        """The whole rule; given a hero's stats and level, with those worked in."""
+        return _NUMBER_SLOT.sub(
+            lambda slot: f"{slot[1]} ({numbers[slot[1]]})" if numbers else slot[1], self.text
+        )
+
+
+class Concept(NamedTuple):
+    """A kind of hero, whose stats, skills, talents and gear suit each other. Best come first."""
+
+    keywords: Sequence[str]
+    twists: Sequence[str]
+    stats: Sequence[str]
+    skills: Sequence[str]
+    talents: Sequence[str]
+    gear: Sequence[str]
+
+
+class Attack(NamedTuple):
+    name: str
+    threat: str = WEAPON_THREAT
+    skilled: bool = False
+
+
+class Role(NamedTuple):
+    """What suits one kind of NPC. The defaults serve for a role that no table knows."""
+
+    aliases: Sequence[str] = ()
+    levels: Sequence[int] = (0, 3)
+    attitude: str = "neutral"
+    profile: int = ON_GUARD
+    good_at: Sequence[str] = ()
+    attacks: Sequence[Attack] = (Attack("Unarmed", IMPROVISED_THREAT),)
+    creature: bool = False
+    names: Sequence[str] = ()
+    looks: Sequence[str] = ()
+    wants: Sequence[str] = ()
+    hides: Sequence[str] = ()
+
+
+class Book:
+    """Each table is loaded when first needed, since most commands use few of them."""
+
+    def __init__(self, house: Record) -> None:
+        self._house = house
+        switches = house.get("switches", {})
+        self.offers_reroll: bool = switches.get("reroll", True)
+        self.extra_skills_from: int = switches.get("extra_skills_from", 1)
+        self.reaction_uses_total: bool = switches.get("reaction") == "total"
+        self.people = People(house)
+        self._roles_by_levels: dict[tuple[bool, int | None], list[str]] = {}
+        if "talents" in house:
+            self._check_new_talents()
+
+    def skill_slots(self, level: int) -> int:
+        return FIRST_SKILLS + sum(odd >= self.extra_skills_from for odd in range(1, level + 1, 2))
+
+    @cached_property
+    def talents(self) -> dict[str, Talent]:
+        """By name, grouped by stat."""
+        changes = {
+            # A house talent may give only one of the two texts.
+            name: {"summary": entry.get("text"), "text": entry.get("summary")} | entry
+            if isinstance(entry, dict) and entry.keys() & {"summary", "text"}
+            else entry
+            for name, entry in self._house.get("talents", {}).items()
+        }
+        entries = merged(_data("talents")["talents"], changes)
+        talents = (Talent(name, **entry) for name, entry in entries.items())
+        return {t.name: t for t in sorted(talents, key=lambda t: list(STATS).index(t.stat))}
+
+    @cached_property
+    def skill_lists(self) -> dict[str, list[str]]:
+        """The suggested `skills` and `languages`."""
+        return extended(_data("skills"), self._house.get("skills", {}))
+
+    @cached_property
+    def skills(self) -> list[str]:
+        return [skill for table in self.skill_lists.values() for skill in table]
+
+    @cached_property
+    def concepts(self) -> dict[str, Concept]:
+        return {name: Concept(**entry) for name, entry in _data("concepts")["concepts"].items()}
+
+    @cached_property
+    def concept_names(self) -> list[str]:
+        return list(self.concepts)
+
+    @cached_property
+    def roles(self) -> dict[str, Role]:
+        """People and creatures, by name."""
+        built_in = _data("roles")["roles"] | _data("creatures")["roles"]
+        entries = merged(built_in, self._house.get("roles", {}))
+        return {name: _role(entry) for name, entry in entries.items()}
+
+    @cached_property
+    def role_names(self) -> dict[str, Role]:
+        """The roles under every name that they go by."""
+        aliases = {alias: role for role in self.roles.values() for alias in role.aliases}
+        return self.roles | {name: role for name, role in aliases.items() if name not in self.roles}
+
+    @cached_property
+    def creature_traits(self) -> dict[str, list[str]]:
+        built_in = _data("creatures")["creature_traits"]
+        return extended(built_in, self._house.get("creature_traits", {}))
+
+    @cached_property
+    def threats(self) -> dict[str, str]:
+        """The Threat of each attack that some role has, by folded name."""
+        roles = reversed(self.roles.values())
+        return {fold(attack.name): attack.threat for role in roles for attack in role.attacks}
+
+    def role(self, text: str) -> Role:
+        return role_named(text, self.role_names) or Role()
+
+    def roles_at(self, level: int | None, creature: bool) -> list[str]:
+        """The roles that suit a level, or failing that come nearest to it."""
+        if (creature, level) not in self._roles_by_levels:
+            roles = {n: r for n, r in self.roles.items() if r.creature == creature} or self.roles
+            levels = {name: role.levels for name, role in roles.items()}
+            self._roles_by_levels[creature, level] = suiting_level(levels, level, at_least=9)
+        return self._roles_by_levels[creature, level]
+
+    def _check_new_talents(self) -> None:
+        problems = []
+        for name, entry in self._house["talents"].items():
+            if isinstance(entry, dict) and not match(name, _data("talents")["talents"]):
+                missing = ["stat"] * ("stat" not in entry)
+                missing += ["text"] * (not entry.keys() & {"summary", "text"})
+                reason = "is missing; a new talent needs it"
+                problems += [Problem(f"talents.{name}.{key}", reason, True) for key in missing]
+        if problems:
+            raise RuleError(problems)
+
+
+def _data(name: str) -> dict[str, Any]:
+    return load_table(DATA, name)
+
+
+def _role(entry: Record) -> Role:
+    role = Role(**entry)
+    if "attacks" not in entry:
+        return role
+    return role._replace(attacks=[Attack(**attack) for attack in entry["attacks"]])

@@ -1,0 +1,128 @@
+"""Random answers for a hero, which suit its concept and leave room for what is pinned."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
+from chargen.games.target20.book import Book, Concept
+from chargen.games.target20.model.hero import talent_refusal
+from chargen.games.target20.rules import stat_roll
+from chargen.games.target20.rules.core import HIGHEST_STAT, LEVELS, STATS, level_for_xp
+from chargen.text.matching import fold, match
+
+_ROLLS_FOR_PINNED_TALENTS = 200
+_LANGUAGE_CHANCE = 0.1
+
+
+class HeroDraws:
+    """Nothing is worked out until a draw needs it, since reading a file needs none."""
+
+    def __init__(self, ask: Interview, book: Book) -> None:
+        self._ask = ask
+        self._book = book
+        self._concept_text = ""
+
+    def follow(self, concept_text: str) -> None:
+        self._concept_text = concept_text
+
+    def concept_text(self, dealer: Dealer) -> str:
+        name = self._fitting_concept(dealer)
+        return f"{name} {dealer.deal(self._book.concepts[name].twists)}"
+
+    def earned_level(self) -> int | None:
+        xp = self._ask.peek_number("xp")
+        return None if xp is None else level_for_xp(max(0, xp))
+
+    def level(self, _: Dealer) -> int:
+        """What the XP has earned; else the first level from 1 with room for all that is pinned."""
+        if (earned := self.earned_level()) is not None:
+            return earned
+        skills, talents = len(self._pinned_skills), len(self._ask.peek_texts("talents"))
+        roomy = (n for n in LEVELS[1:] if n >= talents and self._book.skill_slots(n) >= skills)
+        return next(roomy, LEVELS[-1])
+
+    def stat_ranking(self, dealer: Dealer) -> list[str]:
+        others = [stat for stat in STATS if stat not in self._concept.stats]
+        ranked = [*self._concept.stats, *dealer.sample(others, len(others))]
+        return sorted(ranked, key=lambda stat: -self._needs[stat])
+
+    def stat_values(self, reroll: bool, dealer: Dealer, ranked: Sequence[str]) -> list[int]:
+        """A roll that allows the pinned talents. If the dice will not oblige, it is raised."""
+        needs = [min(self._needs[stat], HIGHEST_STAT) for stat in ranked]
+        for _ in range(_ROLLS_FOR_PINNED_TALENTS):
+            values = sorted(stat_roll.roll_values(dealer, reroll), reverse=True)
+            if all(value >= need for value, need in zip(values, needs, strict=True)):
+                break
+        return list(map(max, values, needs))
+
+    def skill(self, known: Sequence[str], dealer: Dealer) -> str | None:
+        used = {fold(skill) for skill in (*known, *self._pinned_skills)}
+        suiting = [
+            s for s in self._concept.skills if fold(s) not in used and s in self._book.skills
+        ]
+        if len(known) > 1 and dealer.random() < _LANGUAGE_CHANCE:
+            table = self._book.skill_lists["languages"]
+        elif suiting:
+            return dealer.favoring(suiting)
+        else:
+            table = self._book.skills
+        unused = [skill for skill in table if fold(skill) not in used] or suiting
+        return dealer.choice(unused) if unused else None
+
+    def talent(self, stats: Mapping[str, int], known: Sequence[str], dealer: Dealer) -> str | None:
+        taken = list(dict.fromkeys([*known, *self._pinned_talents]))
+
+        def legal(names: Sequence[str]) -> list[str]:
+            known_names = (name for name in names if name in self._book.talents)
+            return [n for n in known_names if not talent_refusal(self._book, stats, taken, n)]
+
+        if suiting := legal(self._concept.talents):
+            return dealer.favoring(suiting, 0.4)
+        others = legal(list(self._book.talents))
+        return dealer.choice(others) if others else None
+
+    def gear(self, dealer: Dealer) -> list[str]:
+        typical, rest = self._concept.gear[:2], self._concept.gear[2:]
+        return [*typical, *dealer.sample(rest, 2)]
+
+    @cached_property
+    def _concept(self) -> Concept:
+        """The concept that the text begins with or hints at; else one that fits the pins."""
+        concepts, text = self._book.concepts, self._concept_text
+        if named := [name for name in concepts if text.casefold().startswith(name.casefold())]:
+            return concepts[max(named, key=len)]
+        for word in re.findall(r"\w+", text.casefold())[:50]:
+            if hinted := [c for c in concepts.values() if word in c.keywords]:
+                return hinted[0]
+        return concepts[self._fitting_concept(self._ask.dice_for("concept"))]
+
+    def _fitting_concept(self, dealer: Dealer) -> str:
+        stats = {stat: self._ask.peek_number(f"stats.{stat}") for stat in STATS}
+        if not (self._pinned_skills or self._pinned_talents or any(stats.values())):
+            return dealer.deal(self._book.concept_names)
+
+        def fit(name: str) -> float:
+            concept = self._book.concepts[name]
+            shared = sum(talent in concept.talents for talent in self._pinned_talents)
+            shared += sum(match(skill, concept.skills) is not None for skill in self._pinned_skills)
+            weighted = zip((3, 2, 1), concept.stats, strict=True)
+            return 6 * shared + sum(w * (stats[s] or 0) for w, s in weighted) + 2 * dealer.random()
+
+        return max(self._book.concepts, key=fit)
+
+    @cached_property
+    def _pinned_skills(self) -> list[str]:
+        return self._ask.peek_texts("skills")
+
+    @cached_property
+    def _pinned_talents(self) -> list[str]:
+        names = (match(text, self._book.talents) for text in self._ask.peek_texts("talents"))
+        return [name for name in names if name]
+
+    @cached_property
+    def _needs(self) -> Counter[str]:
+        """The least value of each stat that the pinned talents need."""
+        return Counter(self._book.talents[name].stat for name in self._pinned_talents)

@@ -1,0 +1,1 @@
+"""A finished character, and the numbers that follow from its choices."""

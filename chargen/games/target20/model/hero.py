@@ -1,0 +1,146 @@
+"""A hero, and the numbers that follow from its choices."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from chargen.dice.notation import Dice
+from chargen.engine.game import Standing
+from chargen.games.target20.book import Book
+from chargen.games.target20.rules.core import (
+    HIGHEST_STAT,
+    LAST_PUBLISHED_LEVEL,
+    STATS,
+    level_for_xp,
+    level_row,
+)
+from chargen.text.english import listed, spelled
+
+
+@dataclass(frozen=True, slots=True)
+class Hero:
+    book: Book
+    name: str
+    concept: str
+    player: str
+    level: int
+    xp: int
+    stats: Mapping[str, int]  # the maximums
+    skills: Sequence[str]
+    talents: Sequence[str]  # a name may be unknown to the book
+    nerve: int | None  # the day's roll, once made
+    spent: Mapping[str, int]  # every stat, and "nerve"
+    gear: Sequence[str]
+    contacts: Sequence[str]
+    notes: str
+    status: str | None
+    effects: Sequence[str]
+
+    @property
+    def skill_bonus(self) -> int:
+        return level_row(self.level).skill
+
+    @property
+    def skill_slots(self) -> int:
+        return self.book.skill_slots(self.level)
+
+    @property
+    def talent_slots(self) -> int:
+        return self.level
+
+    @property
+    def next_level_xp(self) -> int | None:
+        return level_row(self.level + 1).xp if self.level < LAST_PUBLISHED_LEVEL else None
+
+    @property
+    def nerve_dice(self) -> Dice:
+        return nerve_dice(self.level, self.talents)
+
+    @property
+    def nerve_left(self) -> int | None:
+        return None if self.nerve is None else max(0, self.nerve - self.spent["nerve"])
+
+    @property
+    def stats_left(self) -> dict[str, int]:
+        return {stat: max(0, value - self.spent[stat]) for stat, value in self.stats.items()}
+
+    @property
+    def can_take_a_talent(self) -> bool:
+        """Whether the stats allow any further talent. If not, an open slot must stay open."""
+        return any(
+            not talent_refusal(self.book, self.stats, self.talents, name)
+            for name in self.book.talents
+        )
+
+    def current(self, stat: str) -> int:
+        """What a roll adds: the points left, or 5 during an Adrenaline Rush."""
+        left = self.stats_left[stat]
+        return max(left, HIGHEST_STAT) if adrenaline_rush(stat) in self.effects else left
+
+    def talents_of(self, stat: str) -> list[str]:
+        return talents_of(self.book, self.talents, stat)
+
+    def talent_rule(self, name: str) -> str:
+        """A talent in full with this hero's numbers worked in; empty for an unknown one."""
+        numbers = {stat: self.current(stat) for stat in STATS} | {"level": self.level}
+        return self.book.talents[name].rule(numbers) if name in self.book.talents else ""
+
+
+def adrenaline_rush(stat: str) -> str:
+    """The entry in `effects` while the talent raises `stat`."""
+    return f"Adrenaline Rush ({stat})"
+
+
+def nerve_dice(level: int, talents: Iterable[str]) -> Dice:
+    dice = level_row(level).nerve
+    return dice._replace(modifier=dice.modifier + level) if "Robust" in talents else dice
+
+
+def talents_of(book: Book, talents: Iterable[str], stat: str) -> list[str]:
+    return [name for name in talents if name in book.talents and book.talents[name].stat == stat]
+
+
+def talent_refusal(
+    book: Book, stats: Mapping[str, int], taken: Sequence[str], name: str
+) -> str | None:
+    """Why a hero who has `taken` those talents cannot add this one."""
+    if name in taken:
+        return f"you have {name} already"
+    stat = book.talents[name].stat
+    rivals = talents_of(book, taken, stat)
+    if len(rivals) < stats[stat]:
+        return None
+    cap = f"{stat} {stats[stat]} allows {spelled(stats[stat], f'{stat} talent')}"
+    return f"{cap}; you have {listed(rivals)}" if rivals else cap
+
+
+def standing(hero: Hero) -> Standing:
+    return Standing(is_dead=hero.status == "dead", is_due=level_for_xp(hero.xp) > hero.level)
+
+
+def derived(hero: Hero) -> dict[str, Any]:
+    return {
+        "skill_bonus": hero.skill_bonus,
+        "nerve_dice": str(hero.nerve_dice),
+        "nerve_left": hero.nerve_left,
+        "stats_left": hero.stats_left,
+        "skill_slots": hero.skill_slots,
+        "talent_slots": hero.talent_slots,
+        "next_level_xp": hero.next_level_xp,
+    }
+
+
+def summary(hero: Hero) -> dict[str, str]:
+    def of(left: int | None, most: int | None) -> str:
+        return "" if most is None else str(most) if left == most else f"{left} of {most}"
+
+    return {
+        "Concept": hero.concept,
+        "Player": hero.player,
+        "Level": f"{hero.level} ({hero.xp:,} XP)",
+        **{stat: of(hero.stats_left[stat], hero.stats[stat]) for stat in STATS},
+        "Nerve": f"{of(hero.nerve_left, hero.nerve)} ({hero.nerve_dice})".strip(),
+        "Skills": f"+{hero.skill_bonus}: {', '.join(hero.skills)}",
+        "Talents": ", ".join(hero.talents),
+        "Status": ", ".join(filter(None, [hero.status, *hero.effects])),
+    }

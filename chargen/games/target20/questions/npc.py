@@ -1,0 +1,142 @@
+"""The questions that make an NPC, in order."""
+
+from functools import partial
+
+from chargen.dice.dealer import Dealer
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
+from chargen.engine.questions import Choice, DiceText, Number, Stage, Text, YesNo
+from chargen.games.target20.book import ATTITUDES, Attack, Book, Role
+from chargen.games.target20.draws.npc import draw_good_at, draw_name, draw_role, draw_trait
+from chargen.games.target20.model.npc import Npc, fixed_nerve, nerve_dice
+from chargen.games.target20.questions.hero import ask_spent
+from chargen.games.target20.rules.core import (
+    IMPROVISED_THREAT,
+    LEVELS,
+    MOST_NERVE,
+    ON_GUARD,
+    WEAPON_THREAT,
+    level_row,
+)
+from chargen.kit.identity import (
+    ask_card_number,
+    ask_effects,
+    ask_name,
+    ask_notes,
+    ask_role,
+    ask_status,
+    ask_traits,
+)
+from chargen.text.matching import fold
+
+_HIGHEST_RATING = 19
+_BEAST = Role(
+    levels=(1, 5),
+    attitude="wary",
+    good_at=("hunting", "hiding", "keen senses", "sudden speed", "climbing"),
+    attacks=(Attack("Bite", skilled=True), Attack("Claws", skilled=True)),
+)
+
+
+_ATTITUDE = Choice("attitude", "Attitude", ATTITUDES, default="", stage=Stage.SCRATCH)
+_ROLL_NERVE = YesNo("roll_nerve", "Roll Nerve", default=False, stage=Stage.SCRATCH)
+
+
+def build_npc(ask: Interview, book: Book) -> Npc:
+    number = ask_card_number(ask)
+    role_text = ask_role(ask, book.role_names, partial(draw_role, ask, book))
+    role = book.role(role_text)
+    creature = ask(YesNo("creature", "A creature", default=False, draw=lambda _: role.creature))
+    if creature and role == Role():
+        role = _BEAST
+    level = ask(
+        Number("level", "Level", 0, LEVELS[-1], draw=lambda d: d.randint(*sorted(role.levels)))
+    )
+    name = ask_name(ask, partial(draw_name, book, role, creature))
+    good_at = ask(
+        Text("good_at", "Good at", default="", draw=partial(draw_good_at, role_text, role))
+    )
+    attack = _ask_attack(ask, book, role)
+    profile = ask(Number("profile", "Profile", 0, 8, default=ON_GUARD, draw=lambda _: role.profile))
+    hostility, suspicion = _ask_reaction(ask, role)
+    look, wants, hides = ask_traits(ask, partial(draw_trait, book, role, creature)).values()
+    given_nerve = _ask_nerve(ask, level, creature)
+    nerve = fixed_nerve(level, creature) if given_nerve is None else given_nerve
+    return Npc(
+        book=book,
+        number=number,
+        name=name,
+        role=role_text,
+        level=level,
+        creature=creature,
+        good_at=good_at,
+        attack=attack.name,
+        attack_skilled=attack.skilled,
+        threat=attack.threat,
+        profile=profile,
+        hostility=hostility,
+        suspicion=suspicion,
+        look=look,
+        wants=wants,
+        hides=hides,
+        notes=ask_notes(ask),
+        nerve=nerve,
+        nerve_is_fixed=given_nerve is None,
+        spent_nerve=ask_spent(ask, "nerve", nerve),
+        injury=ask_spent(ask, "injury", level_row(level).small),
+        status=ask_status(ask),
+        effects=ask_effects(ask),
+    )
+
+
+def house_used(npc: Npc, house: Record) -> Record:
+    """The switches. An NPC's record holds all else that it took from the tables."""
+    return {"switches": house["switches"]} if house.get("switches") else {}
+
+
+def _ask_attack(ask: Interview, book: Book, role: Role) -> Attack:
+    name = ask(
+        Text("attack", "Attack", default="Unarmed", draw=lambda d: d.choice(role.attacks).name)
+    )
+    usual = next((attack for attack in role.attacks if fold(attack.name) == fold(name)), None)
+    if usual is None:
+        threat = IMPROVISED_THREAT if fold(name) == "unarmed" else WEAPON_THREAT
+        is_fighter = any(attack.skilled for attack in role.attacks)
+        usual = Attack(name, book.threats.get(fold(name), threat), is_fighter)
+    skilled = YesNo("attack_skilled", "Good at it", default=False, draw=lambda _: usual.skilled)
+    return Attack(
+        name, skilled=ask(skilled), threat=ask(DiceText("threat", "Threat", default=usual.threat))
+    )
+
+
+def _ask_reaction(ask: Interview, role: Role) -> tuple[int, int]:
+    hostile, suspicious = ATTITUDES[ask(_ATTITUDE) or role.attitude]
+
+    def draw_hostility(dealer: Dealer) -> int:
+        pinned = ask.peek_number("suspicion")
+        drawn = dealer.choice(hostile)
+        return drawn if pinned is None else max(0, min(drawn, pinned - 1))
+
+    def refuse(suspicion: int) -> str | None:
+        if suspicion > hostility:
+            return None
+        return f"Suspicion must exceed Hostility, and {suspicion} does not exceed {hostility}"
+
+    hostility = ask(Number("hostility", "Hostility", 0, _HIGHEST_RATING - 1, draw=draw_hostility))
+    suspicion = Number(
+        "suspicion",
+        "Suspicion",
+        0,
+        _HIGHEST_RATING,
+        draw=lambda dealer: max(dealer.choice(suspicious), hostility + 1),
+        refuse=refuse,
+    )
+    return hostility, ask(suspicion)
+
+
+def _ask_nerve(ask: Interview, level: int, creature: bool) -> int | None:
+    """Open unless rolled or given. The Referee may give any figure."""
+    is_reroll = bool(ask.settled)
+    is_rolled = ask(_ROLL_NERVE) or is_reroll
+    draw = nerve_dice(level, creature).roll if is_rolled else None
+    return ask.maybe(Number("nerve", "Nerve", 0, MOST_NERVE, draw=draw, stage=Stage.REVIEW))

@@ -1,0 +1,77 @@
+"""The wizard's stat roll, with its own dice or with the player's."""
+
+import re
+from functools import partial
+
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Choice, Stage, Text, YesNo
+from chargen.games.target20.rules.stat_roll import (
+    REROLL_AT,
+    SIDES,
+    Throw,
+    cascade,
+    roll_throws,
+    summary,
+    values_of,
+)
+from chargen.text.english import spelled
+
+_METHODS = {
+    "Roll for me": "six dice, throw by throw",
+    "Roll real dice": "you type the faces of each throw",
+    "Type finished values": "you have your six stats already",
+}
+
+
+def ask_values(ask: Interview, reroll: bool) -> list[int] | None:
+    """The wizard's roll: six values to hand out, or None if the player will type finished ones."""
+    automatic, by_hand, _ = _METHODS
+    method = ask(
+        Choice(
+            "roll.method",
+            "Stats",
+            _METHODS,
+            _METHODS.__getitem__,
+            default=automatic,
+            stage=Stage.SCRATCH,
+        )
+    )
+    if method not in (automatic, by_hand):
+        return None
+    attempt = 0
+    while True:
+        attempt += 1
+        key = f"roll.attempt{attempt}"
+        if method == by_hand:
+            throws = cascade(partial(_ask_faces, ask, key))
+        else:
+            throws = roll_throws(ask.dice_for(key))
+            ask.tell("\n".join(map(str, throws)))
+        values = values_of(throws)
+        ask.tell(summary(values))
+        prompt = f"The total is {REROLL_AT} or less. Roll again?"
+        again = YesNo(f"{key}.again", prompt, default=True, stage=Stage.SCRATCH)
+        if not (reroll and sum(values) <= REROLL_AT and ask(again)):
+            return values
+
+
+def _ask_faces(ask: Interview, key: str, threshold: int, dice: int) -> list[int]:
+    def refuse(text: str) -> str | None:
+        if len(_faces(text)) != dice or re.search(r"[^1-6\s,;]", text):
+            return f"type {spelled(dice, 'face')} from 1 to 6, such as {' '.join('352614'[:dice])}"
+        return None
+
+    question = Text(
+        f"{key}.throw{threshold}",
+        f"Throw {threshold}: roll {dice}d6 and type the faces",
+        draw=lambda dealer: " ".join(str(dealer.randint(1, SIDES)) for _ in range(dice)),
+        refuse=refuse,
+        stage=Stage.SCRATCH,
+    )
+    faces = _faces(ask(question))
+    ask.tell(str(Throw(threshold, faces)))
+    return faces
+
+
+def _faces(text: str) -> list[int]:
+    return [int(face) for face in re.findall("[1-6]", text)]

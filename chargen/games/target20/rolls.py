@@ -1,0 +1,123 @@
+"""The game's entries for `chargen roll` and `chargen odds`."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Annotated
+
+from chargen.dice.notation import Roller, parse
+from chargen.dice.odds import Chart, at_least, convolve, distribution
+from chargen.engine.actions import OddsTable, Rolled, RollTable
+from chargen.engine.flags import Flag, Options
+from chargen.errors import CallError
+from chargen.games.target20.book import Book
+from chargen.games.target20.rules import stat_roll
+from chargen.games.target20.rules.core import REACTIONS, STATS, TARGET, USUAL_CIRCUMSTANCE, reaction
+from chargen.games.target20.verbs.checks import ADVANTAGE, CIRCUMSTANCE, DISADVANTAGE
+
+_BONUSES = range(-20, 61)
+
+
+def roll_stats(book: Book, roller: Roller, _: Options) -> Rolled:
+    throws = stat_roll.cascade(lambda _, dice: [roller.die(stat_roll.SIDES) for _ in range(dice)])
+    values = stat_roll.values_of(throws)
+    may_reroll = book.offers_reroll and sum(values) <= stat_roll.REROLL_AT
+    lines = [*map(str, throws), stat_roll.summary(values)]
+    lines += [f"The total is {stat_roll.REROLL_AT} or less, so you may roll again."] * may_reroll
+    facts = {"throws": [throw.faces for throw in throws], "values": values, "total": sum(values)}
+    return Rolled(lines, facts | {"may_reroll": may_reroll})
+
+
+def stat_odds(_: Book, _options: Options) -> list[Chart]:
+    one = stat_roll.stat_chances()
+    outcomes = stat_roll.SIDES**stat_roll.SIDES
+    ways = Counter({0: 1})
+    for _stat in STATS:
+        ways = convolve(ways, {value: int(chance * outcomes) for value, chance in one.items()})
+    totals = {total: Fraction(ways[total], ways.total()) for total in sorted(ways)}
+    high = at_least(totals, stat_roll.REROLL_AT + 1)
+    reroll = {
+        f"{stat_roll.REROLL_AT} or less": 1 - high,
+        f"{stat_roll.REROLL_AT + 1} or more": high,
+    }
+    return [Chart("One stat", one), Chart("All six added", totals), Chart("The reroll", reroll)]
+
+
+class CheckOddsOptions(Options):
+    bonus: Annotated[
+        int, Flag("--bonus", "Stat + skill, or an NPC's bonus.", _BONUSES, metavar="N")
+    ] = 0
+    circumstance: Annotated[int, CIRCUMSTANCE._replace(help="Added to the bonus. Default 0.")] = 0
+    advantage: Annotated[bool, ADVANTAGE] = False
+    disadvantage: Annotated[bool, DISADVANTAGE] = False
+
+
+def check_odds(_: Book, options: CheckOddsOptions) -> list[Chart]:
+    added = options.bonus + options.circumstance
+    success = at_least(_d20(options.advantage, options.disadvantage), TARGET - added)
+    title = f"A check at {added:+}{_manner(options.advantage, options.disadvantage)}"
+    return [Chart(title, {"success": success, "failure": 1 - success})]
+
+
+class ReactionOddsOptions(Options):
+    hostility: Annotated[
+        int, Flag("--hostility", "The NPC's Hostility.", range(19), required=True, metavar="N")
+    ]
+    suspicion: Annotated[
+        int, Flag("--suspicion", "The NPC's Suspicion.", range(20), required=True, metavar="N")
+    ]
+    cha: Annotated[int, Flag("--cha", "The hero's CHA.", range(11), metavar="N")] = 0
+    bonus: Annotated[int, Flag("--bonus", "Any skill bonus.", _BONUSES, metavar="N")] = 0
+    circumstance: Annotated[int, CIRCUMSTANCE] = USUAL_CIRCUMSTANCE
+    advantage: Annotated[bool, ADVANTAGE] = False
+    disadvantage: Annotated[bool, DISADVANTAGE] = False
+
+
+def reaction_odds(book: Book, options: ReactionOddsOptions) -> list[Chart]:
+    if options.suspicion <= options.hostility:
+        raise CallError("Suspicion must exceed Hostility.")
+    added = options.cha + options.bonus + options.circumstance
+    chances = dict.fromkeys(REACTIONS, Fraction())
+    for die, chance in _d20(options.advantage, options.disadvantage).items():
+        chances[
+            reaction(
+                die, die + added, options.hostility, options.suspicion, book.reaction_uses_total
+            )
+        ] += chance
+    title = f"A reaction at {added:+}{_manner(options.advantage, options.disadvantage)}"
+    return [
+        Chart(
+            f"{title}, against Hostility {options.hostility} and Suspicion {options.suspicion}",
+            chances,
+        )
+    ]
+
+
+def _d20(advantage: bool, disadvantage: bool) -> dict[int, Fraction]:
+    dice = "1d20" if advantage == disadvantage else "2d20kh1" if advantage else "2d20kl1"
+    return distribution(parse(dice))
+
+
+def _manner(advantage: bool, disadvantage: bool) -> str:
+    if advantage == disadvantage:
+        return ""
+    return " with advantage" if advantage else " with disadvantage"
+
+
+ROLLS = (RollTable("stats", "The cascading stat roll, throw by throw.", Options, roll_stats),)
+ODDS = (
+    OddsTable("stats", "The cascading stat roll.", Options, stat_odds),
+    OddsTable(
+        "check",
+        "A check, a save or an attack.",
+        CheckOddsOptions,
+        check_odds,
+        example="check --bonus 7 --advantage",
+    ),
+    OddsTable(
+        "reaction",
+        "How an NPC takes to a hero.",
+        ReactionOddsOptions,
+        reaction_odds,
+        example="reaction --cha 2 --hostility 3 --suspicion 8",
+    ),
+)

@@ -1,0 +1,86 @@
+"""The fixed numbers of the game: stats, circumstances and the level table."""
+
+from functools import cache
+from typing import NamedTuple
+
+from chargen.dice.notation import Dice, parse
+from chargen.games.target20 import DATA
+from chargen.kit.tables import load_table
+
+TARGET = 20
+STATS = {
+    "STR": "force, close combat",
+    "DEX": "agility, shooting",
+    "CON": "endurance, health",
+    "WIS": "insight, senses",
+    "INT": "knowledge, reason",
+    "CHA": "charm, command",
+}
+HIGHEST_STAT = 5
+HIGHEST_SKILL = 5
+FIRST_SKILLS = 3
+CIRCUMSTANCES = (8, 4, 2, 1, 0)  # easiest first; Profiles take the same steps
+USUAL_CIRCUMSTANCE = 4
+ON_GUARD = 4
+SAVES = {"death": 4, "incapacitation": 2, "injury": 1, "other": 0}
+REACTIONS = ("hostile", "suspicious", "uninterested", "impressed")
+WEAPON_THREAT = "1d6"
+IMPROVISED_THREAT = "1d3"
+LAST_PUBLISHED_LEVEL = 8
+LEVELS = range(31)
+MOST_XP = 999_999_999
+MOST_NERVE = 500
+
+
+class LevelRow(NamedTuple):
+    """One level of both tables: a hero's XP and skill, an NPC's bonuses and fixed Nerve."""
+
+    xp: int
+    skill: int
+    large: int
+    small: int
+    nerve: Dice
+    figure: int
+
+
+@cache
+def level_row(level: int) -> LevelRow:
+    """Past the published table, Nerve gains 2 a level and an NPC's bonuses 1 every other level."""
+    beyond = max(0, level - LAST_PUBLISHED_LEVEL)
+    row = load_table(DATA, "levels")["levels"][level - beyond]
+    nerve = parse(row["nerve"])
+    return LevelRow(
+        xp=row["xp"],
+        skill=row["skill"],
+        large=row["large"] + beyond // 2,
+        small=row["small"] + beyond // 2,
+        nerve=nerve._replace(modifier=nerve.modifier + 2 * beyond),
+        figure=row["figure"] + 2 * beyond,
+    )
+
+
+def level_for_xp(xp: int) -> int:
+    """XP alone never leads past the published table."""
+    return max(level for level in range(LAST_PUBLISHED_LEVEL + 1) if level_row(level).xp <= xp)
+
+
+def danger_xp(level: int) -> int:
+    return 20 + 10 * level
+
+
+def captivate_target(level: int) -> int:
+    """The least total that captivates someone of this level."""
+    return 10 + level
+
+
+def trick_target(level: int) -> int:
+    """The least total that tricks a foe of this level: it must beat 10 + level."""
+    return 11 + level
+
+
+def reaction(die: int, total: int, hostility: int, suspicion: int, uses_total: bool) -> str:
+    """One of REACTIONS, from a hero's CHA check."""
+    compared = total if uses_total else die
+    if compared <= suspicion:
+        return "hostile" if compared <= hostility else "suspicious"
+    return "impressed" if total >= TARGET else "uninterested"

@@ -1,0 +1,136 @@
+"""The core roll, and the verbs check and save."""
+
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
+
+from chargen.engine.actions import Verb
+from chargen.engine.flags import Flag, Options
+from chargen.errors import CallError, ChargenError
+from chargen.games.target20.model.hero import Hero
+from chargen.games.target20.rules.core import SAVES, TARGET, USUAL_CIRCUMSTANCE
+from chargen.games.target20.verbs.actors import STAT, Actor, ActorTurn, able, living, need_stat
+from chargen.text.english import quoted
+from chargen.text.matching import hint, match
+
+SKILL = Flag("--skill", "A hero's skill applies. You may name it.", metavar="[NAME]", bare="")
+GOOD = Flag("--good", "An NPC is good at this, and uses the large bonus.", bool)
+CIRCUMSTANCE = Flag(
+    "--circumstance", "From 8, the easiest, to 0, the hardest. Default 4.", range(9), metavar="N"
+)
+ADVANTAGE = Flag("--advantage", "Roll two d20 and keep the higher.", bool)
+DISADVANTAGE = Flag("--disadvantage", "Roll two d20 and keep the lower.", bool)
+
+
+class Outcome(NamedTuple):
+    die: int
+    total: int
+    success: bool
+
+
+def roll_d20(
+    turn: ActorTurn,
+    title: str,
+    bonuses: Mapping[str, int],
+    advantage: bool = False,
+    disadvantage: bool = False,
+    target: int = TARGET,
+) -> Outcome:
+    """Roll, and show the sum part by part."""
+    faces = [turn.dice.die(20) for _ in range(1 + (advantage != disadvantage))]
+    die = max(faces) if advantage else min(faces)
+    total = die + sum(bonuses.values())
+    shown = f"d20 {die}"
+    if len(faces) > 1:
+        shown += f" (the {'higher' if advantage else 'lower'} of {faces[0]} and {faces[1]})"
+    for name, bonus in bonuses.items():
+        shown += f" {'-' if bonus < 0 else '+'} {name} {abs(bonus)}"
+    success = total >= target
+    turn.say(
+        f"{title}: {shown} = {total}, needing {target}. {'Success' if success else 'Failure'}.",
+        dice=faces,
+        total=total,
+        success=success,
+    )
+    return Outcome(die, total, success)
+
+
+def own_bonuses(actor: Actor, stat: str | None, skill: str | None, good: bool) -> dict[str, int]:
+    """A hero's stat and skill, or one of an NPC's two bonuses."""
+    if not isinstance(actor, Hero):
+        if good or skill is not None:
+            return {"large bonus": actor.large_bonus}
+        return {"small bonus": actor.small_bonus_left}
+    if good:
+        raise CallError(f"--good is for NPCs. {actor.name} is a hero: use --skill.")
+    if skill and not match(skill, actor.skills):
+        raise ChargenError(f"{actor.name} has no skill {quoted(skill)}{hint(skill, actor.skills)}")
+    stat = need_stat(stat)
+    return {stat: actor.current(stat)} | ({} if skill is None else {"skill": actor.skill_bonus})
+
+
+class CheckOptions(Options):
+    stat: Annotated[str | None, STAT] = None
+    skill: Annotated[str | None, SKILL] = None
+    good: Annotated[bool, GOOD] = False
+    circumstance: Annotated[int, CIRCUMSTANCE] = USUAL_CIRCUMSTANCE
+    advantage: Annotated[bool, ADVANTAGE] = False
+    disadvantage: Annotated[bool, DISADVANTAGE] = False
+
+
+def check(turn: ActorTurn, options: CheckOptions) -> None:
+    actor = able(turn)
+    bonuses = own_bonuses(actor, options.stat, options.skill, options.good) | {
+        "circumstance": options.circumstance
+    }
+    roll_d20(turn, f"{actor.name} checks", bonuses, options.advantage, options.disadvantage)
+
+
+class SaveOptions(Options):
+    stat: Annotated[str | None, STAT] = None
+    against: Annotated[
+        str, Flag("--against", "What is at stake. Default other.", choices=tuple(SAVES))
+    ] = "other"
+    skill: Annotated[str | None, SKILL] = None
+    good: Annotated[bool, GOOD] = False
+    circumstance: Annotated[
+        int | None,
+        CIRCUMSTANCE._replace(help="Use this in place of the modifier that --against gives."),
+    ] = None
+    advantage: Annotated[bool, ADVANTAGE] = False
+    disadvantage: Annotated[bool, DISADVANTAGE] = False
+
+
+def save(turn: ActorTurn, options: SaveOptions) -> None:
+    actor = living(turn)
+    bonuses = own_bonuses(actor, options.stat, options.skill, options.good)
+    bonuses["circumstance"] = (
+        SAVES[options.against] if options.circumstance is None else options.circumstance
+    )
+    title = f"{actor.name} saves" + (
+        "" if options.against == "other" else f" against {options.against}"
+    )
+    outcome = roll_d20(turn, title, bonuses, options.advantage, options.disadvantage)
+    status = {"death": "dead", "incapacitation": "incapacitated"}.get(options.against)
+    if status and not outcome.success:
+        fall(turn, status)
+
+
+def fall(turn: ActorTurn, status: str, how: str = "") -> None:
+    turn.set({"status": status})
+    turn.say(f"{turn.model.name} is {status}{how}.", status=status)
+
+
+CHECK = Verb(
+    "check",
+    "Try something: d20 + stat + skill + circumstance, needing 20.",
+    CheckOptions,
+    check,
+    example="check DEX --skill --circumstance 2",
+)
+SAVE = Verb(
+    "save",
+    "Avoid a danger. Failing against death or incapacitation is recorded.",
+    SaveOptions,
+    save,
+    example="save CON --against injury",
+)

@@ -1,0 +1,66 @@
+"""The verb xp."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from chargen.engine.actions import Verb
+from chargen.engine.flags import Flag, Options
+from chargen.errors import CallError
+from chargen.games.target20.model.hero import Hero
+from chargen.games.target20.rules.core import LEVELS, MOST_XP, danger_xp, level_for_xp
+from chargen.games.target20.verbs.actors import ActorTurn
+
+DEATH_SOLVED = 100
+EACH_PARTY = 50
+MOST_FOR_MISSING = 1000
+
+
+class XpOptions(Options):
+    points: Annotated[int, Flag("POINTS", "A number of XP.", range(1, MOST_XP + 1))] = 0
+    death: Annotated[bool, Flag("--death", f"A death was solved: {DEATH_SOLVED} XP.", bool)] = False
+    missing: Annotated[
+        int,
+        Flag(
+            "--missing",
+            f"A disappearance or theft was solved: {EACH_PARTY} XP a concerned party.",
+            range(1, 1_000_000),
+            metavar="PARTIES",
+        ),
+    ] = 0
+    danger: Annotated[
+        Sequence[int],
+        Flag("--danger", "A danger was braved; may repeat.", LEVELS, many=True, metavar="LEVEL"),
+    ] = ()
+
+
+def award(turn: ActorTurn, options: XpOptions) -> None:
+    parts = [(options.points, "")] if options.points else []
+    parts += [(DEATH_SOLVED, " for a death solved")] * options.death
+    if options.missing:
+        parts.append(
+            (min(EACH_PARTY * options.missing, MOST_FOR_MISSING), " for a disappearance or theft")
+        )
+    parts += [(danger_xp(level), f" for a danger of level {level}") for level in options.danger]
+    if not parts:
+        raise CallError("Give a number of XP, or --death, --missing PARTIES or --danger LEVEL.")
+    hero = turn.model
+    if not isinstance(hero, Hero) or hero.status == "dead":
+        turn.say(f"{hero.name} gains no XP, being {hero.status or 'an NPC'}.")
+        return
+    gained = sum(xp for xp, _ in parts)
+    total = hero.xp + gained
+    turn.set({"xp": total})
+    shown = " + ".join(f"{xp:,}{reason}" for xp, reason in parts)
+    turn.say(f"{hero.name}: {hero.xp:,} + {shown} = {total:,} XP.", gained=gained, xp=total)
+    if (due := level_for_xp(total)) > hero.level:
+        turn.say(f"Level {due} is due: run {turn.command('level-up')}.", level_due=due)
+
+
+XP = Verb(
+    "xp",
+    "Award experience. Every hero gets the whole award.",
+    XpOptions,
+    award,
+    example="xp --death --danger 2",
+    party=True,
+)

@@ -1,0 +1,175 @@
+"""The verb hurt: Nerve, then injury, then the save."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from chargen.dice.notation import as_dice_text
+from chargen.engine.actions import Verb
+from chargen.engine.flags import Flag, Options
+from chargen.engine.questions import Choice
+from chargen.errors import CallError, ChargenError
+from chargen.games.target20.model.hero import Hero
+from chargen.games.target20.rules.core import SAVES, STATS
+from chargen.games.target20.verbs.actors import (
+    ActorTurn,
+    has,
+    living,
+    pay,
+    require_talent,
+    spent_nerve,
+)
+from chargen.games.target20.verbs.checks import GOOD, fall, own_bonuses, roll_d20
+from chargen.text.english import counted, listed
+from chargen.text.matching import hint, match
+from chargen.text.parse import as_pairs
+
+_RESISTANCES = {
+    "blast": "Blast Resistance",
+    "burn": "Burn Resistance",
+    "laceration": "Laceration Resistance",
+}
+
+
+class HurtOptions(Options):
+    threat: Annotated[
+        str, Flag("THREAT", "A number, or dice such as 2d6.", as_dice_text, required=True)
+    ]
+    lose: Annotated[
+        Mapping[str, int] | None,
+        Flag(
+            "--lose",
+            "The stat points that an injury costs. Without it you are asked, or CON is spared.",
+            as_pairs,
+            metavar="STR=1,DEX=1",
+        ),
+    ] = None
+    nonlethal: Annotated[
+        bool, Flag("--nonlethal", "Save against incapacitation, not death.", bool)
+    ] = False
+    kind: Annotated[
+        str | None,
+        Flag("--kind", "The kind of harm, for a Resistance talent.", choices=tuple(_RESISTANCES)),
+    ] = None
+    resist: Annotated[
+        bool, Flag("--resist", "Spend 1 CON on that Resistance, to ignore up to CON.", bool)
+    ] = False
+    good: Annotated[bool, GOOD._replace(help="An NPC saves with the large bonus.")] = False
+
+
+def hurt(turn: ActorTurn, options: HurtOptions) -> None:
+    living(turn)
+    roll = turn.dice.roll(options.threat)
+    turn.say(f"Threat {roll}.", threat=roll.total)
+    excess = _wear_nerve(turn, max(0, roll.total - _resisted(turn, options.kind, options.resist)))
+    turn.facts["injury"] = excess
+    if not excess:
+        if options.lose:
+            turn.say("There is no injury, so no stat points are lost.")
+        return
+    against, status = (
+        ("incapacitation", "incapacitated") if options.nonlethal else ("death", "dead")
+    )
+    if not _injure(turn, excess, options.lose):
+        fall(turn, status, " outright")
+        return
+    actor = turn.model
+    bonuses = own_bonuses(actor, "CON", None, options.good) | {"circumstance": SAVES[against]}
+    if not roll_d20(turn, f"{actor.name} saves against {against}", bonuses).success:
+        fall(turn, status)
+
+
+def _resisted(turn: ActorTurn, kind: str | None, resist: bool) -> int:
+    actor = turn.model
+    if kind is None:
+        if resist:
+            raise CallError(f"--resist needs --kind: {listed(_RESISTANCES, 'or')}.")
+        for name, talent in _RESISTANCES.items():
+            if has(actor, talent):
+                turn.say(f"{talent} is not counted; it needs --kind {name}.")
+        return 0
+    talent = _RESISTANCES[kind]
+    if resist:
+        require_talent(actor, talent)
+    if not (isinstance(actor, Hero) and has(actor, talent)):
+        return 0
+    ignored = actor.current("CON") if resist else 1
+    if resist:
+        pay(turn, actor, "CON")
+    turn.say(f"{talent} ignores {'up to ' * resist}{ignored}.")
+    return ignored
+
+
+def _wear_nerve(turn: ActorTurn, threat: int) -> int:
+    """Take the Threat off Nerve, and return the excess."""
+    if turn.model.nerve is None:
+        roll = turn.dice.roll(turn.model.nerve_dice)
+        turn.set({"nerve": roll.total})
+        turn.say(f"Nerve was not rolled yet: {roll}.")
+    actor = turn.model
+    left = actor.nerve_left or 0
+    worn = min(threat, left)
+    turn.set({"spent.nerve": spent_nerve(actor) + worn})
+    turn.say(f"{actor.name}'s Nerve: {left} -> {left - worn}.", nerve_left=left - worn)
+    return threat - worn
+
+
+def _injure(turn: ActorTurn, excess: int, lose: Mapping[str, int] | None) -> bool:
+    """Take the points; False if there were too few."""
+    actor = turn.model
+    if isinstance(actor, Hero):
+        points = actor.stats_left
+        is_enough = excess <= sum(points.values())
+        if not is_enough:
+            lost = points
+        else:
+            lost = _checked(actor, excess, lose) if lose else _chosen(turn, points, excess)
+        turn.set({f"spent.{stat}": actor.spent[stat] + n for stat, n in lost.items()})
+        news = [f"{stat} {points[stat]} -> {points[stat] - n}" for stat, n in lost.items() if n]
+    else:
+        if lose:
+            raise CallError(f"--lose is for heroes. {actor.name} loses from the small bonus.")
+        left = actor.small_bonus_left
+        is_enough = excess <= left
+        turn.set({"spent.injury": actor.injury + min(excess, left)})
+        news = [f"small bonus {left} -> {max(0, left - excess)}"]
+    turn.say(f"Injured for {counted(excess, 'point')}: {', '.join(news) or 'none are left'}.")
+    return is_enough
+
+
+def _checked(hero: Hero, excess: int, lose: Mapping[str, int]) -> dict[str, int]:
+    lost = {}
+    for text, points in lose.items():
+        stat = match(text, STATS)
+        if stat is None:
+            raise CallError(f"--lose: {text} is not a stat{hint(text, STATS)}")
+        if not 0 <= points <= (left := hero.stats_left[stat]):
+            raise ChargenError(
+                f"--lose: {hero.name} has {left} {stat} left, so cannot lose {points}."
+            )
+        lost[stat] = points
+    if (total := sum(lost.values())) != excess:
+        raise ChargenError(
+            f"The injury costs {counted(excess, 'point')}, but --lose names {total}."
+        )
+    return lost
+
+
+def _chosen(turn: ActorTurn, points: Mapping[str, int], excess: int) -> dict[str, int]:
+    """Point by point. The default spares CON, which the save needs, and evens out the rest."""
+    left = dict(points)
+    for place in range(1, excess + 1):
+        options = [stat for stat in left if left[stat]]
+        default = max(options, key=lambda stat: (stat != "CON", left[stat]))
+        prompt = f"Lose which stat point ({place} of {excess})?"
+        question = Choice("lose", prompt, options, lambda s: f"{left[s]} left", default=default)
+        left[turn.choose(question)] -= 1
+    return {stat: points[stat] - left[stat] for stat in points}
+
+
+HURT = Verb(
+    "hurt",
+    "Take Threat: off Nerve first, then as injury, with a save against death.",
+    HurtOptions,
+    hurt,
+    example="hurt 5 --lose STR=1,DEX=1",
+)

@@ -1,0 +1,98 @@
+"""The verbs for dealing with people: react, captivate and trick."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from chargen.engine.actions import Verb
+from chargen.engine.flags import Flag, Options, OtherCharacter
+from chargen.errors import CallError
+from chargen.games.target20.model.npc import Npc
+from chargen.games.target20.rules.core import (
+    LEVELS,
+    USUAL_CIRCUMSTANCE,
+    captivate_target,
+    reaction,
+    trick_target,
+)
+from chargen.games.target20.verbs.actors import Actor, ActorTurn, hero_of, require_talent
+from chargen.games.target20.verbs.checks import (
+    ADVANTAGE,
+    CIRCUMSTANCE,
+    DISADVANTAGE,
+    SKILL,
+    own_bonuses,
+    roll_d20,
+)
+
+
+class ReactOptions(Options):
+    target: Annotated[Actor, Flag("--target", "The NPC.", OtherCharacter, required=True)]
+    skill: Annotated[str | None, SKILL] = None
+    circumstance: Annotated[
+        int, CIRCUMSTANCE._replace(help="From 8, most innocent, to 0, most suspicious. Default 4.")
+    ] = USUAL_CIRCUMSTANCE
+    advantage: Annotated[bool, ADVANTAGE] = False
+    disadvantage: Annotated[bool, DISADVANTAGE] = False
+
+
+def react(turn: ActorTurn, options: ReactOptions) -> None:
+    target = options.target
+    hero = hero_of(turn, "roll for a reaction: play the hero's file, with this as the --target")
+    if not isinstance(target, Npc):
+        raise CallError(f"{target.name} is a hero. The --target of react is an NPC.")
+    bonuses = own_bonuses(hero, "CHA", options.skill, good=False) | {
+        "circumstance": options.circumstance
+    }
+    roll = roll_d20(
+        turn,
+        f"{hero.name} meets {target.name}",
+        bonuses,
+        options.advantage,
+        options.disadvantage,
+    )
+    uses_total = hero.book.reaction_uses_total
+    result = reaction(roll.die, roll.total, target.hostility, target.suspicion, uses_total)
+    compared = f"The total is {roll.total}" if uses_total else f"The die shows {roll.die}"
+    turn.say(
+        f"{compared}, against Hostility {target.hostility} and Suspicion {target.suspicion}: "
+        f"{target.name} is {result}.",
+        reaction=result,
+    )
+
+
+class SwayOptions(Options):
+    target: Annotated[Actor | None, Flag("--target", "The other person.", OtherCharacter)] = None
+    level: Annotated[
+        int | None, Flag("--level", "Their level, if they have no file.", LEVELS, metavar="N")
+    ] = None
+
+
+def captivate(turn: ActorTurn, options: SwayOptions) -> None:
+    _sway(turn, options, "Captivate", captivate_target)
+
+
+def trick(turn: ActorTurn, options: SwayOptions) -> None:
+    _sway(turn, options, "Trick", trick_target)
+
+
+def _sway(turn: ActorTurn, options: SwayOptions, talent: str, needed: Callable[[int], int]) -> None:
+    hero = hero_of(turn, f"use {talent}")
+    require_talent(hero, talent)
+    level = options.target.level if options.target else options.level
+    if level is None:
+        raise CallError("Give the other person as --target FILE, or their --level.")
+    bonuses = {"CHA": hero.current("CHA"), "level": hero.level}
+    roll_d20(turn, f"{hero.name} uses {talent}", bonuses, target=needed(level))
+
+
+REACT = Verb(
+    "react",
+    "Roll how an NPC takes to this hero.",
+    ReactOptions,
+    react,
+    example="react --target npcs.pdf --target-who 3",
+)
+CAPTIVATE = Verb(
+    "captivate", "Use the talent Captivate.", SwayOptions, captivate, example="captivate --level 2"
+)
+TRICK = Verb("trick", "Use the talent Trick.", SwayOptions, trick, example="trick --level 2")
