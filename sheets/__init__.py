@@ -11,7 +11,7 @@ from sheets.blocks.base import Block, Cell
 from sheets.blocks.lists import Bullets, Lines
 from sheets.blocks.table import Table
 from sheets.blocks.track import Track
-from sheets.blocks.values import Field, Stat
+from sheets.blocks.values import Field, Stat, Tally
 from sheets.blocks.words import Heading, Paragraph, Tag, Title
 from sheets.document import BACKS, CARD_SIZES, PAPERS, Card, PrintOptions, Sheet, SheetError
 from sheets.shapes import Caption, Line, Polygon, Rectangle, Shape
@@ -58,6 +58,7 @@ __all__ = [
     "Style",
     "Table",
     "Tag",
+    "Tally",
     "Title",
     "Track",
 ]

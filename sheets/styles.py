@@ -7,13 +7,15 @@ Face = Literal["regular", "bold", "display"]
 
 BODY_FLOOR = 7.0
 LABEL_FLOOR = 5.0
+SHEET_FLOOR = 6.5  # on a full page, labels too stop here
 
 
 class Style(NamedTuple):
     """A look for text. Vary a preset with `_replace`: `BODY._replace(align="center")`.
 
     `size` is in points on a roomy sheet. A poker card draws everything at 86%, a larger card
-    larger, and a crowded page a little smaller, but text never goes under its `floor`.
+    larger, and a crowded page a little smaller, but text never goes under its `floor`, nor
+    under SHEET_FLOOR on a sheet.
     """
 
     size: float = 9.0

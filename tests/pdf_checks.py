@@ -92,6 +92,15 @@ def assert_well_set(data, margin=QUARTER_INCH):
     return pages
 
 
+def assert_sheets_well_set(data):
+    """As `assert_well_set`, and no glyph is under 6.5 points. For PDFs of sheets only."""
+    pages = assert_well_set(data)
+    for number, (_, glyphs) in enumerate(pages, 1):
+        small = "".join(glyph.letter for glyph in glyphs if glyph.size < 6.5)
+        assert not small, f"page {number}: {small!r} is under 6.5 points"
+    return pages
+
+
 def _overlaps(glyphs):
     """Pairs whose cores meet. Whole boxes would not do: the hook of an f overhangs its neighbor."""
     seen = defaultdict(list)

@@ -1,21 +1,26 @@
 """Blocks that hold one labeled value."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sheets.blocks.base import Block, Cell, inline
 from sheets.blocks.words import RIGHT_NOTE, with_note
-from sheets.letters import one_line
+from sheets.letters import clean, one_line
 from sheets.outline import Part, sentence
 from sheets.pdf.layout import paint
 from sheets.pdf.layout.boxes import Beside, Box, Gap, Stack, Underlined
 from sheets.pdf.layout.drawing import Drawing
 from sheets.pdf.layout.layout import Layout
+from sheets.pdf.layout.textboxes import Text
 from sheets.styles import BODY, LABEL, NOTE, NUMBER, Style
 
 _STAT_LABEL = LABEL._replace(align="center")
 _STAT_NOTE = NOTE._replace(align="center")
+_TALLY_VALUE = Style(size=9.5, face="bold", gray=0.25)
+_PENCIL_WIDTH, _PENCIL_HEIGHT = 26.0, 14.0  # room for three handwritten figures
+
+_LabelPlace = Literal["below", "above", "beside", "hidden"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +36,7 @@ class Field(Block):
     value: Cell = ""
     key: str = ""
     style: Style = BODY
-    label_at: Literal["below", "above", "beside", "hidden"] = "below"
+    label_at: _LabelPlace = "below"
     label_width: float = 0.0
     note: str = ""
 
@@ -62,7 +67,7 @@ class Field(Block):
         if wanted >= natural:
             return wanted
         longest_word = max(map(pen.width, label.split()), default=0)
-        return max(wanted, longest_word * LABEL.floor / pen.size + 2.2)
+        return max(wanted, longest_word * layout.floor(LABEL) / pen.size + 2.2)
 
     def _noted_value(self, layout: Layout, width: float) -> Box:
         if not self.note:
@@ -116,13 +121,8 @@ class Stat(Block):
         if not self.boxed:
             return Stack(boxes)
 
-        def frame(height: float) -> str:
-            return paint.ink(paint.rectangle(0.4, 0.4, width - 0.8, height - 0.8, padding), 0.8)
-
         note_room = layout.pen(_STAT_NOTE).leading if self.label and not self.note else 0.0
-        box = Beside([(padding, _StatFace(boxes, note_room))], padding=padding, backdrop=frame)
-        box.stretch = False  # it fills a row's height, but asks the page for none
-        return box
+        return _framed(_StatFace(boxes, note_room), width, padding)
 
     def outline(self) -> Iterable[Part]:
         return _labeled(self.label, self.value, self.note)
@@ -137,6 +137,76 @@ class _StatFace(Stack):
 
     def paint(self, height: float) -> Drawing:
         return super().paint(max(self.height, height - self._note_room))
+
+
+@dataclass(frozen=True, slots=True)
+class Tally(Block):
+    """A value that changes in play, such as XP: printed small, with room for a pencil beside it.
+
+    Boxed, it matches a `Stat`, with the value in a corner. Unboxed, it is a writing line that
+    starts with the value, for a table's cell or after a label. An empty value leaves just the room.
+    """
+
+    label: str
+    value: str | int = ""
+    key: str = ""
+    note: str = ""
+    boxed: bool = True
+    style: Style = _TALLY_VALUE
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        if self.boxed:
+            return self._in_a_box(layout, width)
+        if self.label or self.note:
+            line = replace(self, label="", note="")
+            label_at: _LabelPlace = "beside" if self.label else "hidden"
+            return layout.box(Field(self.label, line, label_at=label_at, note=self.note), width)
+        pencil_room = min(_PENCIL_WIDTH * layout.scale, width / 2)
+        return Underlined(self._value(layout, width, pencil_room, _PENCIL_HEIGHT), width)
+
+    def _in_a_box(self, layout: Layout, width: float) -> Box:
+        padding = 3 * layout.scale
+        inner = width - 2 * padding
+        label = [layout.text(self.label, _STAT_LABEL, inner)] if self.label else []
+        room = Gap(_PENCIL_HEIGHT * layout.scale, stretch=True)
+        return _framed(Stack([*label, room, self._foot(layout, inner)]), width, padding)
+
+    def _foot(self, layout: Layout, width: float) -> Box:
+        """The value, with the note at its right if both fit one line, and else under it."""
+        if not self.note:
+            return self._value(layout, width)
+        aside = layout.pen(RIGHT_NOTE).width(one_line(self.note))
+        left = width - aside - 3
+        # A field needs room for a few figures, even while it is empty.
+        if left < max(map(layout.pen(self.style).width, [one_line(str(self.value)), "000"])):
+            return Stack([self._value(layout, width), layout.text(self.note, NOTE, width)])
+        note = layout.text(self.note, RIGHT_NOTE, aside)
+        return Beside([(0, self._value(layout, left)), (width - aside, note)], "baseline")
+
+    def _value(
+        self, layout: Layout, width: float, pencil_room: float = 0.0, pitch: float = 0.0
+    ) -> Box:
+        """The printed value keeps clear of the pencil's room; a form field takes that too."""
+        text = clean(str(self.value))
+        pen = layout.fitted_pen(text, self.style, width - pencil_room)
+        longest_word = max(map(pen.width, text.split()), default=0.0)
+        lines = pen.wrap(text, min(max(width - pencil_room, longest_word), width))
+        return Text(pen, lines, width, layout.editable(self.key, self.label), pitch * layout.scale)
+
+    def outline(self) -> Iterable[Part]:
+        return _labeled(self.label, self.value, self.note)
+
+    def width_sample(self) -> str:
+        return f"{self.value} 000000"  # the figures stand for the pencil's room
+
+
+def _framed(face: Box, width: float, padding: float) -> Box:
+    def frame(height: float) -> str:
+        return paint.ink(paint.rectangle(0.4, 0.4, width - 0.8, height - 0.8, padding), 0.8)
+
+    box = Beside([(padding, face)], padding=padding, backdrop=frame)
+    box.stretch = False  # it fills a row's height, but asks the page for none
+    return box
 
 
 def _labeled(label: str, value: Cell, note: str) -> Iterable[Part]:

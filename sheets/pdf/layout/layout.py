@@ -30,24 +30,31 @@ class Placeable(Protocol):
 
 
 class Layout:
-    """Sets text at `scale` times its style's size, but never under the style's floor.
+    """Sets text at `scale` times its style's size, but never under its floor or `least_size`.
 
     `box(block, width)` lays out a block, and `text(text, style, width, editable)` wraps text. Both
     remember their recent results. `stamp(ops, width, height)` stores a drawing that may recur.
     """
 
-    def __init__(self, file: PdfFile, fonts: Fonts, scale: float, fillable: bool) -> None:
+    def __init__(
+        self, file: PdfFile, fonts: Fonts, scale: float, least_size: float, fillable: bool
+    ) -> None:
         self.scale, self.stamp = scale, file.stamp
         self._fonts, self._fillable = fonts, fillable
+        self._least_size = least_size
         self._pens: dict[tuple[Style, float], Pen] = {}
         self.text = lru_cache(_CACHE_SIZE)(self._text)
         self.box = lru_cache(_CACHE_SIZE)(self._box)
+
+    def floor(self, style: Style) -> float:
+        """The least size at which the style is ever set here."""
+        return max(style.floor, self._least_size)
 
     def pen(self, style: Style, share: float = 1.0) -> Pen:
         """The pen for a style, at `share` of its usual size."""
         pen = self._pens.get((style, share))
         if pen is None:
-            size = max(round(style.size * self.scale * share, 1), style.floor)
+            size = max(round(style.size * self.scale * share, 1), self.floor(style))
             pen = self._pens[style, share] = Pen(self._fonts.faces[style.face], style, size)
         return pen
 
@@ -59,7 +66,12 @@ class Layout:
             return pen
         # Shrinking in 25ths keeps the pens few. Counting 24.5 of them leaves a little slack, since
         # the size is then rounded to a tenth of a point, perhaps upward.
-        return self.pen(style, max(math.floor(24.5 * width / needed) / 25, _LEAST_SHARE))
+        share = max(math.floor(24.5 * width / needed) / 25, _LEAST_SHARE)
+        pen = self.pen(style, share)
+        if style.caps and any(pen.width(word) > width for word in text.split()):
+            # Closing up the capitals, which are upper case already, may save a word from breaking.
+            return self.pen(style._replace(caps=False), share)
+        return pen
 
     def editable(self, key: str, label: str = "", kind: Kind = "text") -> Editable | None:
         """What makes text a form field; None if it has no key, or the PDF is flat."""

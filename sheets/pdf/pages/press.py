@@ -20,8 +20,8 @@ class Press:
         self.acroform = AcroForm(self.file)
         self.two_sided = options.backs in ("long-edge", "short-edge")
 
-    def layout_at(self, scale: float) -> Layout:
-        return Layout(self.file, self.fonts, scale, self.options.fillable)
+    def layout_at(self, scale: float, least_size: float = 0.0) -> Layout:
+        return Layout(self.file, self.fonts, scale, least_size, self.options.fillable)
 
     def form_for(self, unit: Sheet | Card) -> UnitForm | None:
         return self.acroform.begin(unit.title, unit.saved) if self.options.fillable else None

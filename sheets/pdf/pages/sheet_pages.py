@@ -1,6 +1,7 @@
 """Full-page sheets, under their running head."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from sheets.document import Sheet, SheetError
 from sheets.letters import one_line
@@ -9,7 +10,7 @@ from sheets.pdf.layout.drawing import compose
 from sheets.pdf.layout.layout import Layout
 from sheets.pdf.pages.flow import Flow, NoRoomError
 from sheets.pdf.pages.press import Press
-from sheets.styles import Style
+from sheets.styles import SHEET_FLOOR, Style
 
 _MARGIN, _TOP_MARGIN = 36.0, 30.0
 _HEAD_HEIGHT = 20.0
@@ -21,7 +22,7 @@ _CONTINUED = _CORNER._replace(caps=False, size=8.0)
 
 def print_sheets(press: Press, sheets: Iterable[Sheet], paper: tuple[float, float]) -> None:
     width, room = paper[0] - 2 * _MARGIN, paper[1] - 2 * _TOP_MARGIN - _HEAD_HEIGHT
-    flow = Flow(press.layout_at, 1.0, width, _BLOCK_GAP)
+    flow = Flow(partial(press.layout_at, least_size=SHEET_FLOOR), 1.0, width, _BLOCK_GAP)
     for sheet in sheets:
         try:
             pages = flow.pour(sheet.blocks, room, room)

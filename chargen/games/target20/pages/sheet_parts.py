@@ -125,8 +125,8 @@ def stat_table(note: str, rows: Sequence[Sequence[Cell]]) -> Block:
 
 
 def nerve_boxes(note: str, today: int | str, boxes: int, spent: int, spare: int) -> Block:
-    size, group = (14.5, 0) if boxes + spare <= _MOST_LARGE_BOXES else (8.7, 5)
-    track = Track(boxes, spent, "spent.nerve", size=size, spare=spare, group=group)
+    size = 14.5 if boxes + spare <= _MOST_LARGE_BOXES else 8.7
+    track = Track(boxes, spent, "spent.nerve", size=size, spare=spare)
     boxed = Stat("Today", today, "nerve", style=_HEAD_FIGURE)
     return Column([Heading("Nerve", note), Row([boxed, track], (42, 106), gap=6)], gap=5)
 

@@ -4,12 +4,17 @@ import pytest
 from PIL import ImageChops
 
 from sheets import (
+    LABEL,
+    Caption,
+    Card,
     Figure,
     PageBreak,
     Paragraph,
     PrintOptions,
+    Row,
     Sheet,
     SheetError,
+    Stat,
 )
 from sheets.pdf import render
 from tests import pdf_checks as checks
@@ -81,3 +86,21 @@ def test_a_long_name_list_and_note_stay_visible_in_their_columns(fillable):
     assert {"x", "z"} <= {glyph.letter for glyph in later}
     assert all(glyph.right < 306 for glyph in later if glyph.letter == "x")
     assert all(glyph.left > 306 and glyph.size >= 7 for glyph in later if glyph.letter == "z")
+
+
+def test_no_text_on_a_sheet_is_under_six_and_a_half_points_though_a_card_may_go_lower():
+    tiny = LABEL._replace(size=4)
+    blocks = [
+        Paragraph("small", tiny),
+        Row([Stat("A label too long", 1)] * 12),
+        Figure(2000, 60, [Caption(1000, 40, "reduced")], ""),
+    ]
+    crowded = checks.printed(Sheet("", [*blocks, Paragraph("entry\n" * 70)])).data
+    checks.assert_sheets_well_set(crowded)
+    assert checks.smallest_size(crowded, "REDUCED") == 6.5
+    assert checks.smallest_size(checks.printed(Card("", "", blocks[:1])).data, "SMALL") == 5
+
+
+def test_a_label_that_can_shrink_no_further_closes_up_before_it_breaks():
+    row = Row([Paragraph("Total", LABEL), Paragraph("")], [17, 523], gap=0)
+    assert checks.text_of(checks.printed(Sheet("", [row])).data) == "TOTAL"
