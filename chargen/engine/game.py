@@ -47,7 +47,8 @@ class Keys(NamedTuple):
         role: Where `--role` goes.
         level: Where `--level` goes.
         xp: Where experience points are kept.
-        from_role: The answers that are drawn to suit the role.
+        from_role: The answers that are drawn to suit the role, and the state that is counted
+            against them, such as hit points lost. Without these, any other role can be drawn.
         personal: The drawn texts that no two characters should share.
         tables: Tables of plain numbers, which get a spreadsheet column for each number.
         added: Keys that were given their meaning after format 1 was released. A file may hold

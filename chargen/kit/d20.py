@@ -5,6 +5,7 @@ from functools import cache
 
 from chargen.dice.dealer import Dealer
 from chargen.dice.notation import Dice, Roll, Roller, parse
+from chargen.engine.actions import Rolled
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Choice, Stage
 from chargen.kit.scores import Scores
@@ -29,6 +30,12 @@ def modifier(score: int) -> int:
 
 def roll_scores(dice: Dice, roller: Roller) -> list[Roll]:
     return [roller.roll(dice) for _ in ABILITIES]
+
+
+def show_scores(dice: Dice, roller: Roller) -> Rolled:
+    """Six scores, for `chargen roll stats`."""
+    rolls = roll_scores(dice, roller)
+    return Rolled([str(roll) for roll in rolls], {"values": [roll.total for roll in rolls]})
 
 
 def ask_rolled_scores(

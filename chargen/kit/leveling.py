@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 
 from chargen.engine.actions import Advance
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Number, Stage
 from chargen.errors import CannotAdvanceError, UnreadableError
 from chargen.text.english import quoted
 from chargen.text.matching import hint, match
@@ -29,6 +31,15 @@ def class_levels(text: str, known: Collection[str]) -> list[tuple[str, int | Non
     if not classes:
         raise UnreadableError("needs a class, or several with their levels between commas")
     return classes
+
+
+def ask_xp(ask: Interview, level: int, needed: int, most: int) -> int:
+    """A hero's XP, which by default is just what the level needs."""
+
+    def refuse(xp: int) -> str | None:
+        return f"level {level} needs {needed:,} XP, not {xp:,}" if xp < needed else None
+
+    return ask(Number("xp", "XP", 0, most, default=needed, refuse=refuse, stage=Stage.REVIEW))
 
 
 def next_level(name: str, level: int, to: int | None, levels: range, earned: int = 0) -> int:

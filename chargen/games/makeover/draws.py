@@ -156,8 +156,8 @@ class Draws:
         if spells[0] not in taken:
             return spells
         if self.role:
-            return [Feat(TRAIN, SPELLCASTING), *spells * (slots < _LEAST_NPC_SPELLS)]
-        # The tier closes much of each list, so a third is all that can be counted on.
+            return [Feat(TRAIN, SPELLCASTING), *(spells if slots < _LEAST_NPC_SPELLS else [])]
+        # Higher tiers hold most of the spells, so assume that only a third are open to choose.
         has_choice = slots < len(self.book.spells) // 3
         if has_choice and kinds.count(SPELLS) * _FEATS_PER_SPELL_FEAT <= len(taken):
             return spells
@@ -165,7 +165,7 @@ class Draws:
         is_due = (
             rituals * _FEATS_PER_RITUAL <= len(taken) and rituals <= len(self.book.rituals) // 3
         )
-        return [Feat(TRAIN, SPELLCASTING), *[Feat(RITUAL_FEAT)] * is_due]
+        return [Feat(TRAIN, SPELLCASTING), *([Feat(RITUAL_FEAT)] if is_due else [])]
 
     def _ranked_skills(self, dealer: Dealer) -> list[str]:
         """The favorites roughly in order, then the rest roughly by modifier."""

@@ -72,6 +72,7 @@ GAME = Game[Book](
                 "feats",
                 "spells",
                 "rituals",
+                "cast",
                 "weapons",
                 "armor",
                 *TRAIT_TABLES,

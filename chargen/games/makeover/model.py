@@ -194,12 +194,8 @@ def state(person: Person) -> str:
 
 
 def standing(person: Person) -> Standing:
-    return Standing(
-        is_dead=person.status == "dead",
-        is_due=person.xp
-        >= person.book.prices["feat"]
-        + person.book.cost(person.tier, len(person.classes), len(person.feat_entries)),
-    )
+    can_buy_a_feat = person.xp_left >= person.book.prices["feat"]
+    return Standing(is_dead=person.status == "dead", is_due=can_buy_a_feat)
 
 
 def derived(person: Person) -> dict[str, Any]:

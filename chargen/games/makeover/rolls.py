@@ -11,9 +11,11 @@ from chargen.engine.flags import Flag, Options
 from chargen.games.makeover.book.tables import Book
 from chargen.games.makeover.rules.core import KEPT_DICE, pool, steps_down
 from chargen.games.makeover.verbs.checks import AGAINST, BONUS, difficulty
-from chargen.kit.d20 import ABILITIES
+from chargen.kit.d20 import show_scores
 
-_DICE = Flag("--dice", "How many d10. Default 2.", range(KEPT_DICE, 31), metavar="N")
+_DiceFlag = Annotated[
+    int, Flag("--dice", "How many d10. Default 2.", range(KEPT_DICE, 31), metavar="N")
+]
 _MODIFIER = BONUS._replace(help="The attribute modifier, and any other bonus.")
 _RESULTS = ("hit, no effect", "hit, one step", "critical, two steps")
 
@@ -30,12 +32,11 @@ def percent(chance: Fraction) -> str:
 
 
 def roll_stats(book: Book, roller: Roller, _: Options) -> Rolled:
-    rolls = [roller.roll(book.figures["attributes"]["dice"]) for _ in ABILITIES]
-    return Rolled([*map(str, rolls)], {"values": [roll.total for roll in rolls]})
+    return show_scores(parse(book.figures["attributes"]["dice"]), roller)
 
 
 class PoolOptions(Options):
-    dice: Annotated[int, _DICE] = KEPT_DICE
+    dice: _DiceFlag = KEPT_DICE
     bonus: Annotated[int, _MODIFIER] = 0
 
 
@@ -49,7 +50,7 @@ def stat_odds(book: Book, _: Options) -> list[Chart]:
 
 
 class PoolOddsOptions(Options):
-    dice: Annotated[int, _DICE] = KEPT_DICE
+    dice: _DiceFlag = KEPT_DICE
     bonus: Annotated[int, _MODIFIER] = 0
     against: Annotated[str | None, AGAINST] = None
 
@@ -66,7 +67,7 @@ def pool_odds(book: Book, options: PoolOddsOptions) -> list[Chart]:
 
 
 class AttackOddsOptions(Options):
-    dice: Annotated[int, _DICE] = KEPT_DICE
+    dice: _DiceFlag = KEPT_DICE
     bonus: Annotated[int, _MODIFIER] = 0
     defense: Annotated[
         int, Flag("--defense", "The defense to reach.", range(100), required=True, metavar="N")

@@ -41,7 +41,10 @@ def location_odds(_: Book, options: LocationOptions) -> list[Chart]:
 
 def roll_scores(_: Book, roller: Roller, _options: Options) -> Rolled:
     sets = roll_two_sets(lambda: roller.roll(SCORE_DICE).total)
-    lines = [*map(set_text, sets), *["Both are poor, so you may roll again."] * may_reroll(sets)]
+    lines = [
+        *map(set_text, sets),
+        *(["Both are poor, so you may roll again."] if may_reroll(sets) else []),
+    ]
     return Rolled(lines, {"sets": sets, "may_reroll": may_reroll(sets)})
 
 

@@ -85,6 +85,7 @@ GAME = Game[Book](
                 "weapons",
                 "gear",
                 *TRAIT_TABLES,
+                "spent",
             ),
             personal=NPC_PERSONAL_KEYS,
             tables=("stats", "spent"),

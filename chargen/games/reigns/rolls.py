@@ -12,7 +12,7 @@ from chargen.games.reigns.model import Level, Training
 from chargen.games.reigns.plan.totals import classes_of_flag
 from chargen.games.reigns.rules.core import SIZES, hit_die, usual_dc
 from chargen.games.reigns.verbs import BONUS, DC, PARTY_LEVEL
-from chargen.kit.d20 import ROLLED_SCORES, roll_scores
+from chargen.kit.d20 import ROLLED_SCORES, show_scores
 
 CLASS = Flag(
     "--class", 'Classes and levels, such as "Rogue 3, Wizard 2".', many=True, metavar="CLASSES"
@@ -31,8 +31,7 @@ class HitPointOptions(Options):
 
 
 def roll_stats(book: Book, roller: Roller, _: Options) -> Rolled:
-    rolls = roll_scores(book.score_dice, roller)
-    return Rolled([str(roll) for roll in rolls], {"values": [roll.total for roll in rolls]})
+    return show_scores(book.score_dice, roller)
 
 
 def roll_hit_points(book: Book, roller: Roller, options: HitPointOptions) -> Rolled:

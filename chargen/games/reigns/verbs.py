@@ -1,15 +1,16 @@
 """The verbs of `chargen play`: check, hurt and heal."""
 
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 from chargen.dice.notation import as_dice_text
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
 from chargen.engine.turn import Turn
-from chargen.errors import CallError, ChargenError
+from chargen.errors import CallError, CannotActError
 from chargen.games.reigns.model import Person
 from chargen.games.reigns.rules.core import LEVELS, SAVES, usual_dc
 from chargen.kit.d20 import ABILITIES, modifier
+from chargen.kit.verbs import added, verdict
 from chargen.text.english import counted, quoted
 from chargen.text.matching import hint, match
 
@@ -43,17 +44,13 @@ def check(turn: Turn[Person], options: CheckOptions) -> None:
         dc = usual_dc([options.party_level] if options.party_level else _party_levels(turn))
     is_save = name in SAVES.values()
     if person.status == "dead" or (person.status and not is_save):
-        _pass_over(turn)
-        return
+        _refuse(turn)
     die = turn.dice.die(20)
-    parts = {
-        label: amount for label, amount in (parts | {"bonus": options.bonus}).items() if amount
-    }
+    parts |= {"bonus": options.bonus}
     total = die + sum(parts.values())
-    added = "".join(f" {'-' if n < 0 else '+'} {label} {abs(n)}" for label, n in parts.items())
-    result = "Success" if total >= dc else "Failure"
     turn.say(
-        f"{person.name}, {name}: d20 {die}{added} = {total} against DC {dc}. {result}.",
+        f"{person.name}, {name}: d20 {die}{added(parts)} = {total} against DC {dc}. "
+        f"{verdict(total >= dc)}.",
         dice=[die],
         total=total,
         dc=dc,
@@ -71,8 +68,7 @@ class HurtOptions(Options):
 def hurt(turn: Turn[Person], options: HurtOptions) -> None:
     person = turn.model
     if person.status == "dead":
-        _pass_over(turn)
-        return
+        _refuse(turn)
     dealt = _amount(turn, "Damage", options.damage)
     stopped = 0 if options.ignore_armor else min(dealt, person.damage_reduction)
     lost = min(dealt - stopped, person.hit_points_left)
@@ -95,8 +91,7 @@ def heal(turn: Turn[Person], options: HealOptions) -> None:
     if options.full == (options.amount is not None):
         raise CallError("Give either an amount, such as 5 or 1d8+2, or --full.")
     if person.status == "dead":
-        _pass_over(turn)
-        return
+        _refuse(turn)
     offered = person.damage if options.amount is None else _amount(turn, "Healing", options.amount)
     turn.facts["healed"] = healed = min(offered, person.damage)
     _change_hit_points(turn, "regains", healed)
@@ -116,8 +111,8 @@ def _bonuses(person: Person, what: str) -> tuple[str, dict[str, int]]:
         return stat, {stat: modifier(person.stats[stat])}
     if figure := _FIGURES.get(match(what, _FIGURES) or ""):
         key = book.key_abilities[figure]
-        added = modifier(person.stats[key])
-        return SAVES.get(figure, figure), {"base": person.bonus(figure) - added, key: added}
+        ability = modifier(person.stats[key])
+        return SAVES.get(figure, figure), {"base": person.bonus(figure) - ability, key: ability}
     advice = (
         hint(what, [*person.skills, *ABILITIES, *_FIGURES]) or f"; try {next(iter(book.skills))}"
     )
@@ -130,13 +125,15 @@ def _party_levels(turn: Turn[Person]) -> list[int]:
     return [one.level for one in present if not one.is_npc] or [one.level for one in present]
 
 
-def _pass_over(turn: Turn[Person]) -> None:
-    """One who cannot take part does not hold up the rest of a party."""
-    news = f"{turn.model.name} is {turn.model.status}."
-    if not turn.party:
-        verb = "undo" if turn.model.status == "dead" else "heal"
-        raise ChargenError(f"{news} Use the verb {verb}, or `chargen edit FILE --set status=`.")
-    turn.say(news, status=turn.model.status)
+def _refuse(turn: Turn[Person]) -> NoReturn:
+    """For one who is dead or incapacitated."""
+    person = turn.model
+    turn.facts["status"] = person.status
+    cure = "undo" if person.status == "dead" else "heal"
+    raise CannotActError(
+        f"{person.name} is {person.status}. "
+        f"Use the verb {cure}, or `chargen edit FILE --set status=`."
+    )
 
 
 def _amount(turn: Turn[Person], title: str, dice: str) -> int:

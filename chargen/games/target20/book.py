@@ -196,8 +196,9 @@ class Book:
         problems = []
         for name, entry in self._house["talents"].items():
             if isinstance(entry, dict) and not match(name, _data("talents")["talents"]):
-                missing = ["stat"] * ("stat" not in entry)
-                missing += ["text"] * (not entry.keys() & {"summary", "text"})
+                missing = ["stat"] if "stat" not in entry else []
+                if not entry.keys() & {"summary", "text"}:
+                    missing.append("text")
                 reason = "is missing; a new talent needs it"
                 problems += [Problem(f"talents.{name}.{key}", reason, True) for key in missing]
         if problems:

@@ -70,6 +70,7 @@ GAME = Game[Book](
                 "hostility",
                 "suspicion",
                 *TRAIT_TABLES,
+                "spent",
             ),
             personal=NPC_PERSONAL_KEYS,
             tables=("spent",),

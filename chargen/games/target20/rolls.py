@@ -12,7 +12,7 @@ from chargen.errors import CallError
 from chargen.games.target20.book import Book
 from chargen.games.target20.rules import stat_roll
 from chargen.games.target20.rules.core import REACTIONS, STATS, TARGET, USUAL_CIRCUMSTANCE, reaction
-from chargen.games.target20.verbs.checks import ADVANTAGE, CIRCUMSTANCE, DISADVANTAGE
+from chargen.games.target20.verbs.checks import CIRCUMSTANCE, AdvantageFlag, DisadvantageFlag
 
 _BONUSES = range(-20, 61)
 
@@ -22,7 +22,8 @@ def roll_stats(book: Book, roller: Roller, _: Options) -> Rolled:
     values = stat_roll.values_of(throws)
     may_reroll = book.offers_reroll and sum(values) <= stat_roll.REROLL_AT
     lines = [*map(str, throws), stat_roll.summary(values)]
-    lines += [f"The total is {stat_roll.REROLL_AT} or less, so you may roll again."] * may_reroll
+    if may_reroll:
+        lines.append(f"The total is {stat_roll.REROLL_AT} or less, so you may roll again.")
     facts = {"throws": [throw.faces for throw in throws], "values": values, "total": sum(values)}
     return Rolled(lines, facts | {"may_reroll": may_reroll})
 
@@ -47,8 +48,8 @@ class CheckOddsOptions(Options):
         int, Flag("--bonus", "Stat + skill, or an NPC's bonus.", _BONUSES, metavar="N")
     ] = 0
     circumstance: Annotated[int, CIRCUMSTANCE._replace(help="Added to the bonus. Default 0.")] = 0
-    advantage: Annotated[bool, ADVANTAGE] = False
-    disadvantage: Annotated[bool, DISADVANTAGE] = False
+    advantage: AdvantageFlag = False
+    disadvantage: DisadvantageFlag = False
 
 
 def check_odds(_: Book, options: CheckOddsOptions) -> list[Chart]:
@@ -68,8 +69,8 @@ class ReactionOddsOptions(Options):
     cha: Annotated[int, Flag("--cha", "The hero's CHA.", range(11), metavar="N")] = 0
     bonus: Annotated[int, Flag("--bonus", "Any skill bonus.", _BONUSES, metavar="N")] = 0
     circumstance: Annotated[int, CIRCUMSTANCE] = USUAL_CIRCUMSTANCE
-    advantage: Annotated[bool, ADVANTAGE] = False
-    disadvantage: Annotated[bool, DISADVANTAGE] = False
+    advantage: AdvantageFlag = False
+    disadvantage: DisadvantageFlag = False
 
 
 def reaction_odds(book: Book, options: ReactionOddsOptions) -> list[Chart]:

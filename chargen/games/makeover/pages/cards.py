@@ -150,7 +150,7 @@ def _magic(person: Person) -> list[Block]:
     table = Table((), rows, (6, 175), look="plain", padding=0.3)
     in_words = [
         Paragraph(
-            f"({magic.kind}{', used' * (magic.name in person.cast)}) {magic.effect}",
+            f"({magic.kind}{', used' if magic.name in person.cast else ''}) {magic.effect}",
             lead=magic.name,
         )
         for magic in known

@@ -71,8 +71,8 @@ def used_box(person: Person, spell: Spell) -> Block:
     is_used = spell.name in person.cast
     # A bent file may list a spell twice, but its key belongs to one box.
     is_first = next(s for s in person.spells if s.cast_key == spell.cast_key) is spell
-    key = spell.cast_key * is_first
-    return Track(int(spell.is_limited), int(is_used), key, size=8, alt="used" * is_used)
+    key = spell.cast_key if is_first else ""
+    return Track(int(spell.is_limited), int(is_used), key, size=8, alt="used" if is_used else "")
 
 
 def _identity(hero: Person | None) -> Block:
@@ -160,7 +160,7 @@ def _arms(book: Book, hero: Person | None) -> Block:
         for row, weapon in zip(rows, hero.weapons, strict=False):
             row += [hero.skills[weapon.skill].roll, hero.damage(weapon), weapon.range]
         worn = book.armor[hero.armor]
-        effect = f"Threshold {worn.threshold:+}, Reflex {worn.reflex:+}" * any(worn)
+        effect = f"Threshold {worn.threshold:+}, Reflex {worn.reflex:+}" if any(worn) else ""
     table = Table(("Weapon", "Attack", "Damage", "Range"), rows, (134, 50, 50, 50), padding=1.5)
     armor = Field("Armor", hero.armor if hero else "", "armor", STRONG, "beside", note=effect)
     return Column([Heading("Arms", "attack against Reflex"), table, armor], gap=2)

@@ -98,7 +98,7 @@ def ask_classes(ask: Interview, book: Book, draws: Draws, tier: str, xp: int) ->
 
     def describe(name: str) -> str:
         entry = book.classes[name]
-        return f"{entry.casts} spells; " * bool(entry.casts) + ", ".join(entry.skills[:4])
+        return (f"{entry.casts} spells; " if entry.casts else "") + ", ".join(entry.skills[:4])
 
     question = partial(
         Choice, options=book.classes, describe=describe, refuse=refuse, keeps_unknown=True
@@ -185,4 +185,4 @@ def _describe_feat(draws: Draws, feat: Feat) -> str:
     of_class = any(feat.subject in book.class_named(name).skills for name in draws.classes)
     dice = KEPT_DICE + of_class + (1 if feat.kind == TRAIN else 2)
     attribute = "casting attribute" if feat.subject == SPELLCASTING else book.skills[feat.subject]
-    return f"{dice}d10 + {attribute}" + ", a class skill" * of_class
+    return f"{dice}d10 + {attribute}" + (", a class skill" if of_class else "")

@@ -1,20 +1,23 @@
 """Rolling a pool, and the verb check."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
 from chargen.engine.turn import Turn
-from chargen.errors import CallError, ChargenError, UnreadableError
+from chargen.errors import CallError, CannotActError, UnreadableError
 from chargen.games.makeover.book.tables import Book
 from chargen.games.makeover.model import Person, Skill
 from chargen.games.makeover.rules.core import KEPT_DICE, pool
+from chargen.kit.verbs import added, one_of, verdict
 from chargen.text.english import listed, quoted
-from chargen.text.matching import hint, match
+from chargen.text.matching import match
 from chargen.text.parse import as_whole_number
 
-ACTION_POINT = Flag("--action-point", "Spend an action point for one more die.", bool)
+ActionPointFlag = Annotated[
+    bool, Flag("--action-point", "Spend an action point for one more die.", bool)
+]
 BONUS = Flag("--bonus", "Any other bonus or penalty.", range(-20, 21), metavar="N")
 AGAINST = Flag("--against", "easy, medium, hard or a number.", metavar="DIFFICULTY")
 
@@ -30,18 +33,11 @@ class Throw(NamedTuple):
 def living(turn: Turn[Person]) -> Person:
     person = turn.model
     if person.status:
-        raise ChargenError(
+        raise CannotActError(
             f"{person.name} is {person.status}. "
             "To change that, use `chargen edit FILE --set status=`."
         )
     return person
-
-
-def one_of(person: Person, noun: str, text: str, names: Collection[str]) -> str:
-    """The name that `text` spells, among the character's own."""
-    if name := match(text, names):
-        return name
-    raise ChargenError(f"{person.name} has no {noun} {quoted(text)}{hint(text, names) or '.'}")
 
 
 def difficulty(book: Book, text: str) -> int:
@@ -58,7 +54,7 @@ def difficulty(book: Book, text: str) -> int:
 def spend_point(turn: Turn[Person]) -> None:
     person = living(turn)
     if not person.points_left:
-        raise ChargenError(f"{person.name} has no action point left, until `rest encounter`.")
+        raise CannotActError(f"{person.name} has no action point left, until `rest encounter`.")
     turn.set({"spent.action_points": person.spent_points + 1})
     left = turn.model.points_left
     turn.say(
@@ -71,7 +67,7 @@ def throw(turn: Turn[Person], skill: Skill, action_point: bool, extras: Mapping[
     """Roll a skill's pool, and show the sum part by part."""
     if action_point:
         spend_point(turn)
-    roll = turn.dice.roll(pool(skill.dice + action_point))
+    roll = turn.dice.roll(pool(skill.dice + 1 if action_point else skill.dice))
     best = sorted(roll.faces, reverse=True)[:KEPT_DICE]
     bonuses = {skill.attribute: skill.bonus, **extras}
     total = roll.total + sum(bonuses.values())
@@ -80,22 +76,17 @@ def throw(turn: Turn[Person], skill: Skill, action_point: bool, extras: Mapping[
     return Throw(roll.total, total, f"{shown}{added(bonuses)} = {total}")
 
 
-def added(bonuses: Mapping[str, int]) -> str:
-    """Such as ' + STR 3 - bonus 1'."""
-    return "".join(f" {'-' if n < 0 else '+'} {why} {abs(n)}" for why, n in bonuses.items() if n)
-
-
 class CheckOptions(Options):
     skill: Annotated[str, Flag("SKILL", "A skill, or a bare attribute such as STR.", required=True)]
     against: Annotated[str | None, AGAINST._replace(help=f"{AGAINST.help} Default medium.")] = None
     bonus: Annotated[int, BONUS] = 0
-    action_point: Annotated[bool, ACTION_POINT] = False
+    action_point: ActionPointFlag = False
 
 
 def check(turn: Turn[Person], options: CheckOptions) -> None:
     person = living(turn)
     rolls = {name: Skill(name, name, n) for name, n in person.modifiers.items()} | person.skills
-    name = one_of(person, "skill", options.skill, rolls)
+    name = one_of(person.name, "skill", options.skill, rolls)
     is_contest = name == _INITIATIVE and options.against is None
     target = difficulty(person.book, options.against or "medium")
     rolled = throw(turn, rolls[name], options.action_point, {"bonus": options.bonus})
@@ -104,9 +95,7 @@ def check(turn: Turn[Person], options: CheckOptions) -> None:
         turn.say(f"{line}.")
     else:
         success = rolled.total >= target
-        turn.say(
-            f"{line}, needing {target}. {'Success' if success else 'Failure'}.", success=success
-        )
+        turn.say(f"{line}, needing {target}. {verdict(success)}.", success=success)
 
 
 CHECK = Verb(

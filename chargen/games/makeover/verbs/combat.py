@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options, OtherCharacter
 from chargen.engine.turn import Turn
-from chargen.errors import CallError, ChargenError
+from chargen.errors import CallError, CannotActError, ChargenError
 from chargen.games.makeover.book.tables import SPELLCASTING, Book
 from chargen.games.makeover.model import Person
 from chargen.games.makeover.rules.core import (
@@ -18,7 +18,8 @@ from chargen.games.makeover.rules.core import (
     actions_left,
     steps_down,
 )
-from chargen.games.makeover.verbs.checks import ACTION_POINT, BONUS, added, living, one_of, throw
+from chargen.games.makeover.verbs.checks import BONUS, ActionPointFlag, living, throw
+from chargen.kit.verbs import added, one_of
 from chargen.text.english import counted, listed
 
 _OFFENSIVE = ("offensive", "flank", "aim")
@@ -57,7 +58,7 @@ class Situation(Options):
         bool, Flag("--sneak", "A sneak attack, which needs a tactic that allows one.", bool)
     ] = False
     bonus: Annotated[int, BONUS] = 0
-    action_point: Annotated[bool, ACTION_POINT] = False
+    action_point: ActionPointFlag = False
 
     @property
     def is_attack(self) -> bool:
@@ -87,7 +88,7 @@ def attack(turn: Turn[Person], situation: AttackOptions) -> None:
         )
         reaching = (name for name, held in weapons.items() if RANGES.index(held.range) >= wanted)
         weapon = next(reaching, next(iter(weapons)))
-    used = weapons[one_of(person, "weapon", weapon, weapons)]
+    used = weapons[one_of(person.name, "weapon", weapon, weapons)]
     _strike(turn, Blow(used.name, used.skill, "Reflex", person.damage(used), used.range), situation)
 
 
@@ -95,10 +96,10 @@ def cast(turn: Turn[Person], situation: CastOptions) -> None:
     person = living(turn)
     _need_actions(person, situation.tactic)
     known = {magic.name: magic for magic in (*person.rituals, *person.spells)}
-    magic = known[one_of(person, "spell or ritual", situation.spell, known)]
+    magic = known[one_of(person.name, "spell or ritual", situation.spell, known)]
     if magic.name in person.cast:
         rest = "encounter" if magic.kind == ENCOUNTER else "day"
-        raise ChargenError(
+        raise CannotActError(
             f"{person.name} has cast {magic.name} already. "
             f"It returns with `rest {rest}`, or with `spend` for an action point."
         )
@@ -117,16 +118,16 @@ def _need_actions(person: Person, tactic: str) -> None:
     """A move trades down for a tactic, so any second action will do for one."""
     left = actions_left(person.condition)
     if not left:
-        raise ChargenError(f"{person.name} has no actions left; `spend step` moves a step up.")
+        raise CannotActError(f"{person.name} has no actions left; `spend step` moves a step up.")
     if tactic not in ("", "prone") and len(left) == 1:
-        raise ChargenError(f"{person.name} has only a standard action, so none for a tactic.")
+        raise CannotActError(f"{person.name} has only a standard action, so none for a tactic.")
 
 
 def _strike(turn: Turn[Person], blow: Blow, situation: Situation) -> None:
     person, figures = turn.model, turn.model.book.figures
     distance = _distance(blow, situation)
     needed = _defense(person.book, blow, situation, distance)
-    offense = figures["tactics"]["small_bonus"] * (situation.tactic in _OFFENSIVE)
+    offense = figures["tactics"]["small_bonus"] if situation.tactic in _OFFENSIVE else 0
     extras = {situation.tactic: offense, "bonus": situation.bonus}
     rolled = throw(turn, person.skills[blow.skill], situation.action_point, extras)
     critical = rolled.kept >= figures["attacks"]["critical"]
@@ -145,7 +146,9 @@ def _distance(blow: Blow, situation: Situation) -> str:
     is_close = blow.reach == ENGAGED or tactic == "flank"
     distance = situation.distance or (ENGAGED if is_close else SHORT)
     if RANGES.index(distance) > RANGES.index(blow.reach):
-        raise ChargenError(f"{blow.name} reaches {blow.reach} range, not {distance}; move closer.")
+        raise CannotActError(
+            f"{blow.name} reaches {blow.reach} range, not {distance}; move closer."
+        )
     if tactic == "flank" and distance != ENGAGED:
         raise ChargenError("Flanking needs an engaged foe; leave out --range or --tactic.")
     if situation.sneak and tactic not in _SNEAKY:
@@ -182,8 +185,8 @@ def _roll_damage(
 ) -> None:
     boost = turn.model.book.figures["tactics"]["damage_boost"]
     boosts = {
-        "reckless": boost * (situation.tactic == "reckless"),
-        "sneak": boost * situation.sneak,
+        "reckless": boost if situation.tactic == "reckless" else 0,
+        "sneak": boost if situation.sneak else 0,
     }
     roll = turn.dice.roll(blow.damage)
     damage = max(0, roll.total + sum(boosts.values()))
@@ -192,7 +195,9 @@ def _roll_damage(
     if target := situation.target:
         threshold = target.defenses["threshold"]
         steps = steps_down(damage, threshold, critical)
-        command = turn.command("play", f"hurt {damage}{' --critical' * critical}", "target")
+        command = turn.command(
+            "play", f"hurt {damage}{' --critical' if critical else ''}", "target"
+        )
         result = f"{counted(steps, 'step')} down. To apply it: {command}" if steps else "no effect"
         turn.say(f"Against {target.name}’s Threshold {threshold}: {result}.", steps=steps)
 

@@ -6,11 +6,12 @@ from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
 from chargen.engine.questions import Choice
 from chargen.engine.turn import Turn
-from chargen.errors import CallError, ChargenError
+from chargen.errors import CallError, CannotActError
 from chargen.games.makeover.book.house import MOST_XP
-from chargen.games.makeover.model import Person
+from chargen.games.makeover.model import Person, standing
 from chargen.games.makeover.rules.core import ENCOUNTER, LAST_STEP, actions_left, steps_down
-from chargen.games.makeover.verbs.checks import living, one_of, spend_point
+from chargen.games.makeover.verbs.checks import living, spend_point
+from chargen.kit.verbs import one_of
 from chargen.text.english import counted, listed
 from chargen.text.matching import match
 
@@ -57,19 +58,21 @@ def spend(turn: Turn[Person], options: SpendOptions) -> None:
     person = living(turn)
     spells = {spell.name: spell for spell in person.spells}
     if what is None:
-        wants = [_STEP] * bool(person.condition) + [name for name in spells if name in person.cast]
+        wants = [name for name in spells if name in person.cast]
+        if person.condition:
+            wants.insert(0, _STEP)
         if not wants:
-            raise ChargenError(f"{person.name} is at full health, and has no spell to get back.")
+            raise CannotActError(f"{person.name} is at full health, and has no spell to get back.")
         what = turn.choose(Choice("spend", "Spend the action point on", wants))
     if match(what, [_STEP]):
         if not person.condition:
-            raise ChargenError(f"{person.name} is at full health already.")
+            raise CannotActError(f"{person.name} is at full health already.")
         spend_point(turn)
         _move(turn, -1)
         return
-    spell = spells[one_of(person, "spell", what, [*spells, _STEP])]
+    spell = spells[one_of(person.name, "spell", what, [*spells, _STEP])]
     if spell.name not in person.cast:
-        raise ChargenError(f"{spell.name} is not used up, so there is nothing to get back.")
+        raise CannotActError(f"{spell.name} is not used up, so there is nothing to get back.")
     spend_point(turn)
     turn.set({spell.cast_key: False})
     turn.say(f"{spell.name} can be cast again.", regained=[spell.name])
@@ -90,7 +93,7 @@ def rest(turn: Turn[Person], options: RestOptions) -> None:
     back = [spell for spell in used if options.length == "day" or spell.kind == ENCOUNTER]
     turn.set({"spent.action_points": 0, **{spell.cast_key: False for spell in back}})
     names = [spell.name for spell in back]
-    points = [counted(person.spent_points, "action point")] * bool(person.spent_points)
+    points = [counted(person.spent_points, "action point")] if person.spent_points else []
     gains = f", and regains {listed(points + names)}" if points or names else ""
     deed = "rests for the day" if options.length == "day" else "ends the encounter"
     turn.say(
@@ -111,8 +114,7 @@ def award(turn: Turn[Person], options: XpOptions) -> None:
         return
     turn.set({"xp": before.xp + options.points})
     person = turn.model
-    can_buy = person.xp_left >= person.book.prices["feat"]
-    advice = f": run {turn.command('level-up')}" if can_buy else ""
+    advice = f": run {turn.command('level-up')}" if standing(person).is_due else ""
     line = f"{person.name}: {before.xp:,} + {options.points:,} = {person.xp:,} XP"
     turn.say(
         f"{line}, with {person.xp_left:,} to spend{advice}.", gained=options.points, xp=person.xp

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 Keys = Mapping[str, Any]
 NOTHING: Keys = MappingProxyType({})
@@ -11,6 +11,49 @@ SAVES = {"fort": "CON", "ref": "DEX", "will": "WIS"}
 SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 SPEAK, READ = "Speak Language", "Read/Write Language"
 UNARMED, GRAPPLE = "Unarmed strike", "Grapple"
+
+
+class SkillChoice(TypedDict):
+    """So many ranks in any one of some skills."""
+
+    of: Sequence[str]
+    ranks: int
+
+
+class Prerequisites(TypedDict, total=False):
+    """What a class, feat, talent or occupation needs. Numbers are the least that will do.
+
+    Every entry of a key must be met, except that one is enough where the key begins with `any`.
+    """
+
+    abilities: Mapping[str, int]
+    any_abilities: Mapping[str, int]
+    skills: Mapping[str, int]
+    any_skills: Mapping[str, int]
+    any_skill: Sequence[SkillChoice]  # each of these choices must be met
+    feats: Sequence[str]
+    any_feat: Sequence[str]
+    same_choice: bool  # the first of `feats` must be held for the same weapon or other pick
+    feat_weapon: Mapping[str, str]  # by feat, the kind of weapon that it must be held for
+    proficient: bool  # with the weapon that is picked
+    talents: Sequence[str]
+    any_talent: Sequence[str]
+    any_tree: Sequence[str]
+    feature: str
+    turning: bool
+    spells: Mapping[str, int]  # by kind of magic, the spell level that must be within reach
+    caster_level: int
+    base_attack: int
+    base_fort: int
+    base_ref: int
+    level: int
+    first_level: bool  # it can be taken only at character level 1
+    languages: int
+    age: int
+    allegiance: Sequence[str]  # one of these is enough
+
+
+NO_PREREQUISITES: Prerequisites = {}
 
 
 class Skill(NamedTuple):
@@ -33,7 +76,7 @@ class Perk(NamedTuple):
     level: int = 0
     tree: str = ""
     kind: str = ""
-    requires: Keys = NOTHING
+    requires: Prerequisites = NO_PREREQUISITES
     repeat: str = ""
     bonus: Keys = NOTHING
     bonus_per_level: Keys = NOTHING
@@ -90,7 +133,7 @@ class HeroClass(NamedTuple):
     favored_feats: Sequence[str]
     weapons: Sequence[str]
     entry: Sequence[str] = ()
-    requires: Keys = NOTHING
+    requires: Prerequisites = NO_PREREQUISITES
     starting_feats: Sequence[str] = ()
     talent_levels: Sequence[int] = ()
     bonus_feat_levels: Sequence[int] = ()
@@ -162,7 +205,7 @@ class Occupation(NamedTuple):
     name: str
     summary: str = ""
     shadow: bool = False
-    requires: Keys = NOTHING
+    requires: Prerequisites = NO_PREREQUISITES
     skill_picks: int = 0
     skills: Sequence[str] = ()
     feat_options: Sequence[str] = ()

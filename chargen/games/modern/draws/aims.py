@@ -5,7 +5,7 @@ from functools import cached_property
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
-from chargen.games.modern.book.entries import SPEAK, HeroClass, Keys, Perk, Role
+from chargen.games.modern.book.entries import SPEAK, HeroClass, Perk, Prerequisites, Role
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.draws.wishes import Wish, Wishes, read_wish
 from chargen.games.modern.rules.progress import Progress
@@ -51,7 +51,7 @@ class Aims:
         return high or [ability for ability, score in scores.items() if best and score is None]
 
     @property
-    def occupation_requires(self) -> Keys:
+    def occupation_requires(self) -> Prerequisites:
         known = self.book.occupations
         name = match(str(self.ask.peek("occupation") or self.role.occupation), known)
         return known[name].requires if name else {}
@@ -93,28 +93,32 @@ class Needs:
             weapon = book.weapons.get(match(pick, book.weapons) or "")
             if weapon and weapon.feat:
                 self._add_once(
-                    book.feats[weapon.feat], [weapon.feat_choice] * bool(weapon.feat_choice)
+                    book.feats[weapon.feat], [weapon.feat_choice] if weapon.feat_choice else []
                 )
         if pick and wish.perk.tree and (skill := match(pick, book.skills)):
             _raise(self.skills, {skill: 1})
         self.add(requires)
         self.perks.append(wish)
 
-    def add(self, requires: Keys) -> None:
+    def add(self, requires: Prerequisites) -> None:
         book = self._book
         self.base_attack = max(self.base_attack, requires.get("base_attack", 0))
         self.weapon_kinds |= requires.get("feat_weapon", {})
-        for key, needed in (("abilities", self.abilities), ("skills", self.skills)):
-            _raise(needed, requires.get(key, {}))
-            _raise(needed, dict([*requires.get(f"any_{key}", {}).items()][:1]))
+        _raise(self.abilities, requires.get("abilities", {}))
+        _raise(self.abilities, _first_entry(requires.get("any_abilities", {})))
+        _raise(self.skills, requires.get("skills", {}))
+        _raise(self.skills, _first_entry(requires.get("any_skills", {})))
         for part in requires.get("any_skill", ()):
             _raise(self.skills, {self._best_skill(part["of"]): part["ranks"]})
         if "languages" in requires:
             _raise(self.skills, {SPEAK: requires["languages"] - 1})
-        for key, known in (("feat", book.feats), ("talent", book.talents)):
-            for name in requires.get(f"{key}s", ()):
+        for known, each, any_one in (
+            (book.feats, requires.get("feats", ()), requires.get("any_feat", ())),
+            (book.talents, requires.get("talents", ()), requires.get("any_talent", ())),
+        ):
+            for name in each:
                 self._add_once(known[name])
-            self._add_any([known[name] for name in requires.get(f"any_{key}", ())])
+            self._add_any([known[name] for name in any_one])
         if trees := requires.get("any_tree"):
             self._add_any([t for t in book.talents.values() if t.tree in trees and not t.requires])
 
@@ -140,6 +144,10 @@ class Needs:
                 self._dealer.random(),
             ),
         )
+
+
+def _first_entry(choices: Mapping[str, int]) -> dict[str, int]:
+    return dict(list(choices.items())[:1])
 
 
 def _raise(needed: dict[str, int], more: Mapping[str, int]) -> None:

@@ -90,10 +90,10 @@ class Draws:
         def worth(occupation: Occupation) -> float:
             return (
                 3 * min(occupation.skill_picks, len(lacking.intersection(occupation.skills)))
-                + 2 * bool(feats.intersection(occupation.feat_options))
+                + (2 if feats.intersection(occupation.feat_options) else 0)
                 + min(2, len(favored.intersection(occupation.skills)))
                 + 3 * dealer.random()
-                - 99 * bool(occupation.requires.get("age", 0) > age)
+                - (99 if occupation.requires.get("age", 0) > age else 0)
             )
 
         known = [entry for entry in self.book.occupations.values() if not entry.numbers_from_user]
@@ -134,7 +134,7 @@ class Draws:
         held = self.progress.talents
         ranked = sorted(
             (self.book.talents[name] for name in options),
-            key=lambda perk: (perk.name in held) - 0.4 * bool(perk.requires) + dealer.random(),
+            key=lambda perk: (perk.name in held) - (0.4 if perk.requires else 0) + dealer.random(),
         )
         needed = unmet(self.progress, self.route.needs(dealer).perks)
         return self._first_legal(chain(needed, map(Wish, ranked)), options, dealer)

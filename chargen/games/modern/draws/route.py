@@ -23,7 +23,7 @@ class Route:
         self._classes = progress.book.classes
         self._goals: list[HeroClass] | None = None
         self._needs: Needs | None = None
-        self._level = 0  # at which the goals were last looked over
+        self._level = 0  # the level at which the goals were last reviewed
 
     def goals(self, dealer: Dealer) -> list[HeroClass]:
         """They are chosen afresh when a player enters a class that does not lead to them."""
@@ -38,7 +38,7 @@ class Route:
         latest = self.progress.current
         if not latest.is_basic:
             return all(goal.name != latest.name for goal in goals)
-        # The goals behind the wizard's first suggestion say nothing of the class that was picked.
+        # The wizard drew these goals to suggest a first class. The player may have picked another.
         return self.aims.ask.interactive and self._level == 1
 
     def needs(self, dealer: Dealer) -> Needs:
@@ -46,7 +46,8 @@ class Route:
         if self._needs is None:
             self._needs = needs = Needs(self.progress, dealer)
             wishes = [*self.aims.wishes.perks, *self.aims.pinned]
-            # What only level 1 can take comes first, and the nearest class before any other wish.
+            # Most urgent first: feats that only level 1 can take, the occupation, the next class
+            # aimed at, the other wishes, and then the later classes.
             for wish in wishes:
                 if wish.perk.kind == "initial":
                     needs.add_wish(wish)
@@ -140,7 +141,7 @@ class Route:
         return max(
             suited,
             key=lambda name: (
-                progress.scores[self._classes[name].abilities[0]] * (name not in taken)
+                progress.scores[self._classes[name].abilities[0]] if name not in taken else 0
             ),
         )
 

@@ -40,4 +40,5 @@ def unmet(progress: Progress, wishes: Sequence[Wish]) -> Iterator[Wish]:
             yield wish
         elif wish.perk.repeat and not wish.picks:
             listings = sum(other.perk is wish.perk for other in wishes[: place + 1])
-            yield from [wish] * (held.times < listings)
+            if held.times < listings:
+                yield wish

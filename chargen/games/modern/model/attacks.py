@@ -30,7 +30,11 @@ class Attack(NamedTuple):
 
     @property
     def damage_text(self) -> str:
-        return f"{self.damage}{' nonlethal' * self.weapon.nonlethal}" if self.damage else "special"
+        return (
+            f"{self.damage}{' nonlethal' if self.weapon.nonlethal else ''}"
+            if self.damage
+            else "special"
+        )
 
     @property
     def critical_text(self) -> str:
@@ -73,7 +77,8 @@ def grapple_parts(hero: Hero) -> Parts:
 def two_weapon_penalties(hero: Hero, light: bool) -> tuple[int, int]:
     """On the main hand and the off hand; `light` says if the off-hand weapon is."""
     main, off = (-4, -4) if "Two-Weapon Fighting" in hero.progress.feats else (-6, -10)
-    return main + 2 * light, off + 2 * light
+    relief = 2 if light else 0
+    return main + relief, off + relief
 
 
 def off_hand_attacks(hero: Hero) -> int:
@@ -104,12 +109,14 @@ def attack_with(hero: Hero, weapon: Weapon, thrown: bool = False, off_hand: bool
         - hero.modifier(ability)
         + progress.pick_bonus["attack", focus]
         + weapon.mastercraft
-        + hero.race.thrown_attack * (is_thrown or weapon.name == "Sling")
-        + _UNTRAINED * (not is_trained)
+        + (hero.race.thrown_attack if is_thrown or weapon.name == "Sling" else 0)
+        + (0 if is_trained else _UNTRAINED)
     )
     damage = parse(weapon.damage) if weapon.damage else None
     if damage:
-        added = progress.pick_bonus["damage", focus] + progress.bonus["melee_damage"] * is_melee
+        added = progress.pick_bonus["damage", focus] + (
+            progress.bonus["melee_damage"] if is_melee else 0
+        )
         added += _strength_damage(hero, weapon, is_melee, off_hand)
         damage = damage._replace(modifier=damage.modifier + added)
     increment = weapon.range
@@ -134,7 +141,7 @@ def _best_modifier(hero: Hero, weapon: str, usual: str) -> int:
 
 
 def _strength_damage(hero: Hero, weapon: Weapon, is_melee: bool, off_hand: bool) -> int:
-    strength = hero.modifier("STR") * weapon.strength
+    strength = hero.modifier("STR") if weapon.strength else 0
     if strength > 0 and off_hand:
         return strength // 2
     takes_both_hands = is_melee and bulk(hero.progress, weapon) > 0

@@ -108,7 +108,9 @@ class Hero:
     @cached_property
     def scores(self) -> dict[str, int]:
         tired = ("STR", "DEX") if self.penalties.fatigued else ()
-        return {name: max(1, n - 2 * (name in tired)) for name, n in self.own_scores.items()}
+        return {
+            name: max(1, n - (2 if name in tired else 0)) for name, n in self.own_scores.items()
+        }
 
     @cached_property
     def load(self) -> Load:
@@ -194,7 +196,9 @@ class Hero:
         return {
             "class": progress.base["defense"],
             "ability": min([quickness, *(piece.max_dex for piece in self.load.worn)]),
-            "INT": max(0, self.modifier("INT")) * ("intelligence_to_defense" in progress.effects),
+            "INT": max(0, self.modifier("INT"))
+            if "intelligence_to_defense" in progress.effects
+            else 0,
             "armor": self.load.defense,
             "natural": self.race.natural_armor,
             "size": self.size.defense,
@@ -252,4 +256,4 @@ def reputation(progress: Progress) -> int:
 
 def dealing_bonus(progress: Progress) -> int:
     """What an Arcane Arranger's name adds to Diplomacy, Gather Information and buying."""
-    return max(0, reputation(progress)) * ("reputation_to_dealings" in progress.effects)
+    return max(0, reputation(progress)) if "reputation_to_dealings" in progress.effects else 0

@@ -91,7 +91,7 @@ def defenses(hero: Hero) -> list[str]:
     """Damage reduction and resistances, for those who have any."""
     texts = [f"damage reduction {n}/{by}" for by, n in hero.damage_reduction.items()]
     texts += [f"{energy} resistance {n}" for energy, n in hero.resistances.items()]
-    return texts + [f"spell resistance {hero.spell_resistance}"] * bool(hero.spell_resistance)
+    return texts + ([f"spell resistance {hero.spell_resistance}"] if hero.spell_resistance else [])
 
 
 def rule_text(hero: Hero, held: Held) -> str:
@@ -101,9 +101,10 @@ def rule_text(hero: Hero, held: Held) -> str:
     if held.perk.name == "Heroic Surge":
         own = f"{(hero.level + 3) // 4} a day"
     elif held.perk.name == "Frightful Presence":
-        own = f"DC {10 + hero.level // 2 + charisma + 5 * ('Renown' in feats)}"
+        renown = 5 if "Renown" in feats else 0
+        own = f"DC {10 + hero.level // 2 + charisma + renown}"
     elif held.perk.effect == "turning" and "Undead" in held.perk.name:
         extra = 4 * feats["Extra Turning"].times if "Extra Turning" in feats else 0
-        check = charisma + 2 * ("undead" in hero.progress.picks_of("Improved Turning"))
+        check = charisma + (2 if "undead" in hero.progress.picks_of("Improved Turning") else 0)
         own = f"{max(0, 3 + charisma) + extra} a day, check {check:+}"
     return f"{held.perk.summary} Yours: {own}." if own else held.perk.summary

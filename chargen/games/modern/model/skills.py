@@ -4,7 +4,7 @@ from chargen.games.modern.book.entries import Skill
 from chargen.games.modern.model.hero import Hero, Parts, dealing_bonus
 
 _DEALINGS = ("Diplomacy", "Gather Information")
-# The skills of moving that armor spares, unless it is worn without its feat.
+# These take the armor penalty only from armor that the wearer is not proficient in.
 _MOVING = ("Drive", "Pilot", "Ride")
 _POUNDS_A_POINT = 5
 
@@ -31,7 +31,7 @@ def skill_parts(hero: Hero, skill: Skill) -> Parts:
         skill.ability: hero.modifier(skill.ability),
         "other": other,
         "load": _load_penalty(hero, skill),
-        "wounds": hero.penalties.hand_skills * skill.hands,
+        "wounds": hero.penalties.hand_skills if skill.hands else 0,
     }
 
 

@@ -58,12 +58,14 @@ def _gear(hero: Hero, is_blank: bool) -> Block:
         [thing.text, thing.item.dc or "", f"{thing.item.weight:g}" if thing.item.weight else "-"]
         for thing in hero.bought
     ]
-    blocks: list[Block] = [
-        Table(("Bought", "DC", "Lb."), rows, (210, 25, 28), "lcr", SMALL, padding=0.6)
-    ] * bool(rows)
+    blocks: list[Block] = (
+        [Table(("Bought", "DC", "Lb."), rows, (210, 25, 28), "lcr", SMALL, padding=0.6)]
+        if rows
+        else []
+    )
     facts = [
         f"{piece.name}: Defense {load.bonus_of(piece):+}, armor penalty {piece.penalty}"
-        + f", DEX bonus at most {piece.max_dex:+}" * (piece.category != "shield")
+        + (f", DEX bonus at most {piece.max_dex:+}" if piece.category != "shield" else "")
         + ("." if load.is_trained(piece) else "; worn untrained.")
         for piece in load.worn
     ]

@@ -98,7 +98,7 @@ def _head(name: Block, subtitle: Block, label: str, rank: int | str) -> list[Blo
 
 def _figures(values: Sequence[int | str]) -> Block:
     boxes = [
-        Stat(label, str(value), "spent.hit_points" * (label == "Lost"), style=_FIGURE)
+        Stat(label, str(value), "spent.hit_points" if label == "Lost" else "", style=_FIGURE)
         for label, value in zip(_FIGURES, values, strict=True)
     ]
     return Row(boxes, gap=2)
@@ -122,8 +122,8 @@ def _vitals(hero: Hero) -> str:
         f"grapple {sum(arms.grapple_parts(hero).values()):+}",
         f"Reputation {hero.reputation:+}",
         f"Wealth {hero.purse.wealth:+}",
-        *[f"action points {hero.action_points_left}"] * hero.progress.heroic,
-        *[hero.race.size] * (hero.race.size != "Medium"),
+        *([f"action points {hero.action_points_left}"] if hero.progress.heroic else []),
+        *([hero.race.size] if hero.race.size != "Medium" else []),
         *defenses(hero),
     ]
     return ", ".join(facts) + "."
@@ -162,8 +162,10 @@ def _short_title(held: Held) -> str:
 
 def _attack_text(attack: arms.Attack) -> str:
     facts = [attack.damage_text]
-    facts += [attack.critical_text] * (attack.critical_text not in ("-", "20/×2"))
-    facts += [f"{attack.range} ft."] * bool(attack.range)
+    if attack.critical_text not in ("-", "20/×2"):
+        facts.append(attack.critical_text)
+    if attack.range:
+        facts.append(f"{attack.range} ft.")
     return f"{attack.name.removesuffix(' strike')} {attack.bonus_text} ({', '.join(facts)})"
 
 

@@ -177,7 +177,7 @@ class FrontPage:
         rows = [] if self.is_blank else [_attack_row(attack) for attack in arms.attacks(hero)]
         headers = ("Weapon", "Attack", "Damage", "Critical", "Range", "Notes")
         widths = (100, 78, 66, 44, 36, 216)
-        spare = [[" "] * len(headers)] * (_ATTACK_ROWS + self.is_blank - len(rows))
+        spare = [[" "] * len(headers)] * (_ATTACK_ROWS + (1 if self.is_blank else 0) - len(rows))
         printed = Table(headers, [*rows, *spare], widths, "lclccl", SMALL, "ruled", 1.5)
         heavy, light = (arms.two_weapon_penalties(hero, is_light) for is_light in (False, True))
         note = f"two weapons {heavy[0]}/{heavy[1]}, or {light[0]}/{light[1]} if the second is light"
@@ -219,7 +219,9 @@ class FrontPage:
         half_ranks = hero.progress.half_ranks[skill.name]
         is_usable = skills.can_use(hero, skill)
         style = _TRAINED if half_ranks else DENSE if is_usable or self.is_blank else _FAINT
-        name = skill.name + "*" * skill.armor_penalty + "†" * skill.trained_only
+        name = (
+            skill.name + ("*" if skill.armor_penalty else "") + ("†" if skill.trained_only else "")
+        )
         total = self._shown(f"{skills.skill_total(hero, skill):+}" if is_usable else "-")
         return [
             Paragraph(name, style._replace(fit=True)),
@@ -235,12 +237,12 @@ def _attack_row(attack: arms.Attack) -> list[Cell]:
         weapon.type,
         weapon.rate if weapon.rate != "single" else "",
         weapon.magazine,
-        "reach 10 ft." * weapon.reach,
-        f"other end {weapon.off_damage}" * bool(weapon.off_damage),
-        f"{weapon.burst}-ft. burst" * bool(weapon.burst),
-        f"Reflex DC {weapon.reflex_dc}" * bool(weapon.reflex_dc),
-        f"splash {weapon.splash}" * bool(weapon.splash),
-        "-4 untrained, included" * (not attack.is_trained),
+        "reach 10 ft." if weapon.reach else "",
+        f"other end {weapon.off_damage}" if weapon.off_damage else "",
+        f"{weapon.burst}-ft. burst" if weapon.burst else "",
+        f"Reflex DC {weapon.reflex_dc}" if weapon.reflex_dc else "",
+        f"splash {weapon.splash}" if weapon.splash else "",
+        "-4 untrained, included" if not attack.is_trained else "",
         weapon.note,
     ]
     return [

@@ -61,7 +61,9 @@ def level_table() -> Table:
 
 
 def _gain(level: int) -> str:
-    return ", ".join(["feat"] * feats_at(level, False) + ["+1 to a score"] * has_increase(level))
+    return ", ".join(
+        ["feat"] * feats_at(level, False) + (["+1 to a score"] if has_increase(level) else [])
+    )
 
 
 def reference(book: Book) -> Sheet:

@@ -40,9 +40,9 @@ def granted_spells(hero: Hero) -> list[Block]:
         for gift in magic.gifts(hero)
     ]
     headers = ("Name", "From", "A day", "DC", "Effect")
-    blocks: list[Block] = [
-        Table(headers, rows, (100, 80, 28, 20, 312), "llccl", DENSE, padding=1)
-    ] * bool(rows)
+    blocks: list[Block] = (
+        [Table(headers, rows, (100, 80, 28, 20, 312), "llccl", DENSE, padding=1)] if rows else []
+    )
     if scrolls := magic.scrolls(hero):
         counts = ", ".join(f"{count} of level {level}" for level, count in enumerate(scrolls, 1))
         blocks.append(Paragraph(f"{counts}, of arcane spells.", SMALL, "Free scrolls:"))
@@ -74,8 +74,10 @@ def _caster(hero: Hero, caster: Caster) -> list[Block]:
             )
         )
     others = [_others(caster, level) for level in range(len(caster.slots))] if is_whole_list else []
-    rest = [Column([Paragraph("Others that may be prepared", LABEL), *others], gap=2)] * bool(
-        others
+    rest = (
+        [Column([Paragraph("Others that may be prepared", LABEL), *others], gap=2)]
+        if others
+        else []
     )
     return [section(f"{caster.name} spells", note, *blocks, *rest, gap=5)]
 

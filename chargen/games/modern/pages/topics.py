@@ -53,7 +53,7 @@ def _tables(book: Book) -> dict[str, list[Block]]:
     ]
     gear = [(item.name, *_price(item)) for item in items.values() if item.name not in arms]
     skills = [
-        (s.name, s.ability, "yes" * s.trained_only, "yes" * s.armor_penalty)
+        (s.name, s.ability, "yes" if s.trained_only else "", "yes" if s.armor_penalty else "")
         for s in book.skills.values()
     ]
     roles = [
@@ -86,8 +86,9 @@ def _facts(facts: Mapping[str, str | Iterable[str]]) -> list[Block]:
 def _class(entry: HeroClass) -> list[Block]:
     def gains(level: int) -> str:
         names = [feature.name for feature in entry.features if feature.level == level]
-        names += ["talent"] * (level in entry.talent_levels)
-        return ", ".join(names + ["bonus feat"] * (level in entry.bonus_feat_levels))
+        if level in entry.talent_levels:
+            names.append("talent")
+        return ", ".join(names + (["bonus feat"] if level in entry.bonus_feat_levels else []))
 
     rows: list[list[Cell]] = [
         [level, *(f"{entry.totals[column][level - 1]:+}" for column in TABLE_COLUMNS), gains(level)]
@@ -113,8 +114,8 @@ def _class(entry: HeroClass) -> list[Block]:
 def _race(race: Race) -> list[Block]:
     facts = {
         "Size and speed": f"{race.size}, {race.speed} ft.",
-        "Racial Hit Dice": f"{race.hit_dice}d8" * bool(race.hit_dice),
-        "Natural armor": f"{race.natural_armor:+}" * bool(race.natural_armor),
+        "Racial Hit Dice": f"{race.hit_dice}d8" if race.hit_dice else "",
+        "Natural armor": f"{race.natural_armor:+}" if race.natural_armor else "",
         "Skills": signed_list(race.bonus.get("skills", {})),
         "Feats": race.feats,
         "One feat of": race.feat_options,
@@ -127,7 +128,7 @@ def _race(race: Race) -> list[Block]:
 def _occupation(occupation: Occupation) -> list[Block]:
     facts = {
         "Requires": requirements_text(occupation.requires),
-        "Open to": "natives of Shadow" * occupation.shadow,
+        "Open to": "natives of Shadow" if occupation.shadow else "",
         f"{occupation.skill_picks} of these skills": occupation.skills,
         "One feat of": occupation.feat_options,
         "Bonus": signed_list({label(k): n for k, n in occupation.bonus.items() if k != "skills"}),
@@ -137,7 +138,7 @@ def _occupation(occupation: Occupation) -> list[Block]:
 
 def _perk(perk: Perk) -> list[Block]:
     facts = {
-        "Tree": f"{perk.tree}, of the {perk.owner} class" * bool(perk.tree),
+        "Tree": f"{perk.tree}, of the {perk.owner} class" if perk.tree else "",
         "Requires": requirements_text(perk.requires),
         "Pick from": perk.options,
     }

@@ -35,5 +35,6 @@ def advance(hero: Hero, options: AdvanceOptions) -> Advance:
     classes = {f"levels.{n}.class": name for n, name in enumerate(order, hero.level + 1)}
     needed = 0 if hero.npc else xp_needed(level, adjustment)
     changes, confirm = advance_with_xp(hero.name, level, hero.xp, needed)
-    afresh = {f"prepared.{name}": None for name in hero.prepared}  # there may be new slots
+    # A new level may bring new spell slots, so the prepared spells are asked again.
+    afresh = {f"prepared.{name}": None for name in hero.prepared}
     return Advance({**changes, **classes, **afresh}, confirm)

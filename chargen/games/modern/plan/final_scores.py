@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from chargen.engine import keypaths
 from chargen.engine.interview import Interview
-from chargen.engine.keypaths import Record
+from chargen.engine.keypaths import Answers
 from chargen.errors import Problem, RuleError
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.rules.levels import aging, has_increase
@@ -13,7 +13,7 @@ from chargen.text.english import quoted
 from chargen.text.matching import hint, match
 
 
-def pin_starting_scores(book: Book, final: Mapping[str, int], pins: Record) -> None:
+def pin_starting_scores(book: Book, final: Mapping[str, int], pins: Answers) -> None:
     """Take race, age and increases off the scores, and pin all three. By default, a human."""
     race = book.races.get(match(str(pins.setdefault("race", "Human")), book.races) or "Human")
     assert race is not None

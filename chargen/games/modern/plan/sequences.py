@@ -13,7 +13,7 @@ Step = tuple[HeroClass, int | None]
 Order = list[str | None]  # the class of each level; None is left to the draws
 
 _KNIGHT = "Holy/Unholy Knight"
-# Its slash would part it into two classes.
+# Found before --class is split at slashes, which would read the Knight's name as two classes.
 _KNIGHT_NAMES = re.compile(r"(holy\s*/\s*)?(un)?holy[\s-]*knight", re.IGNORECASE)
 
 

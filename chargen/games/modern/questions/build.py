@@ -26,6 +26,7 @@ from chargen.games.modern.rules.levels import LEVELS, MOST_XP, aging, level_for_
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.wealth import Income, Purse
 from chargen.kit.identity import ask_card_number, ask_name, ask_notes, ask_player, ask_role
+from chargen.kit.leveling import ask_xp
 from chargen.kit.roles import role_named
 
 NO_WISHES = Wishes()
@@ -68,7 +69,7 @@ def _build(
     with ask.section("Race"):
         race = origin.ask_race(ask, book, aims, npc is None)
     aims.level = level = _ask_level(ask, role, race.level_adjustment)
-    xp = 0 if npc else _ask_xp(ask, level, race.level_adjustment)
+    xp = 0 if npc else ask_xp(ask, level, xp_needed(level, race.level_adjustment), MOST_XP)
     draws = Draws(Progress(book, race, heroic), aims)
     progress = draws.progress
     career = _ask_career(ask, draws, level)
@@ -121,15 +122,6 @@ def _usual_level(role: Role, dealer: Dealer) -> int:
     """Most people in a role are near the foot of its range."""
     low, high = sorted(role.levels)
     return low + int(min(high - low + 1, _USUAL_SPREAD) * dealer.random() ** 2)
-
-
-def _ask_xp(ask: Interview, level: int, adjustment: int) -> int:
-    needed = xp_needed(level, adjustment)
-
-    def refuse(xp: int) -> str | None:
-        return f"level {level} needs {needed:,} XP, not {xp:,}" if xp < needed else None
-
-    return ask(Number("xp", "XP", 0, MOST_XP, default=needed, refuse=refuse, stage=Stage.REVIEW))
 
 
 def _ask_career(ask: Interview, draws: Draws, level: int) -> Career:

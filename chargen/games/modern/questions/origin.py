@@ -25,9 +25,12 @@ def race_text(race: Race) -> str:
     if race.numbers_from_user:
         return _FROM_YOUR_BOOK
     parts = [f"{change:+} {ability}" for ability, change in race.abilities.items()]
-    parts += [race.size] * (race.size != "Medium")
-    parts += [f"level {race.level_adjustment:+}"] * bool(race.level_adjustment)
-    parts += ["an extra feat, more skill points"] * race.human
+    if race.size != "Medium":
+        parts.append(race.size)
+    if race.level_adjustment:
+        parts.append(f"level {race.level_adjustment:+}")
+    if race.human:
+        parts.append("an extra feat, more skill points")
     return ", ".join(parts) or "No changes to scores"
 
 

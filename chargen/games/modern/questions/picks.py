@@ -39,7 +39,8 @@ class PerkPick(Pick):
 
 def ask_if_possible(ask: Interview, question: Choice) -> str:
     """A required answer, unless no option is left open. Then it is empty."""
-    is_drawn = ask.dealer and not ask.interactive  # a draw gives nothing only if nothing is open
+    # A draw finds an open option if there is one, so a random run need not check them all here.
+    is_drawn = ask.dealer and not ask.interactive
     is_possible = not is_drawn and any(not question.refusal(name) for name in question.options)
     return ask(question) if is_possible else ask.maybe(question) or ""
 

@@ -80,7 +80,7 @@ class Shopping:
         if "dc" in self._given and not self.book.item(str(ask.peek(f"{key}.item"))):
             name = ask(Text(f"{key}.item", "Item"))
             return Item(name, dc=ask(Number(f"{key}.dc", "Purchase DC", 0, 99)))
-        # A price that a file goes on to lower is checked once it is known.
+        # `quality` and `special` change the price, so an entry with either is checked after them.
         is_bargain = self._given & {"quality", "special"}
         chosen = ask.maybe(
             Choice(
@@ -143,7 +143,9 @@ class Shopping:
                 Choice(f"{key}.kept", f"{item.name} is", _KEPT, default=kept, stage=Stage.STATE)
             )
         if kept != "gone":
-            marks = [quality] * (quality != "standard") + [kept] * (kept != "carried")
+            marks = [] if quality == "standard" else [quality]
+            if kept != "carried":
+                marks.append(kept)
             text = f"{item.name} ({', '.join(marks)})" if marks else item.name
             self.owned.append(Possession(item, text, carried=kept == "carried"))
 
@@ -208,6 +210,6 @@ class Shopping:
 
     def _pay(self, key: str, dc: int) -> None:
         dice = wealth.loss(self.book, self.purse.wealth, dc)
-        self.ask.ignore(key)  # a roll that an edit has made needless is let go
+        self.ask.ignore(key)  # an edit may leave behind a roll that is no longer needed
         rolls = [die_question(key, "Wealth lost", pool.sides, pool.number) for pool in dice.pools]
         self.purse.change(-dice.modifier - sum(map(self.ask, rolls)))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from chargen.games.modern.book.entries import SAVE_NAMES, HeroClass, Keys
+from chargen.games.modern.book.entries import SAVE_NAMES, HeroClass, Prerequisites
 from chargen.games.modern.rules.casting import caster_level, highest_spell_level
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.weapons import is_of_kind, weapon_named
@@ -11,7 +11,7 @@ from chargen.text.english import listed
 
 
 def refusal(
-    progress: Progress, name: str, requires: Keys, promised: Collection[str] = ()
+    progress: Progress, name: str, requires: Prerequisites, promised: Collection[str] = ()
 ) -> str | None:
     """`promised` are feats taken at the same level, which count whatever their order."""
     lacking = [
@@ -32,7 +32,7 @@ def class_refusal(progress: Progress, entry: HeroClass) -> str | None:
     return refusal(progress, entry.name, entry.requires)
 
 
-def requirements_text(requires: Keys) -> str:
+def requirements_text(requires: Prerequisites) -> str:
     """All of the prerequisites, for looking up."""
     return listed(text for key, value in requires.items() for text in _wording(key, value))
 
@@ -92,7 +92,8 @@ def _figure(progress: Progress, key: str) -> float:
         case "caster_level":
             return max((caster_level(progress, entry) for entry in progress.classes), default=0)
         case "age":
-            return float("inf")  # age comes last in the checklist, and is held to it there
+            # Age is asked last, and that question checks it against the occupation.
+            return float("inf")
     return progress.base[key if key == "base_attack" else key.removeprefix("base_")]
 
 
@@ -113,7 +114,7 @@ def _wording(key: str, value: Any) -> list[str]:
         case "feat_weapon":
             return [f"{feat} in a weapon that is {kind}" for feat, kind in value.items()]
         case "spells":
-            return [f"{kind} spells{f' of level {n}' * bool(n)}" for kind, n in value.items()]
+            return [f"{kind} spells{f' of level {n}' if n else ''}" for kind, n in value.items()]
         case "allegiance":
             return [allegiance_text(value)]
         case "base_fort" | "base_ref":

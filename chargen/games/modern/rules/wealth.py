@@ -11,7 +11,7 @@ LICENSE, BLACK_MARKET = "license", "black market"
 EXPENSIVE = 15
 USED_FROM = 16
 _OLD_WORLD = ("simple weapons", "archaic weapons", "exotic weapons", "armor", "ammunition")
-# For a purchase DC so far above the bonus, at most, the loss.
+# Each pair is (the most by which the purchase DC exceeds the Wealth bonus, the Wealth lost).
 _GUIDE_LOSSES = ((0, "0"), (5, "1"), (15, "2"), (999, "1d6+1"))
 _SRD_LOSSES = ((0, "0"), (10, "1"), (15, "1d6"), (999, "2d6"))
 

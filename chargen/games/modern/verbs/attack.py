@@ -6,20 +6,21 @@ from typing import Annotated
 
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options, OtherCharacter
-from chargen.errors import CallError, ChargenError
+from chargen.errors import CannotActError
 from chargen.games.modern.model import attacks as arms
 from chargen.games.modern.model.attacks import Attack
 from chargen.games.modern.model.hero import Hero, Parts
 from chargen.games.modern.rules import wounds
 from chargen.games.modern.rules.weapons import bulk
 from chargen.games.modern.verbs.checks import (
-    ACTION_POINT,
-    MODIFIER,
+    ActionPointFlag,
     HeroTurn,
+    ModifierFlag,
     able,
     extras,
     roll_d20,
 )
+from chargen.kit.verbs import UnsuitedError
 from chargen.text.english import quoted
 from chargen.text.matching import fold, hint, match
 
@@ -55,8 +56,8 @@ class AttackOptions(Options):
             "--distance", "Feet to the target, for range penalties.", range(100_000), metavar="FEET"
         ),
     ] = None
-    modifier: Annotated[int, MODIFIER] = 0
-    action_point: Annotated[bool, ACTION_POINT] = False
+    modifier: ModifierFlag = 0
+    action_point: ActionPointFlag = False
 
 
 def attack(turn: HeroTurn, options: AttackOptions) -> None:
@@ -106,11 +107,11 @@ def _find(hero: Hero, text: str, distance: int | None, is_off_hand: bool = False
     begun = next((name for name in ready if fold(name).startswith(fold(text))), None)
     name = match(text, ready) or begun
     if name is None:
-        raise CallError(f"{hero.name} does not carry {quoted(text)}{hint(text, ready)}")
+        raise UnsuitedError(f"{hero.name} does not carry {quoted(text)}{hint(text, ready)}")
     weapon = hero.book.weapons.get(name, ready[name].weapon)
     is_far = weapon.use == "melee" and (distance or 0) > (10 if weapon.reach else 5)
     if is_far and not weapon.range:
-        raise ChargenError(f"{name} cannot reach {distance} feet.")
+        raise CannotActError(f"{name} cannot reach {distance} feet.")
     return arms.attack_with(hero, weapon, is_far, is_off_hand)
 
 
@@ -119,7 +120,7 @@ def _range_parts(hero: Hero, used: Attack, distance: int | None) -> Parts:
         return {}
     farthest = used.range * (10 if used.weapon.use == "ranged" else 5)
     if distance > farthest:
-        raise ChargenError(f"{used.name} reaches {farthest} feet at most.")
+        raise CannotActError(f"{used.name} reaches {farthest} feet at most.")
     is_close = distance <= _POINT_BLANK and "Point Blank Shot" in hero.progress.feats
     return {"range": -2 * (distance // used.range), "point blank": int(is_close)}
 
@@ -163,8 +164,10 @@ class _Exchange:
         shown = " and ".join(map(str, rolls))
         if not is_located:
             is_nonlethal = used.weapon.nonlethal
-            turn.say(f"  {shown}: {damage}{' nonlethal' * is_nonlethal} damage.", damage=damage)
-            self._suggest(f"hurt {damage}{' --nonlethal' * is_nonlethal}")
+            turn.say(
+                f"  {shown}: {damage}{' nonlethal' if is_nonlethal else ''} damage.", damage=damage
+            )
+            self._suggest(f"hurt {damage}{' --nonlethal' if is_nonlethal else ''}")
             return {"damage": damage}
         place, _ = wounds.roll_location(turn.dice.die, self.called)
         dealt = damage * wounds.multiplier(place, critical)

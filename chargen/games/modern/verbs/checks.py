@@ -6,22 +6,29 @@ from typing import Annotated, NamedTuple
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
 from chargen.engine.turn import Turn
-from chargen.errors import CallError, ChargenError
+from chargen.errors import CallError, CannotActError
 from chargen.games.modern.book.entries import SAVE_NAMES
 from chargen.games.modern.model import skills
 from chargen.games.modern.model.attacks import grapple_parts
 from chargen.games.modern.model.hero import Hero, Parts
 from chargen.games.modern.rules.levels import action_dice
 from chargen.kit.d20 import ABILITIES
+from chargen.kit.verbs import added
 from chargen.text.english import quoted
 from chargen.text.matching import hint, match
 
 HeroTurn = Turn[Hero]
 
 DC = Flag("--dc", "The Difficulty Class to reach.", range(-20, 200), metavar="N")
-MODIFIER = Flag("--modifier", "Any other bonus or penalty.", range(-99, 100), metavar="N")
-ACTION_POINT = Flag("--action-point", "Spend an action point on the roll.", bool)
-TAKE = Flag("--take", "Take 10 or 20 in place of a roll.", choices=("10", "20"))
+ModifierFlag = Annotated[
+    int, Flag("--modifier", "Any other bonus or penalty.", range(-99, 100), metavar="N")
+]
+ActionPointFlag = Annotated[
+    bool, Flag("--action-point", "Spend an action point on the roll.", bool)
+]
+TakeFlag = Annotated[
+    str | None, Flag("--take", "Take 10 or 20 in place of a roll.", choices=("10", "20"))
+]
 
 
 class Outcome(NamedTuple):
@@ -34,7 +41,7 @@ class Outcome(NamedTuple):
 
 def living(hero: Hero) -> Hero:
     if hero.condition == "dead":
-        raise ChargenError(
+        raise CannotActError(
             f"{hero.name} is dead. `chargen play FILE undo` takes back the last verb."
         )
     return hero
@@ -43,7 +50,7 @@ def living(hero: Hero) -> Hero:
 def able(hero: Hero) -> Hero:
     stays_up = "Remain Conscious" in hero.progress.talents and hero.hit_points_left < 0
     if living(hero).condition in ("dying", "stable", "unconscious") and not stays_up:
-        raise ChargenError(f"{hero.name} is {hero.condition}, and cannot act until healed.")
+        raise CannotActError(f"{hero.name} is {hero.condition}, and cannot act until healed.")
     return hero
 
 
@@ -63,8 +70,7 @@ def roll_d20(
     success = None if dc is None else total >= dc
     if naturals and die in (1, 20):
         success = die == 20
-    shown = "".join(f" {'-' if n < 0 else '+'} {name} {abs(n)}" for name, n in parts.items() if n)
-    line = f"{title}: {'take' if take else 'd20'} {die}{shown} = {total}"
+    line = f"{title}: {'take' if take else 'd20'} {die}{added(parts)} = {total}"
     line += "." if dc is None else f", against {dc}."
     line += "" if success is None else f" {verdicts[success]}."
     turn.say(line, die=die, total=total, success=success)
@@ -74,13 +80,13 @@ def roll_d20(
 def spend_action_point(turn: HeroTurn) -> int:
     hero = turn.model
     if not hero.action_points_left:
-        raise ChargenError(f"{hero.name} has no action points left.")
+        raise CannotActError(f"{hero.name} has no action points left.")
     roll = turn.dice.roll(f"{action_dice(hero.level)}d6kh1")
-    faith = max(0, hero.modifier("WIS")) * ("Faith" in hero.progress.talents)
+    faith = max(0, hero.modifier("WIS")) if "Faith" in hero.progress.talents else 0
     turn.set({"spent.action_points": hero.state.spent_action_points + 1})
     left = turn.model.action_points_left
     turn.say(
-        f"Action point: {roll}{f', + Faith {faith}' * bool(faith)}; {left} left.",
+        f"Action point: {roll}{f', + Faith {faith}' if faith else ''}; {left} left.",
         action_points=left,
     )
     return roll.total + faith
@@ -101,9 +107,9 @@ class CheckOptions(Options):
         ),
     ]
     dc: Annotated[int | None, DC] = None
-    modifier: Annotated[int, MODIFIER] = 0
-    take: Annotated[str | None, TAKE] = None
-    action_point: Annotated[bool, ACTION_POINT] = False
+    modifier: ModifierFlag = 0
+    take: TakeFlag = None
+    action_point: ActionPointFlag = False
 
 
 def check(turn: HeroTurn, options: CheckOptions) -> None:
@@ -136,7 +142,7 @@ def _check_parts(hero: Hero, text: str) -> tuple[str, Parts]:
     if name in others:
         return name, others[name]
     if not skills.can_use(hero, rolled[name]):
-        raise ChargenError(f"{name} cannot be used untrained, and {hero.name} has no rank in it.")
+        raise CannotActError(f"{name} cannot be used untrained, and {hero.name} has no rank in it.")
     return name, skills.skill_parts(hero, rolled[name])
 
 
@@ -159,8 +165,8 @@ class SaveOptions(Options):
         ),
     ]
     dc: Annotated[int | None, DC] = None
-    modifier: Annotated[int, MODIFIER] = 0
-    action_point: Annotated[bool, ACTION_POINT] = False
+    modifier: ModifierFlag = 0
+    action_point: ActionPointFlag = False
 
 
 def save(turn: HeroTurn, options: SaveOptions) -> None:

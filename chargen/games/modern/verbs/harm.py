@@ -9,16 +9,22 @@ from chargen.errors import CallError
 from chargen.games.modern.model.hero import DEAD_AT, MOST_DAMAGE, Hero
 from chargen.games.modern.rules import wounds
 from chargen.games.modern.verbs.checks import HeroTurn, living, roll_save
+from chargen.kit.verbs import UnsuitedError
 
 _MASSIVE_DC, _STABILIZING_DC = 15, 20
 _ENERGIES = ("acid", "cold", "electricity", "fire", "sonic/concussion")
 
 
 _DAMAGE = Flag("DAMAGE", "A number, or dice such as 2d6+1.", as_dice_text, required=True)
-_ENERGY = Flag(
-    "--energy", "Resistance to this applies, and damage reduction does not.", choices=_ENERGIES
-)
-_MAGIC = Flag("--magic", "A magic weapon: it overcomes a Thrasher's damage reduction.", bool)
+_EnergyFlag = Annotated[
+    str | None,
+    Flag(
+        "--energy", "Resistance to this applies, and damage reduction does not.", choices=_ENERGIES
+    ),
+]
+_MagicFlag = Annotated[
+    bool, Flag("--magic", "A magic weapon: it overcomes a Thrasher's damage reduction.", bool)
+]
 
 
 class HurtOptions(Options):
@@ -26,8 +32,8 @@ class HurtOptions(Options):
     nonlethal: Annotated[
         bool, Flag("--nonlethal", "It can daze or knock out, but costs no hit points.", bool)
     ] = False
-    energy: Annotated[str | None, _ENERGY] = None
-    magic: Annotated[bool, _MAGIC] = False
+    energy: _EnergyFlag = None
+    magic: _MagicFlag = False
 
 
 def hurt(turn: HeroTurn, options: HurtOptions) -> None:
@@ -48,8 +54,8 @@ class HitOptions(Options):
     critical: Annotated[
         int, Flag("--critical", "The multiplier of a critical hit.", range(1, 6), metavar="N")
     ] = 1
-    energy: Annotated[str | None, _ENERGY] = None
-    magic: Annotated[bool, _MAGIC] = False
+    energy: _EnergyFlag = None
+    magic: _MagicFlag = False
 
 
 def hit(turn: HeroTurn, options: HitOptions) -> None:
@@ -59,10 +65,9 @@ def hit(turn: HeroTurn, options: HitOptions) -> None:
     rolled = _rolled(turn, options.damage)
     place, faces = wounds.roll_location(turn.dice.die, options.at)
     times = wounds.multiplier(place, options.critical)
-    where = f"Hit in the {place}" + f" (d20: {', then '.join(map(str, faces))})" * bool(faces)
-    turn.say(
-        f"{where}: {f'{rolled} ×{times} = ' * (times > 1)}{rolled * times} damage.", location=place
-    )
+    dice = f" (d20: {', then '.join(map(str, faces))})" if faces else ""
+    product = f"{rolled} ×{times} = " if times > 1 else ""
+    turn.say(f"Hit in the {place}{dice}: {product}{rolled * times} damage.", location=place)
     taken = _reduced(turn, rolled * times, options.energy, options.magic)
     standing = turn.model.state.wounds.get(place, 0) + taken
     turn.set({wounds.wound_key(place): min(MOST_DAMAGE, standing)})
@@ -81,7 +86,7 @@ def _rolled(turn: HeroTurn, amount: str) -> int:
         turn.say(str(roll))
     elif roll.total < 0:
         raise CallError(f"The amount cannot be negative, as {amount} is.")
-    return max(int(bool(roll.faces)), roll.total)
+    return max(1, roll.total) if roll.faces else roll.total
 
 
 def _reduced(turn: HeroTurn, damage: int, energy: str | None, magic: bool) -> int:
@@ -119,7 +124,7 @@ def _stun(turn: HeroTurn, damage: int) -> None:
 def _set_hit_points(turn: HeroTurn, left: int, event: str) -> None:
     turn.set({"spent.hit_points": min(MOST_DAMAGE, turn.model.hit_points - left)})
     hero = turn.model
-    condition = f", and is {hero.condition}" * bool(hero.condition)
+    condition = f", and is {hero.condition}" if hero.condition else ""
     turn.say(
         f"{hero.name} {event}: {hero.hit_points_left} of {hero.hit_points} hit points{condition}.",
         hit_points=hero.hit_points_left,
@@ -131,7 +136,7 @@ def _say_penalties(turn: HeroTurn) -> None:
     hero = turn.model
     standing = ", ".join(f"{place} {damage}" for place, damage in hero.state.wounds.items())
     penalties = hero.penalties.texts()
-    effects = f" In all: {', '.join(penalties)}." * bool(penalties)
+    effects = f" In all: {', '.join(penalties)}." if penalties else ""
     turn.say(
         f"Wounds: {standing or 'none'}.{effects}",
         wounds=dict(hero.state.wounds),
@@ -154,16 +159,16 @@ class HealOptions(Options):
 def heal(turn: HeroTurn, options: HealOptions) -> None:
     if options.amount is None and not (options.rest or options.bed_rest):
         raise CallError("Give an amount to heal, or --rest or --bed-rest.")
-    if turn.party and turn.model.condition == "dead":
-        turn.say(f"{turn.model.name} is dead.")
-        return
     hero = living(turn.model)
     points = _rolled(turn, options.amount) if options.amount else 0
-    points += _natural_healing(hero) * (2 if options.bed_rest else options.rest)
+    if options.bed_rest:
+        points += 2 * _natural_healing(hero)
+    elif options.rest:
+        points += _natural_healing(hero)
     healed = min(points, hero.state.damage)
     standing = dict(hero.state.wounds)
     if options.at and options.at not in standing:
-        raise CallError(f"{hero.name} has no wound in the {options.at}.")
+        raise UnsuitedError(f"{hero.name} has no wound in the {options.at}.")
     for place in sorted(standing, key=lambda place: (place != options.at, -standing[place])):
         closed = (
             standing[place] if healed == hero.state.damage > 0 else min(points, standing[place])

@@ -5,13 +5,14 @@ from typing import Annotated
 
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
-from chargen.errors import CallError, ChargenError
+from chargen.errors import CallError, CannotActError, ChargenError
 from chargen.games.modern.book.entries import Item
 from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.rules import wealth
 from chargen.games.modern.rules.levels import MOST_XP, level_for_xp
 from chargen.games.modern.rules.wealth import BLACK_MARKET, LICENSE
-from chargen.games.modern.verbs.checks import TAKE, HeroTurn, able, roll_d20
+from chargen.games.modern.verbs.checks import HeroTurn, TakeFlag, able, roll_d20
+from chargen.kit.verbs import say_if_level_due
 from chargen.text.english import counted, quoted
 from chargen.text.matching import hint, match
 
@@ -21,7 +22,7 @@ class BuyOptions(Options):
         Sequence[str],
         Flag("ITEM", "From `chargen rules gear`, or anything with --dc.", many=True, required=True),
     ]
-    take: Annotated[str | None, TAKE] = None
+    take: TakeFlag = None
     luxury: Annotated[bool, Flag("--luxury", "The very best: purchase DC +1.", bool)] = False
     used: Annotated[
         bool, Flag("--used", "Second-hand, for DC 16 or more; give its --dc.", bool)
@@ -45,7 +46,7 @@ def buy(turn: HeroTurn, options: BuyOptions) -> None:
         raise CallError("Give --luxury or --used, not both.")
     goods, entry = _goods(hero, " ".join(options.item), options.dc, options.special, options.used)
     if goods.name in hero.state.waiting and not options.waited:
-        raise ChargenError(f"The last try for {goods.name} failed. After the wait, add --waited.")
+        raise CannotActError(f"The last try for {goods.name} failed. After the wait, add --waited.")
     quality = "luxury" if options.luxury else "used" if options.used else ""
     used_dc = _used_dc(hero, goods, options.dc) if options.used else None
     way = (BLACK_MARKET if options.black_market else LICENSE) if goods.restriction else None
@@ -110,7 +111,7 @@ def _wealth_check(turn: HeroTurn, name: str, dc: int, bonus: int, take: int | No
         turn.say(f"Purchase DC {dc} for {name} is within Wealth {bonus:+}.")
         return True
     if bonus == 0 and (dc >= 10 or take):
-        raise ChargenError("Wealth +0 buys nothing of DC 10 or more, and cannot take 10 or 20.")
+        raise CannotActError("Wealth +0 buys nothing of DC 10 or more, and cannot take 10 or 20.")
     parts = {"Wealth": bonus, "Reputation": hero.purse.check_bonus}
     success = roll_d20(turn, f"Wealth check for {name}", parts, dc, take=take).success
     hours = dc * (1 if not take or (take == 10 and hero.book.follows_srd) else take)
@@ -152,8 +153,7 @@ def gain_xp(turn: HeroTurn, options: XpOptions) -> None:
         gained=options.points,
         xp=total,
     )
-    if (due := level_for_xp(total, hero.race.level_adjustment)) > hero.level:
-        turn.say(f"Level {due} is due: run {turn.command('level-up')}.", level_due=due)
+    say_if_level_due(turn, hero.level, earned=level_for_xp(total, hero.race.level_adjustment))
 
 
 def refresh(turn: HeroTurn, _: Options) -> None:

@@ -22,7 +22,8 @@ from chargen.games.reigns.rules.powers import plain_name
 from chargen.text.matching import fold
 
 _MOST_FAVORED = favored_slots(18)
-_NPC_NAMES = 2  # of feats, and of each kind of ability: a card has room for a signature only
+# A card has little room, so an NPC gets only this many feats, and abilities of each kind.
+_NPC_NAMES = 2
 _SMALL_CHANCE = 0.2
 _FIRST_CLASS_CHANCE = 0.6
 
@@ -66,7 +67,7 @@ class Draws:
     def stats(self) -> list[str]:
         """The abilities that matter most, in order."""
         best, *others = self._kit(self.aims[0].name).get("stats", ["CON"])
-        return [best, *["INT"] * (len(self.aims) > 1), *others]
+        return [best, *(["INT"] if len(self.aims) > 1 else []), *others]
 
     def least_intelligence(self) -> int:
         """Enough to favor the pinned skills, to open the pinned classes and to hold the ranks."""

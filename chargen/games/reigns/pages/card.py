@@ -132,7 +132,7 @@ def _skills(person: Person) -> Block:
 def _powers(person: Person) -> list[Block]:
     texts = {reign: ", ".join(names) for reign, names in person.powers.items()}
     paths = by_path(person.powers["martial"])
-    texts["martial"] = "; ".join(", ".join(paths[p]) + f" ({p})" * bool(p) for p in paths)
+    texts["martial"] = "; ".join(", ".join(paths[p]) + (f" ({p})" if p else "") for p in paths)
     return [
         Paragraph(text, lead=f"{reign.title()} {person.base(reign)}")
         for reign, text in texts.items()

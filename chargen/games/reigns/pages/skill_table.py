@@ -18,7 +18,8 @@ def skill_table(book: Book, person: Person | None) -> Block:
         intelligence = person.stats["INT"]
         note = f"{len(person.ranks)} of {intelligence} trained"
         note += f" · at most {max_ranks(person.level)} ranks"
-        note += f" · {person.ranks_unspent} unspent" * bool(person.ranks_unspent)
+        if person.ranks_unspent:
+            note += f" · {person.ranks_unspent} unspent"
         label = f"Favored ({favored_slots(intelligence)})"
         legend = f"Open classes: {', '.join(book.open_classes(person.favored)) or 'none'}."
     else:
@@ -42,7 +43,7 @@ def _row(person: Person, skill: str) -> list[Cell]:
     line = person.skills[skill]
     return [
         Paragraph(skill, STRONG if skill in person.favored else BODY),
-        "•" * person.is_class_skill(skill),
+        "•" if person.is_class_skill(skill) else "",
         _ranks(skill, line.ranks),
         f"{line.favored:+}" if skill in person.favored else "",
         Paragraph(f"{person.book.key_ability(skill)} {line.ability:+}", _ABILITY),
@@ -64,6 +65,6 @@ def _blank_row(book: Book, skill: str) -> list[Cell]:
 
 
 def _ranks(skill: str, ranks: int | str) -> Cell:
-    # A dot would part the key, so such a house skill is not editable on screen.
+    # Dots separate the parts of a key, so a house skill with one in its name gets no form field.
     key = "" if "." in skill else f"ranks.{skill}"
     return Stat("", ranks, key, boxed=False, style=_RANKS if ranks != 0 else _ABILITY)

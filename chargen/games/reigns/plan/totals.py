@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from chargen.engine import keypaths
 from chargen.engine.interview import Interview
-from chargen.engine.keypaths import Record
+from chargen.engine.keypaths import Answers
 from chargen.engine.questions import Points, TextList
 from chargen.errors import CallError, Problem, RuleError, UnreadableError
 from chargen.games.reigns.book.tables import Book
@@ -47,7 +47,7 @@ def classes_in_order(text: str, book: Book, levels: int | None) -> list[str]:
     return [name for (name, _), count in zip(named, counts, strict=True) for _ in range(count)]
 
 
-def laid_out(answers: Record, book: Book) -> Record:
+def laid_out(answers: Answers, book: Book) -> Answers:
     """A copy of `answers` with its totals moved into `levels`. Raises RuleError."""
     read = Interview(answers)
     given = Given(read, book)
@@ -62,7 +62,7 @@ def laid_out(answers: Record, book: Book) -> Record:
     unpinned = len(old) or max(book.feat_levels[: len(feats)], default=1)
     classes, level = _classes(class_text, given, unpinned) if class_text else ([], given.level)
     length = len(classes) or max(level or unpinned, len(old))
-    levels: list[Record] = keypaths.tidied([*old, *[{}] * length][:length])
+    levels: list[Answers] = keypaths.tidied([*old, *[{}] * length][:length])
     for entry, name in zip(levels, classes, strict=False):
         keypaths.put(entry, "class", name)
     _place_feats(levels, feats, book)
@@ -80,7 +80,7 @@ def _classes(text: str, given: Given, unpinned: int) -> tuple[list[str], int | N
     try:
         least = len(classes_in_order(text, book, None))
         is_numbered = all(number for _, number in class_levels(text, book.classes))
-        # A level that only counted the old array gives way to the new numbers.
+        # If `level` is just the length of the old `levels`, the numbers in `class` replace it.
         if is_numbered and level in (None, len(given.spreads)):
             level = least
         return classes_in_order(text, book, level or max(least, unpinned)), level
@@ -104,7 +104,7 @@ def _ranks(read: Interview, given: Given) -> dict[str, int]:
     return {skill: amount for skill, amount in held.items() if skill not in named} | totals
 
 
-def _place_feats(levels: Sequence[Record], feats: Sequence[str], book: Book) -> None:
+def _place_feats(levels: Sequence[Answers], feats: Sequence[str], book: Book) -> None:
     """Feats too many go to the last level, whose question refuses them."""
     waiting = list(feats)
     for level, entry in enumerate(levels, 1):
@@ -113,7 +113,7 @@ def _place_feats(levels: Sequence[Record], feats: Sequence[str], book: Book) -> 
         keypaths.put(entry, "feats", taken or None)
 
 
-def _place_ranks(levels: Sequence[Record], totals: Mapping[str, int], given: Given) -> None:
+def _place_ranks(levels: Sequence[Answers], totals: Mapping[str, int], given: Given) -> None:
     """Each rank goes to the first level with room for it, so legal totals always fit.
 
     Where several skills could take a place, one that had it before keeps it.

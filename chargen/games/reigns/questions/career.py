@@ -102,7 +102,9 @@ def _ask_ranks(
     def describe(skill: str, ranks: int) -> str:
         after = replace(before, levels=[*before.levels, Level(class_name, {skill: ranks}, ())])
         line = after.skill(skill)
-        marks = ["favored"] * (skill in before.favored) + ["class"] * after.is_class_skill(skill)
+        marks = ["favored"] if skill in before.favored else []
+        if after.is_class_skill(skill):
+            marks.append("class")
         return ", ".join([f"total {line.total:+}", counted(line.ranks, "rank"), *marks])
 
     def fill(dealer: Dealer, start: dict[str, int]) -> dict[str, int]:

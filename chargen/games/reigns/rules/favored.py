@@ -18,7 +18,7 @@ def skills_to_open(
         return []
     if max(entry.shortfall(favored) for entry in closed) > room:
         return None
-    # Skills that serve the same classes stand or fall together, so one of each sort is tried.
+    # Skills that the same classes teach are interchangeable, so only the first of them is tried.
     sorts: dict[tuple[bool, ...], str] = {}
     for skill in ranked:
         if skill not in favored and closed[0].teaches(skill):
@@ -45,5 +45,8 @@ def describe_skill(book: Book, favored: Sequence[str], skill: str) -> str:
     teaching = [entry for entry in book.classes.values() if entry.teaches(skill)]
     opens = [entry.name for entry in teaching if entry.shortfall(favored) == 1]
     others = [entry.name for entry in teaching if entry.name not in opens]
-    parts = [f"opens {listed(opens)}" if opens else "", listed(others) + " skill" * bool(others)]
+    parts = [
+        f"opens {listed(opens)}" if opens else "",
+        listed(others) + (" skill" if others else ""),
+    ]
     return "; ".join(filter(None, [book.key_ability(skill), *parts]))

@@ -62,7 +62,14 @@ def notices(level: int, status: str | None, effects: Sequence[str]) -> list[Bloc
 
 
 def level_table(book: Book, with_npcs: bool) -> Table:
-    headers = ["Level", "XP", "Bonus", "Skills", "Nerve", *["NPC bonus", "NPC Nerve"] * with_npcs]
+    headers = [
+        "Level",
+        "XP",
+        "Bonus",
+        "Skills",
+        "Nerve",
+        *(["NPC bonus", "NPC Nerve"] if with_npcs else []),
+    ]
     rows: list[list[Cell]] = []
     for level in range(LAST_PUBLISHED_LEVEL + 1):
         row = level_row(level)

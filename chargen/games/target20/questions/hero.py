@@ -20,6 +20,7 @@ from chargen.games.target20.rules.core import (
     level_row,
 )
 from chargen.kit.identity import ask_effects, ask_name, ask_notes, ask_player, ask_status
+from chargen.kit.leveling import ask_xp
 from chargen.kit.scores import Scores
 from chargen.text.english import spelled
 from chargen.text.matching import match
@@ -88,13 +89,7 @@ def _ask_level(ask: Interview, draws: HeroDraws) -> tuple[int, int]:
             help="Most heroes start at 1. The published table runs from 0 to 8.",
         )
     )
-    needed = level_row(level).xp
-
-    def refuse(xp: int) -> str | None:
-        return f"level {level} needs {needed:,} XP, not {xp:,}" if xp < needed else None
-
-    question = Number("xp", "XP", 0, MOST_XP, default=needed, refuse=refuse, stage=Stage.REVIEW)
-    return level, ask(question)
+    return level, ask_xp(ask, level, level_row(level).xp, MOST_XP)
 
 
 def _ask_stats(ask: Interview, book: Book, draws: HeroDraws) -> dict[str, int]:

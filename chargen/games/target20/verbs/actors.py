@@ -2,10 +2,11 @@
 
 from chargen.engine.flags import Flag
 from chargen.engine.turn import Turn
-from chargen.errors import CallError, ChargenError
+from chargen.errors import CallError, CannotActError
 from chargen.games.target20.model.hero import Hero, adrenaline_rush
 from chargen.games.target20.model.npc import Npc
 from chargen.games.target20.rules.core import STATS
+from chargen.kit.verbs import UnsuitedError
 
 Actor = Hero | Npc
 ActorTurn = Turn[Actor]
@@ -17,7 +18,7 @@ def able(turn: ActorTurn) -> Actor:
     """The character, unless it is in no state to act."""
     actor = turn.model
     if actor.status:
-        raise ChargenError(
+        raise CannotActError(
             f"{actor.name} is {actor.status}. To change that, use the verb undo, "
             "or `chargen edit FILE --set status=`."
         )
@@ -31,7 +32,7 @@ def living(turn: ActorTurn) -> Actor:
 def hero_of(turn: ActorTurn, deed: str) -> Hero:
     actor = able(turn)
     if isinstance(actor, Npc):
-        raise CallError(f"{actor.name} is an NPC, and only a hero can {deed}.")
+        raise UnsuitedError(f"{actor.name} is an NPC, and only a hero can {deed}.")
     return actor
 
 
@@ -41,7 +42,7 @@ def has(actor: Actor, talent: str) -> bool:
 
 def require_talent(actor: Actor, talent: str) -> None:
     if not has(actor, talent):
-        raise ChargenError(f"{actor.name} does not have the talent {talent}.")
+        raise CannotActError(f"{actor.name} does not have the talent {talent}.")
 
 
 def need_stat(stat: str | None) -> str:
@@ -53,9 +54,9 @@ def need_stat(stat: str | None) -> str:
 def pay(turn: ActorTurn, hero: Hero, stat: str) -> None:
     """Spend one point of a stat."""
     if adrenaline_rush(stat) in hero.effects:
-        raise ChargenError(f"No {stat} can be spent during Adrenaline Rush, until end-scene.")
+        raise CannotActError(f"No {stat} can be spent during Adrenaline Rush, until end-scene.")
     if not hero.stats_left[stat]:
-        raise ChargenError(f"{hero.name} has no {stat} left to spend.")
+        raise CannotActError(f"{hero.name} has no {stat} left to spend.")
     turn.set({f"spent.{stat}": hero.spent[stat] + 1})
     left = hero.stats_left[stat] - 1
     turn.say(f"{hero.name} spends 1 {stat}, and has {left} of {hero.stats[stat]} left.", paid=stat)

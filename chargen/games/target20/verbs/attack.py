@@ -6,7 +6,7 @@ from typing import Annotated
 from chargen.dice.notation import as_dice_text
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options, OtherCharacter
-from chargen.errors import CallError, ChargenError
+from chargen.errors import CallError, CannotActError
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.model.npc import Npc
 from chargen.games.target20.rules.core import (
@@ -18,10 +18,10 @@ from chargen.games.target20.rules.core import (
 )
 from chargen.games.target20.verbs.actors import Actor, ActorTurn, able, has, require_talent, without
 from chargen.games.target20.verbs.checks import (
-    ADVANTAGE,
-    DISADVANTAGE,
     GOOD,
-    SKILL,
+    AdvantageFlag,
+    DisadvantageFlag,
+    SkillFlag,
     own_bonuses,
     roll_d20,
 )
@@ -53,7 +53,7 @@ class AttackOptions(Options):
         Actor | None,
         Flag("--target", "The target, for its Profile. It is not changed.", OtherCharacter),
     ] = None
-    skill: Annotated[str | None, SKILL] = None
+    skill: SkillFlag = None
     good: Annotated[bool, GOOD] = False
     shots: Annotated[
         int,
@@ -88,8 +88,8 @@ class AttackOptions(Options):
         int | None,
         Flag("--hardness", "The target is an object this hard.", range(100), metavar="N"),
     ] = None
-    advantage: Annotated[bool, ADVANTAGE] = False
-    disadvantage: Annotated[bool, DISADVANTAGE] = False
+    advantage: AdvantageFlag = False
+    disadvantage: DisadvantageFlag = False
 
 
 def attack(turn: ActorTurn, options: AttackOptions) -> None:
@@ -126,7 +126,7 @@ def _bonuses(actor: Actor, options: AttackOptions) -> dict[str, int]:
         if traded:
             require_talent(actor, talent)
             if traded > (left := sum(bonuses.values())):
-                raise ChargenError(f"{talent} can trade at most {left} here, not {traded}.")
+                raise CannotActError(f"{talent} can trade at most {left} here, not {traded}.")
             bonuses[talent] = -traded
     return bonuses
 

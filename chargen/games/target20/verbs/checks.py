@@ -5,20 +5,22 @@ from typing import Annotated, NamedTuple
 
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
-from chargen.errors import CallError, ChargenError
+from chargen.errors import CallError
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.rules.core import SAVES, TARGET, USUAL_CIRCUMSTANCE
 from chargen.games.target20.verbs.actors import STAT, Actor, ActorTurn, able, living, need_stat
-from chargen.text.english import quoted
-from chargen.text.matching import hint, match
+from chargen.kit.verbs import added, one_of, verdict
 
-SKILL = Flag("--skill", "A hero's skill applies. You may name it.", metavar="[NAME]", bare="")
+SkillFlag = Annotated[
+    str | None,
+    Flag("--skill", "A hero's skill applies. You may name it.", metavar="[NAME]", bare=""),
+]
 GOOD = Flag("--good", "An NPC is good at this, and uses the large bonus.", bool)
 CIRCUMSTANCE = Flag(
     "--circumstance", "From 8, the easiest, to 0, the hardest. Default 4.", range(9), metavar="N"
 )
-ADVANTAGE = Flag("--advantage", "Roll two d20 and keep the higher.", bool)
-DISADVANTAGE = Flag("--disadvantage", "Roll two d20 and keep the lower.", bool)
+AdvantageFlag = Annotated[bool, Flag("--advantage", "Roll two d20 and keep the higher.", bool)]
+DisadvantageFlag = Annotated[bool, Flag("--disadvantage", "Roll two d20 and keep the lower.", bool)]
 
 
 class Outcome(NamedTuple):
@@ -36,17 +38,16 @@ def roll_d20(
     target: int = TARGET,
 ) -> Outcome:
     """Roll, and show the sum part by part."""
-    faces = [turn.dice.die(20) for _ in range(1 + (advantage != disadvantage))]
+    faces = [turn.dice.die(20) for _ in range(1 if advantage == disadvantage else 2)]
     die = max(faces) if advantage else min(faces)
     total = die + sum(bonuses.values())
     shown = f"d20 {die}"
     if len(faces) > 1:
         shown += f" (the {'higher' if advantage else 'lower'} of {faces[0]} and {faces[1]})"
-    for name, bonus in bonuses.items():
-        shown += f" {'-' if bonus < 0 else '+'} {name} {abs(bonus)}"
+    shown += added(bonuses, with_zeros=True)
     success = total >= target
     turn.say(
-        f"{title}: {shown} = {total}, needing {target}. {'Success' if success else 'Failure'}.",
+        f"{title}: {shown} = {total}, needing {target}. {verdict(success)}.",
         dice=faces,
         total=total,
         success=success,
@@ -62,19 +63,19 @@ def own_bonuses(actor: Actor, stat: str | None, skill: str | None, good: bool) -
         return {"small bonus": actor.small_bonus_left}
     if good:
         raise CallError(f"--good is for NPCs. {actor.name} is a hero: use --skill.")
-    if skill and not match(skill, actor.skills):
-        raise ChargenError(f"{actor.name} has no skill {quoted(skill)}{hint(skill, actor.skills)}")
+    if skill:
+        one_of(actor.name, "skill", skill, actor.skills)
     stat = need_stat(stat)
     return {stat: actor.current(stat)} | ({} if skill is None else {"skill": actor.skill_bonus})
 
 
 class CheckOptions(Options):
     stat: Annotated[str | None, STAT] = None
-    skill: Annotated[str | None, SKILL] = None
+    skill: SkillFlag = None
     good: Annotated[bool, GOOD] = False
     circumstance: Annotated[int, CIRCUMSTANCE] = USUAL_CIRCUMSTANCE
-    advantage: Annotated[bool, ADVANTAGE] = False
-    disadvantage: Annotated[bool, DISADVANTAGE] = False
+    advantage: AdvantageFlag = False
+    disadvantage: DisadvantageFlag = False
 
 
 def check(turn: ActorTurn, options: CheckOptions) -> None:
@@ -90,14 +91,14 @@ class SaveOptions(Options):
     against: Annotated[
         str, Flag("--against", "What is at stake. Default other.", choices=tuple(SAVES))
     ] = "other"
-    skill: Annotated[str | None, SKILL] = None
+    skill: SkillFlag = None
     good: Annotated[bool, GOOD] = False
     circumstance: Annotated[
         int | None,
         CIRCUMSTANCE._replace(help="Use this in place of the modifier that --against gives."),
     ] = None
-    advantage: Annotated[bool, ADVANTAGE] = False
-    disadvantage: Annotated[bool, DISADVANTAGE] = False
+    advantage: AdvantageFlag = False
+    disadvantage: DisadvantageFlag = False
 
 
 def save(turn: ActorTurn, options: SaveOptions) -> None:

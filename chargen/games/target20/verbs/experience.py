@@ -9,6 +9,7 @@ from chargen.errors import CallError
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.rules.core import LEVELS, MOST_XP, danger_xp, level_for_xp
 from chargen.games.target20.verbs.actors import ActorTurn
+from chargen.kit.verbs import say_if_level_due
 
 DEATH_SOLVED = 100
 EACH_PARTY = 50
@@ -35,7 +36,8 @@ class XpOptions(Options):
 
 def award(turn: ActorTurn, options: XpOptions) -> None:
     parts = [(options.points, "")] if options.points else []
-    parts += [(DEATH_SOLVED, " for a death solved")] * options.death
+    if options.death:
+        parts.append((DEATH_SOLVED, " for a death solved"))
     if options.missing:
         parts.append(
             (min(EACH_PARTY * options.missing, MOST_FOR_MISSING), " for a disappearance or theft")
@@ -52,8 +54,7 @@ def award(turn: ActorTurn, options: XpOptions) -> None:
     turn.set({"xp": total})
     shown = " + ".join(f"{xp:,}{reason}" for xp, reason in parts)
     turn.say(f"{hero.name}: {hero.xp:,} + {shown} = {total:,} XP.", gained=gained, xp=total)
-    if (due := level_for_xp(total)) > hero.level:
-        turn.say(f"Level {due} is due: run {turn.command('level-up')}.", level_due=due)
+    say_if_level_due(turn, hero.level, earned=level_for_xp(total))
 
 
 XP = Verb(

@@ -95,7 +95,7 @@ def _resisted(turn: ActorTurn, kind: str | None, resist: bool) -> int:
     ignored = actor.current("CON") if resist else 1
     if resist:
         pay(turn, actor, "CON")
-    turn.say(f"{talent} ignores {'up to ' * resist}{ignored}.")
+    turn.say(f"{talent} ignores {'up to ' if resist else ''}{ignored}.")
     return ignored
 
 

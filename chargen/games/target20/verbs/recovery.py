@@ -17,13 +17,12 @@ from chargen.games.target20.verbs.actors import (
     has,
     hero_of,
     pay,
-    require_talent,
     spent_nerve,
     without,
 )
 from chargen.games.target20.verbs.attack import STANCE
-from chargen.text.english import listed, quoted
-from chargen.text.matching import hint, match
+from chargen.kit.verbs import one_of
+from chargen.text.english import listed
 
 _NERVE_RESTORED = {"meal": 1, "night": 2, "safe": 2}
 _RUSH = "Adrenaline Rush"
@@ -42,11 +41,8 @@ class SpendOptions(Options):
 
 def spend(turn: ActorTurn, options: SpendOptions) -> None:
     hero = hero_of(turn, "spend stat points")
-    name = options.talent and match(options.talent, hero.talents)
-    if options.talent and not name:
-        advice = hint(options.talent, hero.talents)
-        raise ChargenError(f"{hero.name} has no talent {quoted(options.talent)}{advice}")
-    if name in hero.book.talents and name:
+    name = one_of(hero.name, "talent", options.talent, hero.talents) if options.talent else None
+    if name and name in hero.book.talents:
         stats = _RUSH_STATS if name == _RUSH else (hero.book.talents[name].stat,)
         if options.stat not in stats:
             raise ChargenError(
@@ -130,8 +126,8 @@ def _end_scene_effects(turn: ActorTurn) -> list[str]:
 
 def _helpers(turn: ActorTurn, named: Actor | None, talent: str) -> list[Hero]:
     """Those who can use `talent` on this character: the one named, or the rest of the party."""
-    if named:
-        require_talent(named, talent)
+    if named and not has(named, talent):
+        raise ChargenError(f"{named.name} does not have the talent {talent}.")
     others: Iterable[Actor] = [named] if named else turn.party
     return [h for h in others if isinstance(h, Hero) and has(h, talent) and not h.status]
 

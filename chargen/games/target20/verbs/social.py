@@ -16,10 +16,10 @@ from chargen.games.target20.rules.core import (
 )
 from chargen.games.target20.verbs.actors import Actor, ActorTurn, hero_of, require_talent
 from chargen.games.target20.verbs.checks import (
-    ADVANTAGE,
     CIRCUMSTANCE,
-    DISADVANTAGE,
-    SKILL,
+    AdvantageFlag,
+    DisadvantageFlag,
+    SkillFlag,
     own_bonuses,
     roll_d20,
 )
@@ -27,12 +27,12 @@ from chargen.games.target20.verbs.checks import (
 
 class ReactOptions(Options):
     target: Annotated[Actor, Flag("--target", "The NPC.", OtherCharacter, required=True)]
-    skill: Annotated[str | None, SKILL] = None
+    skill: SkillFlag = None
     circumstance: Annotated[
         int, CIRCUMSTANCE._replace(help="From 8, most innocent, to 0, most suspicious. Default 4.")
     ] = USUAL_CIRCUMSTANCE
-    advantage: Annotated[bool, ADVANTAGE] = False
-    disadvantage: Annotated[bool, DISADVANTAGE] = False
+    advantage: AdvantageFlag = False
+    disadvantage: DisadvantageFlag = False
 
 
 def react(turn: ActorTurn, options: ReactOptions) -> None:
