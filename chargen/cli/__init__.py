@@ -1,7 +1,6 @@
 """The command line. A command's module is imported only when that command runs."""
 
 import gc
-import io
 import signal
 import sys
 from importlib import import_module
@@ -10,7 +9,7 @@ from typing import Any
 import click
 
 from chargen.errors import CallError, ChargenError
-from chargen.text import console
+from chargen.text import console, streams
 
 COMMANDS = {
     "npc": "Make NPC cards.",
@@ -98,11 +97,7 @@ def cli(ctx: click.Context, plain: bool) -> None:
 
 def main() -> None:
     """The program. Whatever goes wrong, it ends with a message and not a traceback."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                errors="surrogateescape" if stream is sys.stdin else "backslashreplace"
-            )
+    streams.prepare()
     # Exiting by exception lets a half-written file be cleared away.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # A batch makes many objects and few cycles, so collecting often only costs time.
@@ -112,6 +107,8 @@ def main() -> None:
         cli.main(prog_name="chargen", windows_expand_args=False)
     except MemoryError:
         sys.exit("Error: There is not enough memory. Work on fewer characters at a time.")
+    except BrokenPipeError:  # click quiets all but those met while it shows an error
+        sys.exit(1)
     except OSError as error:
         sys.exit(console.visible(f"Error: {error.filename or 'output'}: {error.strerror}."))
     except Exception as error:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from chargen.dice.odds import Chart, mean
 from chargen.engine.keypaths import Record
+from chargen.text import console
 
 _LONGEST_BAR = 40
 
@@ -12,7 +13,7 @@ _LONGEST_BAR = 40
 def chart_lines(chart: Chart) -> Iterator[str]:
     totals = _totals(chart)
     yield f"{chart.title} (mean {float(mean(totals)):.6g})" if totals else chart.title
-    width = max(len(str(outcome)) for outcome in chart.chances)
+    width = max(console.width(str(outcome)) for outcome in chart.chances)
     if totals:
         yield f"  {'':>{width}}   exactly   or more"
     tallest = max(chart.chances.values())
@@ -22,7 +23,7 @@ def chart_lines(chart: Chart) -> Iterator[str]:
         if totals:
             yield f"  {outcome:>{width}}  {_percent(chance)}  {_percent(remaining)}  {bar}".rstrip()
         else:
-            yield f"  {outcome:<{width}}  {_percent(chance)}  {bar}".rstrip()
+            yield f"  {console.padded(str(outcome), width)}  {_percent(chance)}  {bar}".rstrip()
         remaining -= chance
 
 

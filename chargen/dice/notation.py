@@ -8,27 +8,50 @@ from typing import NamedTuple
 
 from chargen import limits
 from chargen.errors import CallError, UnreadableError
-from chargen.text.english import quoted
+from chargen.text.english import counted, quoted
 from chargen.text.parse import as_text
 
-_TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)(?:(kh|kl|dh|dl|k)(\d*))?|(\d{1,9}))", re.ASCII)
+_SIGNS = str.maketrans("*×−–", "xx--")
+_TIMES = r"x(?P<times>\d+(?:,\d{3})*)"
+_BRACKETED = re.compile(rf"\((?P<sum>.+)\)(?:{_TIMES})?", re.ASCII)
+_TERM = re.compile(
+    rf"""(?P<sign>[+-]) (?:
+        (?P<number>\d*) d (?P<sides>\d+|%)
+        (?: (?P<rule> k[hl]? | d[hl] | d(?=\d) | -[hl] ) (?P<picked>\d*) )?  # keep or drop some
+        (?:{_TIMES})?
+      | \d+
+    )""",
+    re.ASCII | re.VERBOSE,
+)
 
 
 class Pool(NamedTuple):
-    """`number` like dice, of which the highest (or `lowest`) `keep` count."""
+    """`number` like dice, of which the highest (or `lowest`) `keep` count, `times` over."""
 
     number: int
     sides: int
     keep: int
     lowest: bool = False
     sign: int = 1
+    times: int = 1
+
+    @property
+    def factor(self) -> int:
+        """What each pip on a kept die adds to the total."""
+        return self.sign * self.times
+
+    @property
+    def extremes(self) -> tuple[int, int]:
+        """Its totals when every die shows 1, and when every die shows its best."""
+        return self.factor * self.keep, self.factor * self.keep * self.sides
 
     def total(self, faces: Iterable[int]) -> int:
-        return self.sign * sum(sorted(faces, reverse=not self.lowest)[: self.keep])
+        return self.factor * sum(sorted(faces, reverse=not self.lowest)[: self.keep])
 
     def __str__(self) -> str:
         kept = f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep < self.number else ""
-        return f"{'-' if self.sign < 0 else '+'}{self.number}d{self.sides}{kept}"
+        times = f"x{self.times}" if self.times > 1 else ""
+        return f"{'-' if self.sign < 0 else '+'}{self.number}d{self.sides}{kept}{times}"
 
 
 class Dice(NamedTuple):
@@ -37,11 +60,11 @@ class Dice(NamedTuple):
 
     @property
     def highest(self) -> int:
-        return self.modifier + sum(p.keep * (p.sides if p.sign > 0 else -1) for p in self.pools)
+        return self.modifier + sum(max(pool.extremes) for pool in self.pools)
 
     @property
     def lowest(self) -> int:
-        return self.modifier + sum(p.keep * (1 if p.sign > 0 else -p.sides) for p in self.pools)
+        return self.modifier + sum(min(pool.extremes) for pool in self.pools)
 
     def roll(self, rng: Random) -> int:
         """The total alone. To show the dice too, use a Roller."""
@@ -91,18 +114,26 @@ class Roller:
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Dice:
-    """Sums of numbers and dice. kh and kl keep the highest or lowest; dh and dl drop them."""
+    """Sums of numbers and dice, such as 3d6+2, 4d6kh3, 4d6d1, 2d20-H and 3d6x10."""
     if len(text) > limits.DICE_TEXT_LENGTH:
         raise UnreadableError(f"dice take at most {limits.DICE_TEXT_LENGTH} letters to write")
-    tight = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower().replace("\u2212", "-"))
+    tight = re.sub(r"\s*([-+x()])\s*", r"\1", text.strip().lower().translate(_SIGNS))
+    times = 1
+    if bracketed := _BRACKETED.fullmatch(tight):
+        tight, times = bracketed["sum"], _multiplier(bracketed["times"])
     tight = tight if tight.startswith(("+", "-")) else f"+{tight}"
     if _TERM.sub("", tight):
-        raise UnreadableError(f"{quoted(text)} is not dice; write them like 3d6+2 or 4d6kh3")
-    terms = _TERM.findall(tight)
-    pools = tuple(_pool(*term[:5]) for term in terms if not term[5])
+        # 2d6+1x10 could multiply the 1 or the sum, and 6x3d6 could mean six rolls.
+        examples = "3d6x10 or (2d6+1)x10" if "x" in tight else "3d6+2 or 4d6kh3"
+        raise UnreadableError(f"{quoted(text)} is not dice; write them like {examples}")
+    terms = list(_TERM.finditer(tight))
+    pools = tuple(_pool(term, times) for term in terms if term["sides"])
     if sum(pool.number for pool in pools) > limits.DICE:
         raise UnreadableError(f"{quoted(text)} has more than {limits.DICE:,} dice; use fewer")
-    return Dice(pools, sum(int(term[0] + term[5]) for term in terms if term[5]))
+    modifier = times * sum(int(term[0]) for term in terms if not term["sides"])
+    if abs(modifier) >= 10**9:
+        raise UnreadableError(f"{quoted(text)} adds a billion or more; use a smaller number")
+    return Dice(pools, modifier)
 
 
 def as_dice_text(raw: object) -> str:
@@ -111,12 +142,24 @@ def as_dice_text(raw: object) -> str:
     return str(parse(str(raw) if is_number else as_text(raw)))
 
 
-def _pool(sign: str, count: str, size: str, rule: str, amount: str) -> Pool:
-    number, sides = int(count or 1), 100 if size == "%" else int(size)
+def _pool(term: re.Match[str], times: int) -> Pool:
+    """The dice of one term, in a sum that is multiplied by `times`."""
+    number, sides = int(term["number"] or 1), 100 if term["sides"] == "%" else int(term["sides"])
     if number < 1 or not 1 <= sides <= limits.DIE_SIDES:
         raise UnreadableError(f"roll one die or more, of 1 to {limits.DIE_SIDES:,} sides")
-    picked = int(amount or 1)
-    keep = number - picked if rule.startswith("d") else picked if rule else number
+    keep, keeps_lowest = number, False
+    if rule := term["rule"]:
+        picked = int(term["picked"] or 1)
+        keep = picked if rule.startswith("k") else number - picked
+        keeps_lowest = rule in ("kl", "dh", "-h")
     if not 1 <= keep <= number:
-        raise UnreadableError(f"of {number} dice, from 1 to {number} can be kept, not {keep}")
-    return Pool(number, sides, keep, rule in ("kl", "dh"), -1 if sign == "-" else 1)
+        kept = counted(number, "die", "dice")
+        raise UnreadableError(f"of {kept}, keep at least one and at most all; this keeps {keep}")
+    times *= _multiplier(term["times"])
+    if not 1 <= times <= limits.DICE_MULTIPLIER:
+        raise UnreadableError(f"multiply dice by 1 to {limits.DICE_MULTIPLIER:,}, not {times:,}")
+    return Pool(number, sides, keep, keeps_lowest, -1 if term["sign"] == "-" else 1, times)
+
+
+def _multiplier(written: str | None) -> int:
+    return int(written.replace(",", "")) if written else 1

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
-from math import comb
+from math import comb, gcd, prod
 from typing import NamedTuple
 
 from chargen import limits
@@ -27,7 +27,7 @@ def distribution(dice: Dice) -> dict[int, Fraction]:
         if pool.keep < pool.number:
             ways = convolve(ways, _kept_ways(pool))
         else:
-            die = {pool.sign * face: 1 for face in range(1, pool.sides + 1)}
+            die = {pool.factor * face: 1 for face in range(1, pool.sides + 1)}
             for _ in range(pool.number):
                 ways = convolve(ways, die)
     outcomes = ways.total()
@@ -63,12 +63,21 @@ def _kept_ways(pool: Pool) -> dict[int, int]:
                 state = placed + showing, total + face * min(showing, room)
                 following[state] += ways * comb(left, showing)
         states = following
-    return {pool.sign * total: n for (placed, total), n in states.items() if placed == pool.number}
+    return {
+        pool.factor * total: n for (placed, total), n in states.items() if placed == pool.number
+    }
 
 
 def _steps(dice: Dice) -> int:
     """An upper estimate of the work, so that a huge sum is refused before it starts."""
     span = sum(pool.keep * pool.sides for pool in dice.pools)
+    # Pools with unlike multipliers seldom reach the same total, so they make many more.
+    step = gcd(*(pool.times for pool in dice.pools)) or 1
+    totals = min(
+        sum(pool.keep * pool.sides * pool.times for pool in dice.pools) // step,
+        prod(pool.keep * pool.sides + 1 for pool in dice.pools),
+    )
     keeping = [pool for pool in dice.pools if pool.keep < pool.number]
     # With many dice the counts are long numbers, and each step is slower.
-    return span**2 + sum((p.number * p.sides) ** 2 * p.keep * (1 + p.number // 30) for p in keeping)
+    sorting = sum((p.number * p.sides) ** 2 * p.keep * (1 + p.number // 30) for p in keeping)
+    return span * totals + sorting

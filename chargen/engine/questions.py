@@ -12,6 +12,7 @@ from chargen.dice.dealer import Dealer
 from chargen.dice.notation import as_dice_text
 from chargen.errors import UnreadableError
 from chargen.text.english import quoted
+from chargen.text.lists import typed_list
 from chargen.text.matching import hint, match
 from chargen.text.parse import as_list, as_pairs, as_text, as_whole_number, as_yes_no
 
@@ -129,8 +130,7 @@ class TextList(Question[list[str]]):
         return []
 
     def show(self, answer: list[str]) -> str:
-        # The closing mark keeps a lone item with a comma in it from being read as two.
-        return "; ".join(answer) + (";" if len(answer) == 1 and "," in answer[0] else "")
+        return typed_list(answer)
 
 
 @dataclass(slots=True)

@@ -13,13 +13,27 @@ def visible(text: str) -> str:
     return _CONTROL.sub(lambda code: f"\\u{ord(code[0]):04x}", text)
 
 
+def width(text: str) -> int:
+    """The columns that text fills in a terminal: two for 龍, and none for a combining accent."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    columns = wcswidth(text)
+    return len(text) if columns < 0 else columns  # a control code has no width to measure
+
+
+def padded(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
 def say(text: str) -> None:
     """A line of a command's result."""
     click.echo(visible(text))
 
 
 def emit(text: str) -> None:
-    """A whole document. Files and pipes get UTF-8, whatever the locale."""
+    """A whole document. A file or pipe gets its bytes, so that Windows adds no line ends."""
     text = visible(text)
     click.echo(text if sys.stdout.isatty() else text.encode("utf-8", "backslashreplace"), nl=False)
 

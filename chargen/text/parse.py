@@ -6,12 +6,12 @@ from typing import Any
 from chargen import limits
 from chargen.errors import UnreadableError
 from chargen.text.english import quoted
+from chargen.text.lists import split_list
 from chargen.text.matching import fold
 
 _WHOLE = re.compile(r"([+-]?(?:[1-9]\d{0,2}(?:[,. '\xa0\u202f]\d{3}){1,3}|\d{1,12}))(?:[.,]0+)?")
 _RANGE = re.compile(r"(\d{1,3})\s*(?:[-\u2010-\u2015\u2212]|to|\.\.)\s*(\d{1,3})", re.IGNORECASE)
 _PAIR = re.compile(r"(.+?)\s*[=:\s]\s*([+-]?\d+)")
-_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^()]{0,200}\))")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _YES = {"yes", "y", "true", "1", "x", "on"}
 _NO = {"no", "n", "false", "0", "off", ""}
@@ -59,10 +59,7 @@ def as_yes_no(raw: object) -> bool:
 def as_list(raw: object) -> list[Any]:
     """A list, or text whose items stand on their own lines or between semicolons or commas."""
     if isinstance(raw, str):
-        text = as_text(raw)
-        mark = next((mark for mark in "\n;" if mark in text), None)
-        parts = text.split(mark) if mark else _COMMA_OUTSIDE_BRACKETS.split(text)
-        raw = [part.strip() for part in parts if part.strip()]
+        raw = split_list(as_text(raw))
     if not isinstance(raw, list):
         raise UnreadableError(f'needs a list such as ["one", "two"], not {describe(raw)}')
     if len(raw) > limits.LIST_LENGTH:

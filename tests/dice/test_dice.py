@@ -23,6 +23,17 @@ from chargen.errors import CallError, UnreadableError
         ("d%", [100], 100),
         ("2d6-1d4+3", [2, 2, 4], 3),
         ("7", [], 7),
+        ("4d6d1", [1, 5, 3, 6], 14),
+        ("5D6D2", [1, 5, 3, 6, 2], 14),
+        ("4d6-L", [1, 5, 3, 6], 14),
+        ("4d6 – l + 1", [1, 5, 3, 6], 15),
+        ("2d20-H", [17, 4], 4),
+        ("2d20-H-1d4", [17, 4, 3], 1),
+        ("3d6x10", [1, 4, 6], 110),
+        ("3d6 × 10 + 5", [1, 4, 6], 115),
+        ("2d4*1,000", [1, 4], 5000),
+        ("4d6-LX5", [1, 5, 3, 6], 70),
+        ("(1d4 + 1) x 10", [3], 40),
     ],
 )
 def test_totals(text, faces, total):
@@ -35,6 +46,26 @@ def test_totals(text, faces, total):
 def test_what_is_not_dice_is_refused(text):
     with pytest.raises(UnreadableError):
         parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("2d6+1x10", "like 3d6x10 or (2d6+1)x10"),
+        ("6x3d6", "like 3d6x10"),
+        ("3d6x", "like 3d6x10"),
+        ("3d6x0", "multiply dice by 1 to 1,000,000"),
+        ("(3d6x1001)x1000", "multiply dice by 1 to 1,000,000"),
+        ("1d20-L", "of 1 die, keep at least one"),
+        ("4d6d", "is not dice"),
+        ("4d6+2-L", "is not dice"),
+        ("(d6+1000)x1000000", "a billion or more"),
+    ],
+)
+def test_dice_that_are_ambiguous_or_too_large_say_what_to_write(text, message):
+    with pytest.raises(UnreadableError) as caught:
+        parse(text)
+    assert message in str(caught.value)
 
 
 def test_a_face_that_the_die_lacks_is_refused():
@@ -53,16 +84,37 @@ def test_odds_agree_with_icepool(number, sides, data, lowest, bonus):
     assert (dice.lowest, dice.highest) == (min(expected), max(expected))
 
 
-@pytest.mark.parametrize("text", ["1000d1000", "200d20kh100"])
+@pytest.mark.parametrize(
+    ("text", "oracle"),
+    [
+        ("4d6d1", icepool.d6.highest(4, 3)),
+        ("4d6-L", icepool.d6.highest(4, 3)),
+        ("2d20-H", icepool.d20.lowest(2, 1)),
+        ("5d4-H2", icepool.d4.lowest(5, 3)),
+        ("3d6x10", (3 @ icepool.d6) * 10),
+        ("20d6x1000000", (20 @ icepool.d6) * 1_000_000),
+        ("1d6x10-2d4d1x3+2", icepool.d6 * 10 - icepool.d4.highest(2, 1) * 3 + 2),
+        ("(2d4-1)*5", (2 @ icepool.d4 - 1) * 5),
+    ],
+)
+def test_dropping_and_multiplying_agree_with_icepool(text, oracle):
+    dice = parse(text)
+    expected = {total: Fraction(ways, oracle.denominator()) for total, ways in oracle.items()}
+    assert distribution(dice) == expected
+    assert (dice.lowest, dice.highest) == (oracle.min_outcome(), oracle.max_outcome())
+
+
+@pytest.mark.parametrize("text", ["1000d1000", "200d20kh100", "d100+d100x100+d100x10000"])
 def test_odds_too_large_to_work_out_are_refused(text):
     with pytest.raises(UnreadableError, match="too large"):
         distribution(parse(text))
 
 
-@given(st.text("0123456789dkhl+-% ", max_size=12) | st.text(max_size=6))
+@given(st.text("0123456789dkhlx+-%() ", max_size=12) | st.text(max_size=6))
 def test_any_text_is_dice_that_spell_themselves_or_our_error(text):
     try:
         dice = parse(text)
     except UnreadableError:
         return
-    assert parse(str(dice)).highest == dice.highest >= dice.roll(Random(1))
+    assert parse(str(dice)).highest == dice.highest
+    assert dice.lowest <= dice.roll(Random(1)) <= dice.highest

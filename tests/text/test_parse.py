@@ -1,7 +1,7 @@
 import pytest
 
 from chargen.errors import UnreadableError
-from chargen.text.parse import as_list, as_pairs, as_range, as_whole_number
+from chargen.text.parse import as_pairs, as_range, as_whole_number
 
 
 @pytest.mark.parametrize(
@@ -21,19 +21,6 @@ def test_what_is_no_whole_number_is_refused(raw):
 @pytest.mark.parametrize("raw", ["1-3", "1 to 3", "1–3", "1 TO 3", "3-1"])
 def test_ranges(raw):
     assert as_range(raw, range(31)) == range(1, 4)
-
-
-@pytest.mark.parametrize(
-    ("text", "items"),
-    [
-        ("a, b", ["a", "b"]),
-        ("Rope, 50 ft; Lamp", ["Rope, 50 ft", "Lamp"]),
-        ("Pistol (1d6, loud), Lamp", ["Pistol (1d6, loud)", "Lamp"]),
-        ("a; b\nc", ["a; b", "c"]),
-    ],
-)
-def test_lists_split_at_their_strongest_mark(text, items):
-    assert as_list(text) == items
 
 
 def test_pairs():
