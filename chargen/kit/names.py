@@ -15,21 +15,24 @@ TRAIT_TABLES = {"look": "looks", "wants": "wants", "hides": "hides"}  # by save 
 TRAITS = tuple(TRAIT_TABLES.values())
 TRAITS_SHAPE = Table({"replace": bool, **dict.fromkeys(TRAITS, list)})
 NAMES_SHAPE = Named(
-    Table({"given": list, "family": list, "family_first": bool}, required=("given", "family")),
+    Table({"given": list, "family": list, "family_first": bool}, required=("given",)),
     switches=Table({"replace": bool}),
 )
 
 
 @dataclass(frozen=True)
 class NamePool(Sequence[str]):
-    """Every full name that one tradition's given and family names make, without listing them."""
+    """Every full name that one tradition's given and family names make, without listing them.
+
+    With no family names, each given name stands alone.
+    """
 
     given: Sequence[str]
     family: Sequence[str]
     family_first: bool = False
 
     def __len__(self) -> int:
-        return len(self.given) * len(self.family)
+        return len(self.given) * max(1, len(self.family))
 
     @overload
     def __getitem__(self, place: int) -> str: ...
@@ -38,6 +41,8 @@ class NamePool(Sequence[str]):
     def __getitem__(self, place: int | slice) -> str | Sequence[str]:
         if isinstance(place, slice):
             return list(self)[place]
+        if not self.family:
+            return self.given[place]
         row, column = divmod(place, len(self.family))
         given, family = self.given[row], self.family[column]
         return f"{family} {given}" if self.family_first else f"{given} {family}"
@@ -58,7 +63,12 @@ class People:
 
     @cached_property
     def _pools(self) -> dict[str, NamePool]:
-        pools = merged(load_table(self._folder, "names")["names"], self._house.get("names", {}))
+        # One-word names stay so, even under the title of a tradition of ours that has families.
+        own = {
+            title: {"family": [], **pool} if isinstance(pool, dict) else pool
+            for title, pool in self._house.get("names", {}).items()
+        }
+        pools = merged(load_table(self._folder, "names")["names"], own)
         return {title: NamePool(**pool) for title, pool in pools.items()}
 
     @cached_property

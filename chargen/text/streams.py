@@ -4,7 +4,7 @@ import errno
 import io
 import os
 import sys
-from typing import Any, BinaryIO, TextIO
+from typing import Any, BinaryIO, TextIO, cast
 
 
 def prepare() -> None:
@@ -31,7 +31,7 @@ class _Redirected(io.RawIOBase):
 
     def __init__(self, stream: io.TextIOWrapper) -> None:
         self._stream = stream  # closes the file if it is let go
-        self._file: BinaryIO = getattr(stream.buffer, "raw", stream.buffer)
+        self._file = cast(BinaryIO, getattr(stream.buffer, "raw", stream.buffer))
         self._has_failed = False
 
     def writable(self) -> bool:

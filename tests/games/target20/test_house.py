@@ -56,7 +56,7 @@ def test_a_change_keeps_the_rest_of_an_entry(run):
         ('[talents.New]\ntext = "x"', "talents.New.stat: is missing"),
         ('[talents.New]\nstat = "LUCK"\ntext = "x"', "talents.New.stat: cannot be"),
         ('[roles.x]\nattacks = [{ name = "a", threat = "big" }]', "roles.x.attacks.1.threat:"),
-        ('[names.x]\ngiven = ["a"]', "names.x.family: is missing"),
+        ('[names.x]\nfamily = ["a"]', "names.x.given: is missing"),
         ('game = "chess"', "game:"),
     ],
 )

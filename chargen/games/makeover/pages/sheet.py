@@ -11,6 +11,7 @@ from chargen.games.makeover.rolls import percent, pool_chance
 from chargen.games.makeover.rules.core import ACTION_POINTS, CONDITIONS, RITUAL, TITLE, actions_left
 from chargen.kit.d20 import ABILITIES
 from chargen.text.english import counted, listed
+from chargen.text.lists import typed_list
 from sheets import (
     BODY,
     ENTRY,
@@ -78,7 +79,7 @@ def used_box(person: Person, spell: Spell) -> Block:
 def _identity(hero: Person | None) -> Block:
     who = Row(
         [
-            Field("Classes", ", ".join(hero.classes) if hero else "", "classes", ENTRY),
+            Field("Classes", typed_list(hero.classes) if hero else "", "classes", ENTRY),
             Field("Concept", hero.concept if hero else "", "concept", ENTRY),
             Field("Player", hero.player if hero else "", "player", ENTRY),
         ],

@@ -17,6 +17,7 @@ from chargen.games.makeover.book.tables import Book, Spell, Weapon
 from chargen.games.makeover.rules.core import DEFENSES, RANGES, RITUAL, SPELL_KINDS, TIERS
 from chargen.kit.d20 import ABILITIES
 from chargen.text.english import quoted, sentence_case
+from chargen.text.lists import split_at
 from chargen.text.matching import match, nearest
 
 TRAIN, FOCUS, SPELLS, RITUAL_FEAT = "Train", "Focus", "spells", "Ritual"
@@ -109,7 +110,7 @@ def _split(
         return entry, {}
     facts: dict[str, str] = {}
     words = []
-    for part in map(str.strip, inside[:-1].split(",")):
+    for part in map(str.strip, split_at(",", inside[:-1])):
         found = {fact: known for fact, names in choices.items() if (known := match(part, names))}
         if dice and not found:
             with suppress(UnreadableError):

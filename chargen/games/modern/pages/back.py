@@ -7,6 +7,7 @@ from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.model.report import rule_text
 from chargen.games.modern.pages.parts import CREDIT, GAP, entry, section, sentence
 from chargen.games.modern.rules.progress import Held
+from chargen.text.lists import typed_list
 from sheets import BODY, SMALL, Block, Column, Field, Lines, OnPaper, Paragraph, Row, Table
 
 _LETTERS_A_LINE = 70
@@ -92,7 +93,7 @@ def _person(hero: Hero) -> Block:
     ]
     lines = {
         "Appearance": (details.look, "look"),
-        "Allegiances": ("; ".join(details.allegiances), "allegiances"),
+        "Allegiances": (typed_list(details.allegiances), "allegiances"),
         "Speaks": (sentence(progress.spoken), ""),
         "Reads": (sentence(progress.read), ""),
     }

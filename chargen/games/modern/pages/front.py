@@ -11,6 +11,7 @@ from chargen.games.modern.pages.parts import DENSE, FIGURE, GAP, entry, notices,
 from chargen.games.modern.rules.levels import action_dice
 from chargen.games.modern.rules.ranks import ranks_text
 from chargen.kit.d20 import modifier
+from chargen.text.lists import typed_list
 from sheets import (
     LABEL,
     NOTE,
@@ -147,7 +148,7 @@ class FrontPage:
             *([f"{sentence(defenses(hero))}."] if defenses(hero) else []),
             *([f"An action point adds {best} to a d20 roll."] if hero.progress.heroic else []),
         ]
-        effects = Field("Conditions", "; ".join(hero.state.effects), "effects", SMALL, "beside")
+        effects = Field("Conditions", typed_list(hero.state.effects), "effects", SMALL, "beside")
         blocks = Row(boxes, gap=4), Paragraph(" ".join(lines), SMALL), effects
         return section("Defense", "", *blocks, gap=5)
 

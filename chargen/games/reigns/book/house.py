@@ -37,8 +37,8 @@ _ROLE = Table(
 def _score_dice(raw: object) -> str:
     text = as_dice_text(raw)
     dice, legal = parse(text), ROLLED_SCORES.legal
-    lowest = dice.modifier + sum(pool.keep for pool in dice.pools)
-    if any(pool.sign < 0 for pool in dice.pools) or not (lowest in legal and dice.highest in legal):
+    is_in_range = dice.lowest in legal and dice.highest in legal
+    if any(pool.sign < 0 for pool in dice.pools) or not is_in_range:
         raise UnreadableError(f"must be dice that add up to {legal[0]} to {legal[-1]}, as 3d6 do")
     return text
 

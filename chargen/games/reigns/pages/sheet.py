@@ -12,6 +12,7 @@ from chargen.games.reigns.pages.skill_table import skill_table
 from chargen.games.reigns.rules import core
 from chargen.games.reigns.rules.core import LEVELS, REIGNS, SAVES
 from chargen.kit.d20 import ABILITIES, modifier
+from chargen.text.lists import typed_list
 from sheets import (
     BODY,
     ENTRY,
@@ -132,7 +133,7 @@ def _combat(book: Book, person: Person | None) -> Block:
     )
     arms = [
         Field("Armor", person.armor if person else "", "armor", _ENTRY),
-        Field("Weapons", "; ".join(person.weapons) if person else "", "weapons", _ENTRY),
+        Field("Weapons", typed_list(person.weapons) if person else "", "weapons", _ENTRY),
     ]
     known = [a for a in person.attacks if a not in person.weapons] if person else []
     attacks = [Paragraph(" · ".join(known), BODY, lead="Attacks:")] if known else []

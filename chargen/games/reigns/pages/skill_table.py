@@ -4,6 +4,7 @@ from chargen.games.reigns.book.tables import Book
 from chargen.games.reigns.model import Person
 from chargen.games.reigns.pages.parts import TOTAL, look
 from chargen.games.reigns.rules.core import favored_slots, max_ranks
+from chargen.text.lists import typed_list
 from sheets import BODY, NOTE, STRONG, Block, Cell, Column, Field, Heading, Paragraph, Stat, Table
 
 _HEADERS = ("Skill", "Class", "Ranks", "Favored", "Ability", "Total")
@@ -27,7 +28,7 @@ def skill_table(book: Book, person: Person | None) -> Block:
         rows.append([Paragraph(" ", TOTAL)])  # for another field of Knowledge
         note, label = "train up to your Int score · at most 4 + level/4 ranks", "Favored"
         legend = "Favor 2 + Int modifier, at least two. A class needs two of its skills favored."
-    favored = "; ".join(person.favored) if person else ""
+    favored = typed_list(person.favored) if person else ""
     return Column(
         [
             Heading("Skills", note),
