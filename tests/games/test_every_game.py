@@ -7,6 +7,15 @@ import pytest
 
 import chargen
 from chargen import games
+from chargen.dice.dealer import Dealer
+from chargen.dice.notation import Roller
+from chargen.engine.batch import Batch, Order
+from chargen.engine.character import rules_for
+from chargen.engine.editing import with_answers
+from chargen.engine.game import Standing
+from chargen.engine.turn import Turn
+from chargen.errors import CannotActError
+from chargen.files.characters import read_character
 from tests.pdf_checks import assert_well_set, fill_form, page_texts, text_of, without_attachment
 
 ROOT = Path(__file__).parents[2]
@@ -81,6 +90,8 @@ def test_a_blank_with_only_a_name_opens(run, game, shape):
 def test_enter_at_every_question_gives_a_legal_hero(run, game, seed):
     run.ok("hero", "--game", game, "--seed", seed, "-o", "a.toml", input="\n" * 500)
     assert run.ok("validate", "a.toml").stderr == ""
+    hero = run.one("show", "a.toml")
+    assert (hero["game"], hero["kind"], len(hero["stats"])) == (game, "hero", 6)
 
 
 @pytest.mark.parametrize("kind", ["hero", "npc"])
@@ -111,6 +122,53 @@ def test_every_action_has_help_with_an_example(run, game):
     calls += [["odds", odds.name, "--game", game] for odds in definition.odds]
     for words in calls:
         assert f"Example:\n    chargen {words[0]} " in run.ok(*words, "--help").stdout
+
+
+def after_verb(character, name, *words):
+    """The character after a verb, given its arguments."""
+    verb = next(verb for verb in character.game.verbs if verb.name == name)
+    arguments = [flag for flag in verb.flags if not flag.is_option]
+    values = {
+        flag.parameter: int(word) if isinstance(flag.type, range) else word
+        for flag, word in zip(arguments, words, strict=False)
+    }
+    turn = Turn(character, Roller(Dealer(1)))
+    verb.perform(turn, values)
+    return turn.character
+
+
+def test_an_npc_can_be_drawn_again_for_another_role(game):
+    rules = rules_for(games.load(game))
+    keys, roles = rules.game.npc.keys, rules.game.roles(rules.book)
+    for seed in range(30):
+        dealer = Dealer(seed)
+        old_role, new_role = dealer.sample(roles, 2)
+        old = Batch(rules, dealer).make(Order({keys.role: old_role}))
+        old = after_verb(old, "hurt", "14") if seed % 2 else old
+        kept = {key: value for key, value in old.answers.items() if key not in keys.from_role}
+        new = Batch(rules, dealer).make(Order(kept | {keys.role: new_role}))
+        assert list(read_character(new.to_record()).problems) == []
+        assert (new.name, new.answers[keys.role]) == (old.name, new_role)
+        assert new.standing.is_dead == (old.answers.get("status") == "dead")
+
+
+def test_the_dead_stand_as_dead_and_cannot_act(game):
+    rules = rules_for(games.load(game))
+    hero = Batch(rules, Dealer(1)).make(Order({}, kind_name="hero"))
+    assert hero.standing == Standing(is_dead=False, is_due=False)
+    dead = with_answers(hero, {"status": "dead"})
+    assert dead.standing.is_dead
+    with pytest.raises(CannotActError, match=f"{hero.name} is dead"):
+        after_verb(dead, "check", "STR")
+
+
+def test_an_advance_is_due_only_where_xp_can_earn_it(game):
+    rules = rules_for(games.load(game))
+    hero = Batch(rules, Dealer(1)).make(Order({}, kind_name="hero"))
+    xp_key = rules.game.hero.keys.xp
+    assert bool(xp_key) == ("xp" in hero.answers)
+    if xp_key:
+        assert after_verb(hero, "xp", "5000").standing.is_due
 
 
 def test_no_code_outside_its_folder_names_it(game):

@@ -53,3 +53,6 @@ def reread(character):
     assert (list(again.problems), again.warnings) == ([], [])
     assert again.derived == character.derived
     return again
+
+
+MODERN = ("--game", "modern")

@@ -1,5 +1,8 @@
 """Characters for the tests: hand-written records, and random ones."""
 
+import json
+from pathlib import Path
+
 from chargen import games
 from chargen.dice.dealer import Dealer
 from chargen.engine.batch import Batch, Order
@@ -28,4 +31,17 @@ def reasons(character):
 
 def drawn(count=1, kind="hero", seed=1, house=None, **answers):
     batch = Batch(rules_for(games.load("reigns"), house), Dealer(seed))
-    return list(batch.make_all([Order(answers, count, kind_name=kind)]))
+    made = list(batch.make_all([Order(answers, count, kind_name=kind)]))
+    assert len(made) == count
+    return made
+
+
+HERO = ("hero", "--game", "reigns", "--random", "--seed", "1")
+
+
+SCOUT = {"class": "Rogue", "ranks": {"Senses": 4}}
+
+
+def save(path, *levels, **answers):
+    Path(path).parent.mkdir(exist_ok=True)
+    Path(path).write_text(json.dumps(record(*levels, **answers)))

@@ -22,7 +22,9 @@ HERO = ("hero", "--game", "makeover", "--random", "--seed", 1)
 
 def batch(kind, count, house=None, **flags):
     maker = Batch(rules_for(GAME, house), Dealer(7), flags)
-    return list(maker.make_all([Order({}, count, kind_name=kind)]))
+    made = list(maker.make_all([Order({}, count, kind_name=kind)]))
+    assert len(made) == count
+    return made
 
 
 def assert_legal(character):
@@ -89,6 +91,7 @@ def test_four_pages_of_npcs_repeat_nothing():
 
 def test_every_role_makes_a_legal_npc_of_its_own_kind():
     roles = load_table(DATA, "roles")["roles"]
+    assert {"farmer", "merchant"} <= roles.keys()
     maker = Batch(rules_for(GAME), Dealer(3))
     for name, role in roles.items():
         npc = maker.make(Order({"role": f"retired {role['aliases'][0]}"}))

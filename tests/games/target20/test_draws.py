@@ -10,11 +10,15 @@ BOOK = Book({})
 
 
 def heroes(run, *flags, count=100):
-    return run.characters("hero", "--random", "--count", count, "--seed", 1, *flags)
+    made = run.characters("hero", "--random", "--count", count, "--seed", 1, *flags)
+    assert len(made) == count
+    return made
 
 
 def npcs(run, *words):
-    return run.characters("npc", "--seed", 1, *words)
+    made = run.characters("npc", "--seed", 1, *words)
+    assert made
+    return made
 
 
 def test_low_rolls_are_rolled_again_unless_that_is_turned_off(run):
