@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from chargen.dice.dealer import Dealer
 from chargen.engine import keypaths
+from chargen.engine.guidance import Guide, Placing
 from chargen.engine.keypaths import Record
 from chargen.engine.questions import Question, Stage
 from chargen.errors import Problem, RuleError, UnreadableError
@@ -132,13 +133,29 @@ class Interview:
     def tell(self, text: str) -> None:
         """Show text above the wizard's next prompt. The other modes have nobody to tell."""
 
+    def follow(self, guide: Guide) -> None:
+        """Give the wizard its outline, before the first question."""
+
+    def step(self, name: str) -> None:
+        """Begin one of the guide's steps. It lasts until the next, and may hold many sections."""
+
+    def figures(self, so_far: Callable[[], str]) -> None:
+        """Keep the hero in view: `so_far` gives a line of figures above each prompt from here on.
+
+        It is called afresh each time, so it may read what the rules are still filling in. Aim at
+        one line of 78 letters, or two at most. The last one given also heads the review.
+        """
+
+    def arrange(self, placing: Placing) -> None:
+        """Let the wizard answer the next few numbers at once, as a spread."""
+
     def dice_for(self, key: str) -> Dealer:
         """Dice for a roll that the wizard shows: the same for one key after Back or a resume."""
         return self.dealer or Dealer(key)
 
     @contextmanager
     def section(self, heading: str) -> Iterator[None]:
-        """Make one step of the wizard, and one line of its review, of the questions inside."""
+        """Group questions: they share a line of the review, and one key takes their suggestions."""
         outer, self.heading = self.heading, heading
         try:
             yield

@@ -1,9 +1,10 @@
 """The kinds of question that a game's rules ask.
 
-A question knows how to read an answer, why it refuses one, and how to answer at random.
+A question knows how to read an answer, why it refuses one, and how to answer at random. Its
+texts are for the wizard alone: `guidance` gives an overview of them.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Generic, TypeVar
@@ -17,6 +18,8 @@ from chargen.text.matching import hint, match
 from chargen.text.parse import as_list, as_pairs, as_text, as_whole_number, as_yes_no
 
 T = TypeVar("T")
+# Gives the options that suit the hero so far, best first. The wizard lists the open ones on top.
+Suiting = Callable[[], Iterable[str]]
 
 
 class Stage(Enum):
@@ -30,10 +33,18 @@ class Stage(Enum):
 
 @dataclass(slots=True)
 class Question(Generic[T]):
-    """`key` is the answer's path in the save file.
+    """What every kind of question has.
 
-    `default` stands in for an answer missing from a file. `draw` gives a legal answer at random,
-    which is also the wizard's suggestion. `refuse` gives the reason why an answer breaks a rule.
+    Attributes:
+        key: The answer's path in the save file.
+        prompt: The question, in a few words.
+        default: Stands in for an answer that a file lacks.
+        draw: Gives a legal answer at random, which is also the wizard's suggestion.
+        refuse: Gives the reason why an answer breaks a rule.
+        stage: When a person meets it.
+        help: A line or two that stay in view while it is asked.
+        terms: Sentences that each say what one term means. The wizard says a sentence only once,
+            so give the same one to every question that uses its term.
     """
 
     key: str
@@ -44,6 +55,7 @@ class Question(Generic[T]):
     refuse: Callable[[T], str | None] | None = None
     stage: Stage = Stage.ASKED
     help: str = ""
+    terms: Sequence[str] = ()
 
     def read(self, raw: object) -> T:
         """The answer in its proper form. Raises UnreadableError."""
@@ -65,11 +77,36 @@ class Question(Generic[T]):
 
 
 @dataclass(slots=True)
-class Text(Question[str]):
-    """Free text. With `canonical`, text that spells a suggestion takes its spelling."""
+class Single(Question[T]):
+    """A question whose answer is one value.
+
+    Attributes:
+        explain: All that an answer would do, with this hero's numbers: its whole rule, and what
+            it leads to. It may be any length, and have several lines. It is called for the
+            highlighted option, even a closed one, and for whatever legal answer is being typed.
+    """
+
+    _: KW_ONLY
+    explain: Callable[[T], str] | None = None
+
+
+@dataclass(slots=True)
+class Text(Single[str]):
+    """Free text.
+
+    Attributes:
+        suggestions: Answers to offer. They complete what is typed; with `describe` or `suits`
+            they make a menu, which still takes any other text.
+        canonical: Whether text that spells a suggestion takes its spelling.
+        describe: A suggestion's line in the menu.
+        suits: The suggestions to put on top.
+    """
 
     suggestions: Collection[str] = ()
     canonical: bool = False
+    _: KW_ONLY
+    describe: Callable[[str], str] | None = None
+    suits: Suiting | None = None
 
     def read(self, raw: object) -> str:
         text = as_text(raw)
@@ -80,7 +117,7 @@ class Text(Question[str]):
 
 
 @dataclass(slots=True)
-class DiceText(Question[str]):
+class DiceText(Single[str]):
     """A dice expression."""
 
     def read(self, raw: object) -> str:
@@ -91,11 +128,20 @@ class DiceText(Question[str]):
 
 
 @dataclass(slots=True)
-class Number(Question[int]):
-    """A whole number. `low` and `high` are hard limits; a rule's limits belong in `refuse`."""
+class Number(Single[int]):
+    """A whole number.
+
+    Attributes:
+        low, high: Hard limits. A rule's limits belong in `refuse`.
+        offered: The usual answers, which make a menu. Any other number may still be typed.
+        describe: An offered number's line in the menu.
+    """
 
     low: int = 0
     high: int = 999
+    _: KW_ONLY
+    offered: Collection[int] = ()
+    describe: Callable[[int], str] | None = None
 
     def read(self, raw: object) -> int:
         number = as_whole_number(raw)
@@ -108,7 +154,7 @@ class Number(Question[int]):
 
 
 @dataclass(slots=True)
-class YesNo(Question[bool]):
+class YesNo(Single[bool]):
     def read(self, raw: object) -> bool:
         return as_yes_no(raw)
 
@@ -121,7 +167,20 @@ class YesNo(Question[bool]):
 
 @dataclass(slots=True)
 class TextList(Question[list[str]]):
-    """Any number of free texts, such as gear."""
+    """Any number of free texts, such as gear. The wizard shows a list to add to and drop from.
+
+    Attributes:
+        suggestions: Items to offer. Any other may be typed.
+        describe: An item's line in the list. It may be called with any text.
+        explain: All that an item does. It too may be called with any text.
+        suits: The items to offer first, which need not be among the suggestions.
+    """
+
+    suggestions: Collection[str] = ()
+    _: KW_ONLY
+    describe: Callable[[str], str] | None = None
+    explain: Callable[[str], str] | None = None
+    suits: Suiting | None = None
 
     def read(self, raw: object) -> list[str]:
         return [text for item in as_list(raw) if (text := as_text(item))]
@@ -134,17 +193,24 @@ class TextList(Question[list[str]]):
 
 
 @dataclass(slots=True)
-class Choice(Question[str]):
+class Choice(Single[str]):
     """One of `options`. Without a `draw` or a `default`, any legal one is drawn.
 
-    Only the wizard calls `describe` and `group`, for an option's summary and its heading.
-    With `keeps_unknown`, a name that is no option merely breaks a rule, and still prints.
+    The wizard folds the options that `refuse` closes behind one line, with their reasons.
+
+    Attributes:
+        describe: An option's line in the menu. About 50 letters fit without wrapping.
+        group: The heading that an option stands under.
+        keeps_unknown: Whether a name that is no option merely breaks a rule, and still prints.
+        suits: The options to put on top.
     """
 
     options: Collection[str] = ()
     describe: Callable[[str], str] | None = None
     group: Callable[[str], str] | None = None
     keeps_unknown: bool = False
+    _: KW_ONLY
+    suits: Suiting | None = None
 
     def read(self, raw: object) -> str:
         text = str(raw) if type(raw) is int else as_text(raw)
@@ -176,14 +242,23 @@ class Choice(Question[str]):
 class Points(Question[dict[str, int]]):
     """Amounts spread over `options` on one screen, such as skill ranks.
 
-    `refuse` must accept an unfinished spread. `budget` says what is left of a spread's points,
-    `describe` what an option comes to with its amount, and `fill` spends the rest at random.
+    `refuse` must accept an unfinished spread.
+
+    Attributes:
+        budget: Says what is left of a spread's points.
+        describe: A line on what an option comes to with an amount.
+        fill: Spends the rest of a spread's points at random.
+        explain: All that an option does with an amount.
+        suits: The options to put on top.
     """
 
     options: Collection[str] = ()
     budget: Callable[[dict[str, int]], str] | None = None
     describe: Callable[[str, int], str] | None = None
     fill: Callable[[Dealer, dict[str, int]], dict[str, int]] | None = None
+    _: KW_ONLY
+    explain: Callable[[str, int], str] | None = None
+    suits: Suiting | None = None
 
     def read(self, raw: object) -> dict[str, int]:
         spread: dict[str, int] = {}

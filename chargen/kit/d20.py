@@ -8,7 +8,7 @@ from chargen.dice.notation import Dice, Roll, Roller, parse
 from chargen.engine.actions import Rolled
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Choice, Stage
-from chargen.kit.scores import Scores
+from chargen.kit.scores import Scores, ScoreTexts
 
 ABILITIES = {
     "STR": "muscle, melee",
@@ -19,13 +19,27 @@ ABILITIES = {
     "CHA": "presence, charm",
 }
 SCORE_DICE = parse("4d6kh3")
-ROLLED_SCORES = Scores(ABILITIES, legal=range(3, 19), readable=range(1, 51))
+MODIFIER_TERM = (
+    "A score gives a modifier, which you add to rolls: 10 is +0, and every 2 more add 1."
+)
 
 _MOST_SETS = 1000  # house dice may never reach the score that is needed
 
 
 def modifier(score: int) -> int:
     return (score - 10) // 2
+
+
+def score_line(ability: str, score: int) -> str:
+    return f"{modifier(score):+} to {ABILITIES[ability]}"
+
+
+ROLLED_SCORES = Scores(
+    ABILITIES,
+    legal=range(3, 19),
+    readable=range(1, 51),
+    texts=ScoreTexts(score_line, terms=[MODIFIER_TERM]),
+)
 
 
 def roll_scores(dice: Dice, roller: Roller) -> list[Roll]:
@@ -44,6 +58,7 @@ def ask_rolled_scores(
     wanted: Callable[[], Sequence[str]],
     need: Callable[[], tuple[str, int]] = lambda: ("STR", 0),
     scores: Scores = ROLLED_SCORES,
+    texts: ScoreTexts | None = None,
 ) -> dict[str, int]:
     """Six rolls of `dice`. At random the best go to the `wanted` abilities, in order.
 
@@ -74,7 +89,7 @@ def ask_rolled_scores(
         return [roll.total for roll in rolls()]
 
     def ask_pool() -> list[int] | None:
-        methods = {"roll": f"Roll {dice} six times", "type": "Type finished scores"}
+        methods = {"roll": f"Roll {dice} six times for me", "type": "I have my scores already"}
         method = Choice(
             "roll.method",
             "Scores",
@@ -88,4 +103,4 @@ def ask_rolled_scores(
         ask.tell("\n".join(map(str, rolls())))
         return totals()
 
-    return scores.ask(ask, ranking=ranking, roll=totals, ask_pool=ask_pool)
+    return scores.ask(ask, ranking=ranking, roll=totals, ask_pool=ask_pool, texts=texts)

@@ -1,14 +1,28 @@
 """Asking for a set of stats: the part that every game shares."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
+from typing import NamedTuple
 
 from chargen.dice.dealer import Dealer
+from chargen.engine.guidance import Placing
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Number
-from chargen.text.english import listed
+
+
+class ScoreTexts(NamedTuple):
+    """What the wizard says of a stat with a value.
+
+    Attributes:
+        describe: A line, of up to 65 letters. By default, what the stat is for.
+        explain: All that it would do.
+        terms: Sentences to say once, as on a question.
+    """
+
+    describe: Callable[[str, int], str] | None = None
+    explain: Callable[[str, int], str] | None = None
+    terms: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -22,6 +36,7 @@ class Scores:
     legal: range
     readable: range
     key: str = "stats"
+    texts: ScoreTexts = field(default_factory=ScoreTexts)
 
     def ask(
         self,
@@ -30,48 +45,61 @@ class Scores:
         ranking: Callable[[Dealer], Sequence[str]],
         roll: Callable[[Dealer, Sequence[str]], Iterable[int]],
         ask_pool: Callable[[], Sequence[int] | None],
+        texts: ScoreTexts | None = None,
     ) -> dict[str, int]:
         """Ask for every stat.
 
         `ranking` orders the stats from most to least wanted, and `roll` gives a set of values for
-        such an order. In the wizard `ask_pool` gets the values to hand out, or None to type each.
+        such an order. In the wizard `ask_pool` gets the values to offer as a spread, or None to
+        have each typed. `texts` stand in for the usual ones, to bring in this hero's numbers.
         """
         ranked = cache(lambda: ranking(ask.dice_for(f"{self.key}.ranking")))
         drawn = cache(lambda: best_first(roll(ask.dice_for(self.key), ranked()), ranked()))
+        texts = texts or self.texts
+        explain = (texts.explain or texts.describe) if ask.interactive else None
+
+        def suggest(stat: str, _: Dealer) -> int:
+            return drawn()[stat]
+
         with ask.section("Stats"):
-            unpinned = [stat for stat in self.purposes if ask.peek(f"{self.key}.{stat}") is None]
-            pool = ask_pool() if ask.interactive and unpinned else None
-            left = Counter(pool)
-            if pool:
-                uses = "\n".join(f"  {stat}  {purpose}" for stat, purpose in self.purposes.items())
-                ask.tell(f"Give each value to a stat:\n{uses}")
-
-            def suggest(stat: str, _: Dealer) -> int:
-                if pool is None or stat not in unpinned:
-                    return drawn()[stat]
-                waiting = [name for name in ranked() if name in unpinned and name not in scores]
-                return best_first(left.elements(), waiting)[stat]
-
-            scores: dict[str, int] = {}
-            for stat, purpose in self.purposes.items():
-                values = sorted(left.elements(), reverse=True) if stat in unpinned else []
-                question = Number(
-                    f"{self.key}.{stat}",
-                    f"{stat} ({purpose})",
-                    self.readable[0],
-                    self.readable[-1],
-                    draw=partial(suggest, stat),
-                    refuse=partial(self._refusal, stat, values),
-                    help=f"Values left: {', '.join(map(str, values))}" if values else "",
+            if ask.interactive:
+                ask.arrange(self._placing(ask, ranked, ask_pool, texts))
+            return {
+                stat: ask(
+                    Number(
+                        f"{self.key}.{stat}",
+                        f"{stat} ({purpose})",
+                        self.readable[0],
+                        self.readable[-1],
+                        draw=partial(suggest, stat),
+                        refuse=partial(self._refusal, stat),
+                        explain=explain and partial(explain, stat),
+                        terms=texts.terms,
+                    )
                 )
-                scores[stat] = ask(question)
-                if values:
-                    left[scores[stat]] -= 1
-        return scores
+                for stat, purpose in self.purposes.items()
+            }
 
-    def _refusal(self, stat: str, values_left: Sequence[int], value: int) -> str | None:
-        if values_left and value not in values_left:
-            return f"no {value} is left for {stat}; take {listed(dict.fromkeys(values_left), 'or')}"
+    def _placing(
+        self,
+        ask: Interview,
+        ranked: Callable[[], Sequence[str]],
+        ask_pool: Callable[[], Sequence[int] | None],
+        texts: ScoreTexts,
+    ) -> Placing:
+        """A pool's best values go to the stats that no flag or file has pinned."""
+        unpinned = {
+            stat: purpose
+            for stat, purpose in self.purposes.items()
+            if ask.peek(f"{self.key}.{stat}") is None
+        }
+        pool = ask_pool() if unpinned else None
+        if pool is None:
+            return Placing(self.key, "stats", self.purposes, None, *texts)
+        spread = best_first(pool, [stat for stat in ranked() if stat in unpinned])
+        return Placing(self.key, "stats", unpinned, spread, *texts)
+
+    def _refusal(self, stat: str, value: int) -> str | None:
         if value not in self.legal:
             return f"{stat} must be from {self.legal[0]} to {self.legal[-1]}, not {value}"
         return None

@@ -1,57 +1,121 @@
 """Put one question to a person, in the way that suits its kind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import read_answer
-from chargen.engine.questions import Choice, Points, Question, Text, YesNo
+from chargen.engine.questions import Choice, Number, Points, Question, Single, Text, TextList, YesNo
 from chargen.errors import UnreadableError
-from chargen.wizard.prompts.prompter import Option, Prompter, TextPrompt
+from chargen.wizard.lists import edit_list
+from chargen.wizard.prompts.options import suited_first
+from chargen.wizard.prompts.prompter import MenuPrompt, Option, Prompter, TextPrompt
 
 LEAVE_OPEN = "(none)"
 EMPTY_MARK = "-"
 ANOTHER_MARK = "?"
 
 
-def put_question(
-    prompter: Prompter,
-    question: Question[Any],
-    current: Any,
-    *,
-    optional: bool,
-    dealer: Dealer,
-    refusal: Callable[[Any], str | None],
-    is_revisit: bool = False,
-) -> Any:
-    """The answer, or None if it is left open. Enter takes `current`, or else a suggestion.
+@dataclass
+class Asking:
+    """One question on its way to a person. `refusal` stands in for the question's own."""
 
-    On a revisit, a `current` of None means that the question was left open.
-    """
-    if isinstance(question, Points):
-        fill = question.fill or (lambda _, spread: spread)
-        return prompter.points(question, current or {}, lambda spread: fill(dealer, spread))
-    is_current = current is not None or (is_revisit and optional)
-    default = current if is_current else question.suggest(dealer)
-    if isinstance(question, YesNo):
-        return prompter.yes_no(question.prompt, bool(default))
-    if isinstance(question, Choice):
-        return _choose(prompter, question, default, optional, refusal)
-    while True:
-        reply = prompter.text(
-            TextPrompt(
-                question.prompt,
-                "" if default is None else question.show(default),
-                lambda text: (
-                    None if text == ANOTHER_MARK else _fault(question, text, optional, refusal)
-                ),
-                question.suggestions if isinstance(question, Text) else (),
-                is_current,
-            )
+    prompter: Prompter
+    question: Question[Any]
+    is_optional: bool
+    dealer: Dealer
+    refusal: Callable[[Any], str | None]
+
+    def answer(self, current: Any, was_left_open: bool = False) -> Any:
+        """The answer, or None if it is left open. Enter takes `current`, or else a suggestion."""
+        question = self.question
+        if isinstance(question, Points):
+            fill = question.fill or (lambda _, spread: spread)
+            return self.prompter.points(question, current or {}, partial(fill, self.dealer))
+        is_current = current is not None or (was_left_open and self.is_optional)
+        default = current if is_current else question.suggest(self.dealer)
+        if isinstance(question, YesNo):
+            return self._yes_no(question, bool(default))
+        if isinstance(question, Choice):
+            return self._choice(question, default)
+        if isinstance(question, TextList):
+            return edit_list(self.prompter, question, default or [], self.refusal)
+        while (reply := self._typed(default, is_current)) == ANOTHER_MARK:
+            default, is_current = question.suggest(self.dealer), False
+        return self._read(reply)
+
+    def _yes_no(self, question: YesNo, default: bool) -> bool:
+        if question.explain is None:
+            return self.prompter.yes_no(question.prompt, default)
+        yes = Option("Yes", explain=partial(question.explain, True))
+        no = Option("No", explain=partial(question.explain, False))
+        return self.prompter.select(question.prompt, [yes, no], "Yes" if default else "No") == "Yes"
+
+    def _choice(self, question: Choice, default: str | None) -> str | None:
+        options = options_of(question, self.refusal)
+        if default and default not in question.options:
+            options.insert(0, Option(default, "as it was saved"))
+        suited = question.suits() if question.suits else ()
+        name = self.prompter.choose(self._menu(options, default or "", suited))
+        return None if name == LEAVE_OPEN else name
+
+    def _typed(self, default: Any, is_current: bool) -> str:
+        """A reply in words, which a menu may help with."""
+        question = self.question
+        shown = "" if default is None else question.show(default)
+        explains = isinstance(question, Single) and question.explain is not None
+        explain = self._explain if explains else None
+        lines, suited = _offered(question)
+        if not lines:
+            words = question.suggestions if isinstance(question, Text) else ()
+            asked = TextPrompt(question.prompt, shown, self._fault, words, is_current, explain)
+            return self.prompter.text(asked)
+        if shown and shown not in lines:
+            lines = {shown: ""} | lines
+        options = [
+            Option(name, line, "", self._fault(name) or "", explain and partial(explain, name))
+            for name, line in lines.items()
+        ]
+        menu = self._menu(options, shown, suited)
+        reply = self.prompter.choose(
+            menu._replace(check_typed=self._fault, explain_typed=self._explain)
         )
-        if reply != ANOTHER_MARK:
-            return _read(question, reply, optional)
-        default, is_current = question.suggest(dealer), False
+        return EMPTY_MARK if reply == LEAVE_OPEN else reply
+
+    def _menu(self, options: Sequence[Option], default: str, suited: Iterable[str]) -> MenuPrompt:
+        """The open options, with those that suit on top, and the closed ones apart."""
+        top = list(suited)
+        usable = suited_first([o for o in options if not o.refusal], [default, *top] if top else ())
+        if self.is_optional:
+            usable.append(Option(LEAVE_OPEN, "leave this open"))
+        if all(option.name != default for option in usable):
+            default = LEAVE_OPEN if self.is_optional else next((o.name for o in usable), "")
+        closed = [option for option in options if option.refusal]
+        return MenuPrompt(self.question.prompt, usable, default, closed, is_paged=True)
+
+    def _read(self, reply: str) -> Any:
+        answer = read_answer(self.question, "" if reply == EMPTY_MARK else reply)
+        return self.question.default if answer is None and not self.is_optional else answer
+
+    def _fault(self, reply: str) -> str | None:
+        if reply == ANOTHER_MARK:
+            return None
+        try:
+            answer = self._read(reply)
+        except UnreadableError as error:
+            return str(error)
+        if answer is None:
+            return None if self.is_optional else "this needs an answer"
+        return self.refusal(answer)
+
+    def _explain(self, reply: str) -> str:
+        question = self.question
+        if reply == ANOTHER_MARK or not (isinstance(question, Single) and question.explain):
+            return ""
+        answer = self._read(reply)
+        return "" if answer in (None, "") else question.explain(answer)
 
 
 def options_of(
@@ -63,40 +127,19 @@ def options_of(
             question.describe(name) if question.describe else "",
             question.group(name) if question.group else "",
             refusal(name) or "",
+            partial(question.explain, name) if question.explain else None,
         )
         for name in question.options
     ]
 
 
-def _choose(
-    prompter: Prompter,
-    question: Choice,
-    default: str | None,
-    optional: bool,
-    refusal: Callable[[str], str | None],
-) -> str | None:
-    options = options_of(question, refusal)
-    if default and default not in question.options:
-        options.insert(0, Option(default, "as it was saved"))
-    if optional:
-        options.append(Option(LEAVE_OPEN, "leave this open", " " if question.group else ""))
-    fallback = LEAVE_OPEN if optional else next(o.name for o in options if not o.refusal)
-    name = prompter.select(question.prompt, options, default or fallback)
-    return None if name == LEAVE_OPEN else name
-
-
-def _read(question: Question[Any], reply: str, optional: bool) -> Any:
-    answer = read_answer(question, "" if reply == EMPTY_MARK else reply)
-    return question.default if answer is None and not optional else answer
-
-
-def _fault(
-    question: Question[Any], reply: str, optional: bool, refusal: Callable[[Any], str | None]
-) -> str | None:
-    try:
-        answer = _read(question, reply, optional)
-    except UnreadableError as error:
-        return str(error)
-    if answer is None:
-        return None if optional else "this needs an answer"
-    return refusal(answer)
+def _offered(question: Question[Any]) -> tuple[dict[str, str], list[str]]:
+    """The answers that a typed question lists, each with its line; and those that suit."""
+    if isinstance(question, Number):
+        describe_number = question.describe or (lambda _: "")
+        return {str(number): describe_number(number) for number in question.offered}, []
+    if isinstance(question, Text) and (question.describe or question.suits):
+        describe = question.describe or (lambda _: "")
+        suited = list(question.suits()) if question.suits else []
+        return {name: describe(name) for name in question.suggestions}, suited
+    return {}, []

@@ -4,7 +4,8 @@ from chargen.engine.character import Character, enforce, rules_for
 from chargen.engine.game import Game
 from chargen.wizard.drafts import Draft, DraftStore
 from chargen.wizard.prompts.prompter import Prompter
-from chargen.wizard.session import Wizard
+from chargen.wizard.session import Wizard, introduce
+from chargen.wizard.walk import Sitting
 
 
 def build_hero(prompter: Prompter, game: Game, fresh: Draft, store: DraftStore) -> Character:
@@ -16,10 +17,10 @@ def build_hero(prompter: Prompter, game: Game, fresh: Draft, store: DraftStore) 
             draft = None
     draft = draft or fresh
     rules = rules_for(game, draft.house)
-    wizard = Wizard(prompter, rules, "hero", draft, on_reply=lambda: store.save(draft))
-    wizard.introduce(f"A new hero for {game.title}. Ctrl-C stops; the next run can resume.")
+    sitting = Sitting(prompter, draft, counts_steps=True, on_reply=lambda: store.save(draft))
+    introduce(prompter, f"A new hero for {game.title}. Ctrl-C stops; the next run can resume.")
     try:
-        hero = wizard.run()
+        hero = Wizard(sitting, rules, "hero").run()
     except KeyboardInterrupt:
         if draft.typed:
             prompter.say("\nYour answers are kept. Run the same command to resume.")

@@ -3,22 +3,26 @@
 Going back needs no undoing: the pass is dropped, and a new one stops at the earlier question.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from chargen.dice.dealer import Dealer
 from chargen.engine import keypaths
+from chargen.engine.guidance import Guide, Placing
 from chargen.engine.interview import Interview, read_answer
-from chargen.engine.questions import Choice, Points, Question, Stage
+from chargen.engine.questions import Choice, Number, Points, Question, Stage, TextList
 from chargen.errors import UnreadableError
-from chargen.wizard.asking import put_question
+from chargen.wizard.asking import LEAVE_OPEN, Asking
 from chargen.wizard.drafts import Draft
-from chargen.wizard.prompts.prompter import Prompter, SuggestRest
+from chargen.wizard.prompts.prompter import Banner, Prompter, SuggestRest
+from chargen.wizard.spreads import edit_spread, shown_spread
 
 T = TypeVar("T")
 
 
-class Step(NamedTuple):
+class Answered(NamedTuple):
     """A question that the pass has answered, and the section that it stands in."""
 
     question: Question[Any]
@@ -26,32 +30,55 @@ class Step(NamedTuple):
     heading: str
 
 
-class Walk(Interview):
-    """`revisit` holds the keys to ask again even though they have a legal answer."""
+@dataclass
+class Sitting:
+    """What lasts from one pass to the next.
 
+    Attributes:
+        settled: Keys that are not asked when they are missing.
+        counts_steps: Whether to say "3 of 7". A level-up meets too few of the steps for that.
+        on_reply: Called after each reply, once the draft has it.
+        revisit: Keys to ask again, though they have a legal answer.
+        terms_said: The sentences that have been said once.
+    """
+
+    prompter: Prompter
+    draft: Draft
+    settled: Collection[str] = ()
+    counts_steps: bool = False
+    on_reply: Callable[[], None] = lambda: None
+    revisit: set[str] = field(default_factory=set)
+    terms_said: set[str] = field(default_factory=set)
+
+
+class Walk(Interview):
     interactive = True
 
-    def __init__(
-        self,
-        draft: Draft,
-        prompter: Prompter,
-        settled: Collection[str],
-        revisit: set[str],
-        on_reply: Callable[[], None],
-    ) -> None:
-        super().__init__(draft.given, Dealer(draft.seed), settled)
-        self.steps: list[Step] = []
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting.draft.given, Dealer(sitting.draft.seed), sitting.settled)
+        self.answered: list[Answered] = []
+        self.placings: list[Placing] = []
+        self.guide = Guide()
         self.last_heading = ""
-        self._draft = draft
-        self._prompter = prompter
-        self._revisit = revisit
-        self._on_reply = on_reply
+        self._sitting = sitting
+        self._draft = sitting.draft
+        self._prompter = sitting.prompter
+        self._step = ""
+        self._figures: Callable[[], str] = lambda: ""
         self._to_tell: list[str] = []
-        self._last_help = ""
-        self._rushed_heading: str | None = None
+        self._rushed_heading: str | None = None  # the section whose suggestions are being taken
 
     def tell(self, text: str) -> None:
         self._to_tell.append(text)
+
+    def follow(self, guide: Guide) -> None:
+        self.guide = guide
+
+    def step(self, name: str) -> None:
+        self._step = name
+
+    def figures(self, so_far: Callable[[], str]) -> None:
+        self._figures = so_far
 
     def dice_for(self, key: str) -> Dealer:
         return Dealer(f"{self._draft.seed}:{key}")
@@ -64,17 +91,60 @@ class Walk(Interview):
         self.slot_keys += keys
         return keys
 
+    def arrange(self, placing: Placing) -> None:
+        """The spread goes into the draft as if each number were typed.
+
+        The draft also holds the placing's own key while its numbers come from a suggested spread.
+        """
+        self.placings.append(placing)
+        typed, revisit = self._draft.typed, self._sitting.revisit
+        keys = {name: placing.key_of(name) for name in placing.purposes}
+        held = {name: self._held(Number(key, name))[1] for name, key in keys.items()}
+        spread = {name: value for name, value in held.items() if value is not None}
+        is_asked = placing.key in revisit
+        if placing.suggested is None:
+            if typed.pop(placing.key, None):  # the person now wants to type them instead
+                for key in keys.values():
+                    typed.pop(key, None)
+                return
+        elif sorted(spread.values()) != sorted(placing.suggested.values()):
+            spread, is_asked = dict(placing.suggested), True
+        else:
+            is_asked = is_asked or not revisit.isdisjoint(keys.values())
+        if is_asked and len(spread) == len(keys):
+            spread = self._reply_with_spread(placing, spread)
+            typed.update({keys[name]: value for name, value in spread.items()})
+            typed[placing.key] = placing.suggested is not None
+            revisit.difference_update([placing.key, *keys.values()])
+            self._sitting.on_reply()
+
+    def last_reply(self) -> Answered | None:
+        """The last answer of this pass that the person gave."""
+        replies = (a for a in reversed(self.answered) if a.question.key in self._draft.typed)
+        return next(replies, None)
+
+    def banner(self, step: str, advice: str = "") -> Banner:
+        """What stays in view above a prompt."""
+        title = " - ".join(filter(None, [step, self.record.get("name")]))
+        return Banner(f"-- {title}" if step else "", self._figures(), advice)
+
+    def _step_banner(self, advice: str) -> Banner:
+        steps, step = self.guide.steps, self._step
+        if self._sitting.counts_steps and step in steps:
+            step = f"Step {steps.index(step) + 1} of {len(steps)}: {step}"
+        return self.banner(step, advice)
+
     def _answer(self, question: Question[T], optional: bool) -> T | None:
         self.last_heading = self.heading
         answer = self._find_answer(question, optional)
-        self.steps.append(Step(question, answer, self.heading))
+        self.answered.append(Answered(question, answer, self.heading))
         self._to_tell.clear()
         return answer
 
     def _find_answer(self, question: Question[T], optional: bool) -> T | None:
         key = question.key
         is_held, answer, reason = self._held(question)
-        is_revisit = key in self._revisit
+        is_revisit = key in self._sitting.revisit
         if is_held and not reason and not is_revisit and (optional or answer is not None):
             return answer
         if not is_held and not is_revisit:
@@ -84,7 +154,8 @@ class Walk(Interview):
                 return question.suggest(self.dice_for(key))
         if reason:
             self._prompter.say(f"{question.prompt} must change: {reason}")
-            answer = answer if isinstance(question, Points) else None
+            # A spread or a list can be mended; any other answer starts afresh.
+            answer = answer if isinstance(question, Points | TextList) else None
         if isinstance(question, Choice):
             legal = [name for name in question.options if not self._refusal(question, name)]
             if len(legal) < (1 if optional else 2):
@@ -94,24 +165,20 @@ class Walk(Interview):
         was_open = is_revisit and not reason and (is_held or question.stage is not Stage.REVIEW)
         answer = self._reply(question, answer, optional, was_open)
         self._draft.typed[key] = answer
-        self._revisit.discard(key)
-        self._on_reply()
+        self._sitting.revisit.discard(key)
+        self._sitting.on_reply()
         return answer
 
     def _held(self, question: Question[T]) -> tuple[bool, T | None, str | None]:
         """Whether there is an earlier answer, what it is, and why it is no longer legal."""
-        typed = self._draft.typed
+        key, typed = question.key, self._draft.typed
         try:
-            raw = (
-                typed[question.key]
-                if question.key in typed
-                else keypaths.get(self.given, question.key)
-            )
+            raw = typed[key] if key in typed else keypaths.get(self.given, key)
             answer = read_answer(question, raw)
         except UnreadableError as error:
             return True, None, str(error)
         if answer is None:
-            return question.key in typed, None, None
+            return key in typed, None, None
         return True, answer, self._refusal(question, answer)
 
     def _refusal(self, question: Question[T], answer: T) -> str | None:
@@ -119,38 +186,50 @@ class Walk(Interview):
         return None if is_bent else question.refusal(answer)
 
     def _only(self, question: Choice, legal: list[str], optional: bool) -> str | None:
-        """A choice that is none needs no prompt."""
+        """With one way to answer, or none, there is nothing to prompt for."""
         self._draft.typed.pop(question.key, None)
-        self._revisit.discard(question.key)
+        self._sitting.revisit.discard(question.key)
         return legal[0] if legal and not optional else None
 
     def _reply(
         self, question: Question[T], current: T | None, optional: bool, was_open: bool
     ) -> T | None:
-        dealer = self.dice_for(question.key)
-        if self._to_tell:
-            self._prompter.say("\n".join(self._to_tell))
-        if self._rushed_heading != self.heading:
-            self._rushed_heading = None
-            if question.help and question.help != self._last_help:
-                self._prompter.say(question.help)
-            self._last_help = question.help
+        dealer, refusal = self.dice_for(question.key), partial(self._refusal, question)
+        if self._opens_prompt(question.terms):
+            asking = Asking(self._prompter, question, optional, dealer, refusal)
             try:
-                reply: T | None = put_question(
-                    self._prompter,
-                    question,
-                    current,
-                    optional=optional,
-                    dealer=dealer,
-                    refusal=lambda answer: self._refusal(question, answer),
-                    is_revisit=was_open,
-                )
+                with self._prompter.showing(self._step_banner(question.help)):
+                    reply: T | None = asking.answer(current, was_open)
             except SuggestRest:
                 self._rushed_heading = self.heading or None
             else:
                 return reply
-        is_usable = current is not None and not self._refusal(question, current)
+        is_usable = current is not None and not refusal(current)
         answer = current if is_usable else question.suggest(dealer)
-        shown = "(none)" if answer is None else question.show(answer)
-        self._prompter.say(f"  {question.prompt}: {shown}")
+        self._prompter.echo(
+            question.prompt, LEAVE_OPEN if answer is None else question.show(answer)
+        )
         return answer
+
+    def _reply_with_spread(self, placing: Placing, spread: dict[str, int]) -> dict[str, int]:
+        self.last_heading = self.heading
+        if self._opens_prompt(placing.terms):
+            try:
+                with self._prompter.showing(self._step_banner("")):
+                    return edit_spread(self._prompter, placing, spread)
+            except SuggestRest:
+                self._rushed_heading = self.heading or None
+        self._prompter.echo(placing.noun.capitalize(), shown_spread(spread))
+        return spread
+
+    def _opens_prompt(self, terms: Sequence[str]) -> bool:
+        """Say what goes before a prompt. False if this section takes its suggestions unasked."""
+        self._prompter.say("\n".join(self._to_tell))
+        self._to_tell.clear()
+        if self._rushed_heading == self.heading:
+            return False
+        self._rushed_heading = None
+        said = self._sitting.terms_said
+        self._prompter.say("\n".join(term for term in terms if term not in said))
+        said.update(terms)
+        return True

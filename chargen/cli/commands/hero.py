@@ -21,6 +21,7 @@ from chargen.text import console
 
 @click.command("hero", cls=GameCommand, flags_of=lambda game: game.hero.flags)
 @click.option("--random", "at_random", is_flag=True, help="Ask nothing; draw what is not given.")
+@click.option("--quick", is_flag=True, help="Ask only for a name, a concept or class, and a level.")
 @click.option(
     "--count",
     type=click.IntRange(1, limits.CHARACTERS),
@@ -37,6 +38,7 @@ from chargen.text import console
 @output_options()
 def command(
     at_random: bool,
+    quick: bool,
     count: int,
     name: str | None,
     game: str | None,
@@ -54,8 +56,11 @@ def command(
     \b
     Examples:
       chargen hero
+      chargen hero --quick
       chargen hero --random --level 3 --talent Cleave
     """
+    if quick and at_random:
+        raise CallError("--quick asks a few questions and --random asks none; give only one.")
     if count > 1 and not at_random:
         raise CallError("The wizard builds one hero at a time. For --count, add --random.")
     output.check_paths()
@@ -65,24 +70,31 @@ def command(
         heroes = make_all(batch, [order], seed)
         output.deliver(heroes, safe_stem(heroes[0].name) if count == 1 else "heroes")
     else:
-        _run_wizard(batch, order, seed, plain, output)
+        _run_wizard(batch, order, seed, plain, quick, output)
 
 
-def _run_wizard(batch: Batch, order: Order, seed: Seed, plain: bool, output: Output) -> None:
+def _run_wizard(
+    batch: Batch, order: Order, seed: Seed, plain: bool, quick: bool, output: Output
+) -> None:
     from chargen.wizard import open_prompter
     from chargen.wizard.drafts import Draft, DraftStore
     from chargen.wizard.new_hero import build_hero
     from chargen.wizard.prompts.prompter import InputEndedError
+    from chargen.wizard.quick import quick_hero
 
     with answers_from_flags():
         pinned = batch.plan_for_wizard(order)
     prompter, store = open_prompter(plain), DraftStore(batch.rules.game.name)
     draft = Draft(seed.value, pinned, house=batch.rules.house, bend_rules=batch.bend_rules)
-    hero = build_hero(prompter, batch.rules.game, draft, store)
+    if quick:
+        hero = quick_hero(prompter, batch, order, draft)
+    else:
+        hero = build_hero(prompter, batch.rules.game, draft, store)
     for problem in hero.problems:
         console.warn(str(problem))
     paths = output.deliver([hero], safe_stem(hero.name))
-    store.discard()
+    if not quick:  # an unfinished hero of the full wizard can still be resumed
+        store.discard()
     try:
         if paths and not output.opens and prompter.confirm("Open it now?"):
             open_in_viewer(paths[0])

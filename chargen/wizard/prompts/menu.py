@@ -1,61 +1,70 @@
-"""A scrolling menu with headings, greyed options and type-to-filter.
+"""A scrolling menu with headings, type-to-filter, and the highlighted option explained below it.
 
 questionary's own list cannot do this: with its filter on, a disabled choice can be taken.
 """
 
-import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 
-from prompt_toolkit.application import get_app
-from prompt_toolkit.formatted_text import StyleAndTextTuples
+import wcwidth
+from prompt_toolkit.data_structures import Point
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, ScrollOffsets, Window
-from prompt_toolkit.layout.dimension import Dimension
 
 from chargen.text.console import visible
 from chargen.text.matching import fold
-from chargen.wizard.prompts.prompter import Option
+from chargen.wizard.prompts.frame import Frame, Row, fragments, strip, styled
+from chargen.wizard.prompts.prompter import MenuPrompt, Option
 
-_WIDEST_NAME = 35
-_ROWS_AROUND_THE_LIST = 6
-_PAGE = 10
+_WIDEST_NAME = 28
+_EXPLANATION_ROWS = 7
+_FEWEST_LIST_ROWS = 3
+_PAGE = 8
+_ROWS_BESIDE_POINTER = 2
 
 
 class Menu:
-    """`options` is called at each redraw, so its lines may change while the menu is open."""
+    """`asked` may be replaced while the menu is open, to change its lines."""
 
-    def __init__(
-        self,
-        title: Callable[[], str],
-        options: Callable[[], Sequence[Option]],
-        keys: str,
-        start: str,
-    ) -> None:
-        self._title = title
-        self._options = options
+    def __init__(self, asked: MenuPrompt, frame: Frame, keys: str) -> None:
+        self.asked = asked
+        self.complaint = ""
+        self._frame = frame
         self._keys = keys
         self._filter = ""
-        self._place = next((n for n, option in enumerate(options()) if option.name == start), 0)
-        self.complaint = ""
+        self._is_unfolded = False
+        names, start = [option.name for option in asked.options], asked.pointer or asked.default
+        self._place = names.index(start) if start in names else 0
 
     @property
     def pointed_at(self) -> Option | None:
         shown = self._shown()
         return shown[self._place] if shown else None
 
+    def pick(self) -> str | None:
+        """The reply that Enter gives. On a closed option or on the fold, there is none."""
+        option = self.pointed_at
+        if option is None:
+            return None
+        if option == self._fold_line():
+            self._is_unfolded = not self._is_unfolded
+            self._place += 1 if self._is_unfolded else 0
+            return None
+        self.complaint = option.refusal
+        return None if option.refusal else option.name
+
     def layout(self) -> Layout:
-        def height() -> Dimension:
-            return Dimension(max=max(3, get_app().output.get_size().rows - _ROWS_AROUND_THE_LIST))
-
-        def strip(text: Callable[[], StyleAndTextTuples]) -> Window:
-            return Window(FormattedTextControl(text), dont_extend_height=True, wrap_lines=True)
-
-        lines = FormattedTextControl(self._lines, focusable=True, show_cursor=False)
-        middle = Window(
-            lines, height=height, dont_extend_height=True, scroll_offsets=ScrollOffsets(3, 3)
+        control = FormattedTextControl(
+            lambda: fragments(self._list()[0]),
+            focusable=True,
+            show_cursor=False,
+            get_cursor_position=lambda: Point(0, self._list()[1]),
         )
-        return Layout(HSplit([strip(self._header), middle, strip(self._footer)]))
+        margin = ScrollOffsets(_ROWS_BESIDE_POINTER, _ROWS_BESIDE_POINTER)
+        options = Window(control, height=self._list_height, scroll_offsets=margin)
+        above = [strip(self._frame.banner_rows), strip(self._title)]
+        return Layout(HSplit([*above, options, strip(self._footer), strip(self._explanation)]))
 
     def bindings(self) -> KeyBindings:
         """Moving and filtering. The caller adds what Enter does."""
@@ -64,64 +73,102 @@ class Menu:
             bindings.add(key)(self._mover(step))
 
         @bindings.add(Keys.Any)
+        @bindings.add(Keys.BracketedPaste)
         def narrow(event: KeyPressEvent) -> None:
-            if event.data.isprintable():
-                self._set_filter(self._filter + event.data)
+            typed = "; ".join(event.data.splitlines())  # a pasted list has an item on each line
+            if typed.isprintable():
+                self._set_filter(self._filter + typed)
 
         bindings.add("backspace")(lambda _: self._set_filter(self._filter[:-1]))
+        bindings.add("c-u")(lambda _: self._set_filter(""))
+        bindings.add("tab")(lambda _: self._frame.turn_page())
         return bindings
 
     def _mover(self, step: int) -> Callable[[KeyPressEvent], None]:
         def move(_: KeyPressEvent) -> None:
             count, self.complaint = max(1, len(self._shown())), ""
             place = self._place + step
+            # An arrow goes round the ends of the list; a page key stops at them.
             self._place = place % count if abs(step) == 1 else min(max(place, 0), count - 1)
 
         return move
 
     def _set_filter(self, text: str) -> None:
+        """Point at the name that was typed, else at one that begins so, else at the typed text."""
         self._filter, self.complaint = text, ""
-        names = [fold(option.name) for option in self._shown()]
-        likeliest = min(
-            names, key=lambda n: (n != fold(text), not n.startswith(fold(text))), default=""
-        )
-        self._place = names.index(likeliest) if names else 0
+        shown, typed, own = self._shown(), fold(text), self._typed_option()
+
+        def distance(place: int) -> tuple[bool, ...]:
+            name = fold(shown[place].name)
+            is_own = own is not None and shown[place].name == own.name
+            return is_own or name != typed, is_own or not name.startswith(typed), not is_own
+
+        self._place = min(range(len(shown)), key=distance, default=0)
 
     def _shown(self) -> list[Option]:
-        return [option for option in self._options() if fold(self._filter) in fold(option.name)]
+        """A filter searches the closed options too, so that a name always finds its reason."""
+        options, closed = self.asked.options, self.asked.closed
+        if not self._filter.strip():
+            fold_line = [self._fold_line()] if closed else []
+            return [*options, *fold_line, *(closed if self._is_unfolded else ())]
+        typed, own = fold(self._filter), self._typed_option()
+        found = [option for option in (*options, *closed) if typed and typed in fold(option.name)]
+        return [own, *found] if own else found
 
-    def _header(self) -> StyleAndTextTuples:
-        title = _wrapped(f"? {self._title()}").removeprefix("?") + " "
-        return [("class:qmark", "?"), ("class:question", title), ("class:answer", self._filter)]
+    def _fold_line(self) -> Option:
+        action = "Enter folds them away" if self._is_unfolded else "Enter shows them, and why"
+        return Option(f"({len(self.asked.closed)} closed)", action)
 
-    def _footer(self) -> StyleAndTextTuples:
+    def _typed_option(self) -> Option | None:
+        asked, text = self.asked, self._filter.strip()
+        names = (fold(option.name) for option in (*asked.options, *asked.closed))
+        if asked.check_typed is None or not text or fold(text) in names:
+            return None
+        if refusal := asked.check_typed(text):
+            return Option(text, refusal=refusal)
+        return Option(text, "(as typed)", explain=partial(asked.explain_typed, text))
+
+    def _title(self) -> list[Row]:
+        return styled("question", f"? {self.asked.prompt} {self._filter}", hanging=2)
+
+    def _footer(self) -> list[Row]:
         if self.complaint:
-            return [("class:complaint", _wrapped(f"  {self.complaint}"))]
+            return styled("complaint", f"  {self.complaint}")
         count = len(self._shown())
-        where = f"{self._place + 1} of {count}" if count else "Nothing matches; press Backspace"
-        return [("class:instruction", _wrapped(f"  {where}. {self._keys}"))]
+        if not count:
+            return styled("instruction", "  Nothing matches; press Backspace.")
+        return styled("instruction", f"  {self._place + 1}/{count}  {self._keys}")
 
-    def _lines(self) -> StyleAndTextTuples:
+    def _list(self) -> tuple[list[Row], int]:
+        """The rows of the whole list, and which of them has the pointer."""
         shown = self._shown()
-        width = min(_WIDEST_NAME, max((len(option.name) for option in shown), default=0))
-        lines: StyleAndTextTuples = []
-        group = ""
-        for place, option in enumerate(shown):
+        labels = [visible(" ".join(option.label.split())) for option in shown]
+        width = min(_WIDEST_NAME, max(map(wcwidth.width, labels), default=0))
+        rows: list[Row] = []
+        group, pointer_row = "", 0
+        for place, (option, label) in enumerate(zip(shown, labels, strict=True)):
             if option.group != group:
                 group = option.group
-                lines.append(("class:group", f" {visible(group)}\n"))
-            is_pointed = place == self._place
-            detail = f"({option.refusal})" if option.refusal else option.summary
-            start = f" {'>' if is_pointed else '-' if option.refusal else ' '} "
-            text = f"{start}{option.name:<{width}}  {' '.join(detail.split())}"
-            wrapped = _wrapped(text, width + 5)
-            style = "class:disabled" if option.refusal else "class:pointer" if is_pointed else ""
-            lines += [("[SetCursorPosition]", "")] * is_pointed + [(style, wrapped + "\n")]
-        if lines:
-            lines[-1] = (lines[-1][0], lines[-1][1].rstrip("\n"))
-        return lines
+                rows += styled("group", f" {group}")
+            mark, style = ("-", "disabled") if option.refusal else (" ", "option")
+            if place == self._place:
+                mark, style, pointer_row = ">", "pointer", len(rows)
+            start = f" {mark} {wcwidth.ljust(label, width)}  "
+            rows += styled(style, start + option.line, hanging=len(" >   ") + width)
+        return rows, pointer_row
 
+    def _shared_rows(self) -> int:
+        """How many rows the list and the explanation have between them."""
+        return self._frame.free_rows() - len(self._title()) - len(self._footer())
 
-def _wrapped(text: str, indent: int = 2) -> str:
-    columns = max(50, get_app().output.get_size().columns - 1)
-    return textwrap.fill(visible(text), columns, subsequent_indent=" " * indent)
+    def _list_height(self) -> int:
+        """The same wherever the pointer is, so that the list does not jump."""
+        shared = self._shared_rows()
+        explains = any(option.explain for option in self.asked.options)
+        kept = min(_EXPLANATION_ROWS, shared // 2) if explains else 0
+        return min(len(self._list()[0]), max(_FEWEST_LIST_ROWS, shared - kept))
+
+    def _explanation(self) -> list[Row]:
+        option = self.pointed_at
+        height = self._shared_rows() - self._list_height()
+        return self._frame.explanation_rows(option.explanation if option else "", height)

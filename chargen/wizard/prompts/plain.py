@@ -1,72 +1,85 @@
 """Numbered prompts, for pipes, screen readers and terminals that cannot show menus."""
 
 import sys
-import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import click
 
 from chargen.engine.questions import Points
 from chargen.errors import UnreadableError
 from chargen.text import console
-from chargen.text.english import quoted
-from chargen.text.matching import fold, hint, match
+from chargen.text.matching import fold, match
 from chargen.text.parse import as_pairs, as_yes_no
+from chargen.wizard.prompts.lines import wrapped
+from chargen.wizard.prompts.listing import COLUMNS, Listing
+from chargen.wizard.prompts.options import point_options
 from chargen.wizard.prompts.prompter import (
     Back,
+    Banner,
     InputEndedError,
-    Option,
+    MenuPrompt,
     Prompter,
     Spread,
     SuggestRest,
     TextPrompt,
 )
 
-_WIDTH = 79
+_SCREEN_ROWS = 22
 
 
 class PlainPrompter(Prompter):
-    keys = "Type < or back to go back, and * to take the suggestions for a whole step."
+    keys = (
+        "Type < or back to go back, and * to take the suggestions for a whole step.\n"
+        "End an answer with ? to see what it would do."
+    )
+
+    def __init__(self) -> None:
+        self._last_banner = Banner()
 
     def say(self, text: str) -> None:
-        for line in text.splitlines():
-            indent = " " * (len(line) - len(line.lstrip()) + 4 * line.startswith(" "))
-            console.note(textwrap.fill(line, _WIDTH, subsequent_indent=indent))
+        for row in wrapped(text, COLUMNS):
+            console.note(row)
+
+    def page(self, text: str) -> None:
+        for number, row in enumerate(wrapped(text, COLUMNS)):
+            if number and number % _SCREEN_ROWS == 0 and console.has_keyboard():
+                self._read("Press Enter for more", "")
+            console.note(row)
+
+    def echo(self, prompt: str, answer: str) -> None:
+        self.say(f"{prompt}: {answer}")
 
     def text(self, asked: TextPrompt) -> str:
+        self._say_banner()
         while True:
             reply = self._read(asked.prompt, asked.default)
-            if len(reply) > 1 and reply.endswith("?") and asked.suggestions:
-                found = [name for name in asked.suggestions if fold(reply[:-1]) in fold(name)]
-                self.say(", ".join(found) or "No suggestion has that in it.")
+            subject = reply.removesuffix("?").strip()
+            is_query = bool(subject) and subject != reply
+            if is_query and asked.explain and not asked.check(subject):
+                self.page(asked.explain(subject) or "There is no more to say about that.")
+            elif is_query and asked.suggestions:
+                found = [name for name in asked.suggestions if fold(subject) in fold(name)]
+                self.page(", ".join(found) or "No suggestion has that in it.")
             elif reason := asked.check(reply):
                 self.say(f"No: {reason}")
             else:
                 return reply
 
-    def select(self, prompt: str, options: Sequence[Option], default: str) -> str:
-        self.say(prompt)
-        group = ""
-        for number, option in enumerate(options, 1):
-            if option.group != group:
-                self.say(group := option.group)
-            detail = f"(closed: {option.refusal})" if option.refusal else option.summary
-            self.say(f" {number:>2}. {option.name}{' - ' if detail else ''}{detail}")
-        by_name = {option.name: option for option in options}
-        by_number = {str(number): name for number, name in enumerate(by_name, 1)}
-
-        def named(reply: str) -> str | None:
-            return default if reply == default else by_number.get(reply) or match(reply, by_name)
-
-        def check(reply: str) -> str | None:
-            if (name := named(reply)) is None:
-                advice = hint(reply, by_name) if not reply.isdecimal() else ""
-                return f"{quoted(reply)} is not a number from 1 to {len(options)} or a name{advice}"
-            return by_name[name].refusal
-
-        return named(self.text(TextPrompt("Number or name", default, check))) or default
+    def choose(self, asked: MenuPrompt) -> str:
+        self._say_banner()
+        listing = Listing(asked)
+        self.say(f"{asked.prompt}\n{listing.next_page()}")
+        while True:
+            reply = self._read(listing.request, asked.default)
+            if (answer := listing.answer_to(reply)) is not None:
+                self.page(answer)
+            elif reason := listing.fault(reply):
+                self.say(f"No: {reason}")
+            else:
+                return listing.name_of(reply) or reply
 
     def yes_no(self, prompt: str, default: bool) -> bool:
+        self._say_banner()
         while True:
             try:
                 return as_yes_no(self._read(f"{prompt} (yes or no)", "yes" if default else "no"))
@@ -74,11 +87,13 @@ class PlainPrompter(Prompter):
                 self.say("Type yes or no.")
 
     def points(self, question: Points, start: Spread, fill: Callable[[Spread], Spread]) -> Spread:
-        self.say(question.prompt)
-        for name in question.options:
-            detail = question.describe(name, start.get(name, 0)) if question.describe else ""
-            self.say(f"  {name}{' - ' if detail else ''}{detail}")
-        spread = start
+        def listing_of(spread: Spread) -> Listing:
+            asked = MenuPrompt("", point_options(question, spread), "", is_paged=True)
+            return Listing(asked, is_numbered=False)
+
+        self._say_banner()
+        spread, listing = start, listing_of(start)
+        self.say(f"{question.prompt}\n{listing.next_page()}")
         while True:
             self.say(f"So far: {question.show(spread) or 'nothing'}")
             if question.budget:
@@ -90,6 +105,9 @@ class PlainPrompter(Prompter):
                 spread = fill(spread)
                 self.say(f"Taken: {question.show(spread) or 'nothing'}")
                 return spread
+            if (answer := listing.answer_to(reply)) is not None:
+                self.page(answer)
+                continue
             try:
                 typed = as_pairs(reply)
                 kept = {name: n for name, n in spread.items() if not match(name, typed)}
@@ -100,11 +118,20 @@ class PlainPrompter(Prompter):
             if reason := question.refusal(wanted):
                 self.say(f"No: {reason}")
             else:
-                spread = wanted
+                spread, listing = wanted, listing_of(wanted)
+
+    def _say_banner(self) -> None:
+        """Only the parts that have changed, since the rest is still on the screen."""
+        if self.banner.step not in ("", self._last_banner.step):
+            console.note("")
+        for part, before in zip(self.banner, self._last_banner, strict=True):
+            if part != before:
+                self.say(part)
+        self._last_banner = self.banner
 
     def _read(self, prompt: str, default: str) -> str:
         shown = f"{prompt} [{default}]:" if default else f"{prompt}:"
-        click.echo(textwrap.fill(console.visible(shown), _WIDTH) + " ", nl=False, err=True)
+        click.echo("\n".join(wrapped(shown, COLUMNS - 1)) + " ", nl=False, err=True)
         line = sys.stdin.readline() if sys.stdin else ""
         if not line or not sys.stdin.isatty():
             console.note(line.strip())  # nothing echoes piped replies

@@ -1,7 +1,8 @@
 """What the wizard needs from a way of prompting."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from chargen.engine.questions import Points
@@ -27,18 +28,75 @@ class InputEndedError(ChargenError):
 
 
 class Option(NamedTuple):
-    """A line of a menu. With a `refusal` it is shown, greyed, but cannot be taken."""
+    """A line of a menu.
+
+    Attributes:
+        summary: What stands beside its name.
+        group: The heading that it stands under.
+        refusal: Why it cannot be taken, if it cannot.
+        explain: Gives its whole text, when it is highlighted or asked about.
+        is_ticked: Whether its box is ticked, in a list that has boxes.
+    """
 
     name: str
     summary: str = ""
     group: str = ""
     refusal: str = ""
+    explain: Callable[[], str] | None = None
+    is_ticked: bool | None = None
+
+    @property
+    def label(self) -> str:
+        if self.is_ticked is None:
+            return self.name
+        return f"[{'x' if self.is_ticked else ' '}] {self.name}"
+
+    @property
+    def line(self) -> str:
+        """What stands beside its name, on one line."""
+        return " ".join((f"(closed: {self.refusal})" if self.refusal else self.summary).split())
+
+    @property
+    def explanation(self) -> str:
+        return self.explain() if self.explain else ""
+
+
+class MenuPrompt(NamedTuple):
+    """A choice among `options`. Enter alone gives `default`.
+
+    Attributes:
+        closed: More options, all refused, which are folded behind one line.
+        check_typed: Lets text that names no option be the reply, and says what is wrong with it.
+        explain_typed: Says what such text would do.
+        pointer: Where a menu's pointer starts, if not at the default.
+        is_paged: Whether numbered prompts may show a long list a page at a time.
+        is_echoed: Whether a menu leaves its answer on the screen when it closes.
+    """
+
+    prompt: str
+    options: Sequence[Option]
+    default: str
+    closed: Sequence[Option] = ()
+    check_typed: Callable[[str], str | None] | None = None
+    explain_typed: Callable[[str], str] = lambda _: ""
+    pointer: str = ""
+    is_paged: bool = False
+    is_echoed: bool = True
+
+
+class Banner(NamedTuple):
+    """What stays in view above a prompt: the step, the hero's figures and the question's help."""
+
+    step: str = ""
+    figures: str = ""
+    help: str = ""
 
 
 class TextPrompt(NamedTuple):
     """Enter alone gives `default`. `check` says what is wrong with a reply, if anything.
 
     `is_current` marks a default that is an earlier answer, to be edited rather than typed over.
+    `explain` says what a reply that passes the check would do.
     """
 
     prompt: str
@@ -46,12 +104,23 @@ class TextPrompt(NamedTuple):
     check: Callable[[str], str | None] = lambda _: None
     suggestions: Collection[str] = ()
     is_current: bool = False
+    explain: Callable[[str], str] | None = None
 
 
 class Prompter(ABC):
     """Every prompt may raise Back, SuggestRest, InputEndedError or KeyboardInterrupt."""
 
     keys: str  # how to go back and so on, for the opening lines
+    banner = Banner()
+
+    @contextmanager
+    def showing(self, banner: Banner) -> Iterator[None]:
+        """Keep a banner above the prompts inside."""
+        self.banner = banner
+        try:
+            yield
+        finally:
+            self.banner = Banner()
 
     @abstractmethod
     def say(self, text: str) -> None: ...
@@ -60,12 +129,24 @@ class Prompter(ABC):
     def text(self, asked: TextPrompt) -> str: ...
 
     @abstractmethod
-    def select(self, prompt: str, options: Sequence[Option], default: str) -> str:
-        """The name of an option that is not refused."""
+    def choose(self, asked: MenuPrompt) -> str:
+        """The name of an option that is not refused, or typed text that passes the check."""
+
+    @abstractmethod
+    def page(self, text: str) -> None:
+        """Show text of any length, a screen at a time."""
+
+    @abstractmethod
+    def echo(self, prompt: str, answer: str) -> None:
+        """Leave an answer on the screen."""
 
     @abstractmethod
     def points(self, question: Points, start: Spread, fill: Callable[[Spread], Spread]) -> Spread:
         """A spread that the question does not refuse. `fill` spends what is left of one."""
+
+    def select(self, prompt: str, options: Sequence[Option], default: str) -> str:
+        """The name of an option that is not refused."""
+        return self.choose(MenuPrompt(prompt, options, default))
 
     def yes_no(self, prompt: str, default: bool) -> bool:
         return (

@@ -1,31 +1,46 @@
 """Prompts for a real terminal: line editing, completion and arrow-key menus."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import questionary
 from prompt_toolkit.application import Application
 from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.filters import to_filter
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
+from prompt_toolkit.layout import HSplit, Layout
 from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import print_formatted_text
 
 from chargen.engine.questions import Points
+from chargen.text import console
 from chargen.text.console import visible
+from chargen.wizard.prompts.frame import Frame, Row, strip, styled
+from chargen.wizard.prompts.lines import wrapped
 from chargen.wizard.prompts.menu import Menu
-from chargen.wizard.prompts.plain import PlainPrompter
+from chargen.wizard.prompts.options import point_options
 from chargen.wizard.prompts.prompter import (
     Back,
     InputEndedError,
-    Option,
+    MenuPrompt,
     Prompter,
     Spread,
     SuggestRest,
     TextPrompt,
 )
+
+if sys.platform == "win32":
+    from prompt_toolkit.output.win32 import NoConsoleScreenBufferError as NoConsoleError
+else:
+
+    class NoConsoleError(Exception):
+        """What prompt_toolkit raises on Windows alone, when standard output is redirected."""
+
+
+__all__ = ["NoConsoleError", "TerminalPrompter"]
 
 _STYLE = questionary.Style(
     [
@@ -33,7 +48,10 @@ _STYLE = questionary.Style(
         ("question", "bold"),
         ("answer", "fg:ansicyan nobold"),
         ("pointer", "fg:ansicyan bold"),
-        ("group", "bold underline"),
+        ("step", "fg:ansicyan"),
+        ("figures", "fg:ansicyan"),
+        ("more", "bold"),
+        ("group", "bold"),
         ("disabled", "fg:ansibrightblack"),
         ("instruction", "fg:ansibrightblack"),
         ("complaint", "fg:ansired bold"),
@@ -44,14 +62,38 @@ _ESCAPE_SECONDS = 0.05
 
 
 class TerminalPrompter(Prompter):
+    """Making one raises NoConsoleError where prompt_toolkit cannot draw."""
+
     keys = "Esc goes back. Ctrl-U clears a line. Ctrl-F takes a whole step's suggestions."
 
     def __init__(self) -> None:
         # Prompts go to standard error, which leaves standard output to the result.
         self._output = create_output(sys.stderr)
+        self._unread_rows = 0  # said since the last answer, so a menu leaves them in view
 
     def say(self, text: str) -> None:
-        PlainPrompter().say(text)
+        for row in wrapped(text, self._output.get_size().columns - 1):
+            console.note(row)
+            self._unread_rows += 1
+
+    def page(self, text: str) -> None:
+        frame, bindings = Frame(self.banner, 0), KeyBindings()
+        for key in ("tab", " ", "down", "pagedown"):
+            bindings.add(key)(lambda _: frame.turn_page())
+        for key in ("enter", "q"):
+            bindings.add(key)(lambda event: event.app.exit())
+
+        def rows() -> list[Row]:
+            leave = styled("instruction", "  Enter goes back.")
+            return frame.explanation_rows(text, frame.free_rows() - len(leave)) + leave
+
+        self._run_layout(Layout(strip(rows)), bindings)
+
+    def echo(self, prompt: str, answer: str) -> None:
+        parts = [("class:qmark", "?"), ("class:question", f" {visible(prompt)} ")]
+        line = FormattedText([*parts, ("class:answer", visible(answer))])
+        print_formatted_text(line, style=_STYLE, output=self._output)
+        self._unread_rows = 0
 
     def text(self, asked: TextPrompt) -> str:
         is_editable = asked.is_current and asked.default.isprintable()
@@ -71,45 +113,54 @@ class TerminalPrompter(Prompter):
             erase_when_done=True,
             output=self._output,
         )
-        reply: str = self._run(question).strip() or unless_typed
-        self._show_answer(asked.prompt, reply)
+        application, frame = question.application, self._frame()
+        line = application.layout.current_window
+        line.dont_extend_height = to_filter(True)
+
+        def explanation() -> list[Row]:
+            reply = application.current_buffer.text.strip() or unless_typed
+            text = asked.explain(reply) if asked.explain and not asked.check(reply) else ""
+            return frame.explanation_rows(text, frame.free_rows() // 2)
+
+        parts = [strip(frame.banner_rows), application.layout.container, strip(explanation)]
+        application.layout = Layout(HSplit(parts), line)
+        paging = KeyBindings()
+        if not words:  # else Tab completes
+            paging.add("tab")(lambda _: frame.turn_page())
+        reply: str = self._run(question, paging).strip() or unless_typed
+        self.echo(asked.prompt, reply)
         return reply
 
-    def select(self, prompt: str, options: Sequence[Option], default: str) -> str:
-        keys = "Arrows move, typing filters, Enter picks, Esc goes back."
-        menu = Menu(lambda: prompt, lambda: options, keys, default)
+    def choose(self, asked: MenuPrompt) -> str:
+        typing = "type to search or for your own" if asked.check_typed else "typing searches"
+        menu = Menu(asked, self._frame(), f"Arrows move, {typing}, Enter picks, Esc goes back.")
         bindings = menu.bindings()
 
         @bindings.add("enter")
         def pick(event: KeyPressEvent) -> None:
-            if option := menu.pointed_at:
-                menu.complaint = option.refusal
-                if not option.refusal:
-                    event.app.exit(result=option.name)
+            if (reply := menu.pick()) is not None:
+                event.app.exit(result=reply)
 
-        name: str = self._run_menu(menu, bindings)
-        self._show_answer(prompt, name)
+        name: str = self._run_layout(menu.layout(), bindings)
+        if asked.is_echoed:
+            self.echo(asked.prompt, name)
         return name
 
     def points(self, question: Points, start: Spread, fill: Callable[[Spread], Spread]) -> Spread:
         spread = dict(start)
 
-        def line(name: str) -> Option:
-            amount = spread.get(name, 0)
-            detail = question.describe(name, amount) if question.describe else ""
-            return Option(name, f"[{amount or '_'}] {detail}")
+        def asked() -> MenuPrompt:
+            left = f": {question.budget(spread)}" if question.budget else ""
+            return MenuPrompt(question.prompt + left, point_options(question, spread), "")
 
-        menu = Menu(
-            lambda: (
-                f"{question.prompt}: {question.budget(spread)}"
-                if question.budget
-                else question.prompt
-            ),
-            lambda: [line(name) for name in question.options],
-            "Right adds, Left takes away. Enter suggests the rest, then accepts.",
-            "",
-        )
+        keys = "Right adds, Left takes away. Enter suggests the rest, then accepts."
+        menu = Menu(asked(), self._frame(), keys)
         bindings = menu.bindings()
+
+        def change_to(wanted: Spread) -> None:
+            spread.clear()
+            spread.update(wanted)
+            menu.asked = asked()
 
         def shift(step: int, _: KeyPressEvent) -> None:
             if option := menu.pointed_at:
@@ -117,8 +168,7 @@ class TerminalPrompter(Prompter):
                 wanted = question.read(spread | {option.name: amount})
                 menu.complaint = (step > 0 and question.refusal(wanted)) or ""
                 if not menu.complaint:
-                    spread.clear()
-                    spread.update(wanted)
+                    change_to(wanted)
 
         for key, step in {"right": 1, "+": 1, "left": -1}.items():
             bindings.add(key)(partial(shift, step))
@@ -131,35 +181,34 @@ class TerminalPrompter(Prompter):
             if (filled := fill(dict(spread))) == spread:
                 event.app.exit()
             else:
-                spread.update(filled)
+                change_to(filled)
                 menu.complaint = f"Suggested: {question.show(spread)}. Enter accepts."
 
-        self._run_menu(menu, bindings)
-        self._show_answer(question.prompt, question.show(spread))
+        self._run_layout(menu.layout(), bindings)
+        self.echo(question.prompt, question.show(spread))
         return spread
 
-    def _run_menu(self, menu: Menu, bindings: KeyBindings) -> Any:
-        application: Application[Any] = Application(
-            menu.layout(), _STYLE, key_bindings=bindings, erase_when_done=True, output=self._output
-        )
-        return self._run(questionary.Question(application))
+    def _frame(self) -> Frame:
+        return Frame(self.banner, self._unread_rows)
 
-    def _run(self, question: questionary.Question) -> Any:
+    def _run_layout(self, layout: Layout, bindings: KeyBindings) -> Any:
+        application: Application[Any] = Application(
+            layout, _STYLE, erase_when_done=True, output=self._output
+        )
+        return self._run(questionary.Question(application), bindings)
+
+    def _run(self, question: questionary.Question, bindings: KeyBindings) -> Any:
+        """Run a prompt with more keys: `bindings`, and those that leave any prompt."""
         application = question.application
-        exits = KeyBindings()
         for key, signal in _EXITS.items():
-            exits.add(key, eager=True)(_exit_with(signal))
-        application.key_bindings = merge_key_bindings([application.key_bindings or exits, exits])
+            bindings.add(key, eager=True)(_exit_with(signal))
+        own = application.key_bindings
+        application.key_bindings = merge_key_bindings([own, bindings]) if own else bindings
         application.ttimeoutlen = _ESCAPE_SECONDS
         try:
             return question.unsafe_ask()
         except EOFError:
             raise InputEndedError from None
-
-    def _show_answer(self, prompt: str, answer: str) -> None:
-        parts = [("class:qmark", "?"), ("class:question", f" {visible(prompt)} ")]
-        line = FormattedText([*parts, ("class:answer", visible(answer))])
-        print_formatted_text(line, style=_STYLE, output=self._output)
 
 
 _EXITS: dict[str, type[BaseException]] = {

@@ -6,7 +6,7 @@ from tests.samples import files_here
 
 STATS = "type finished values|1|2|0|3|3|4|"
 UP_TO_TALENTS = f"Zoë|Reporter|2|{STATS}A|B|C|-|"
-UP_TO_REVIEW = f"{UP_TO_TALENTS}Cleave|Plan|Rope, Lamp|Hi|"
+UP_TO_REVIEW = f"{UP_TO_TALENTS}Cleave|Plan|-|Rope, Lamp||Hi|"
 
 
 def wizard(run, replies, *flags):
@@ -37,16 +37,16 @@ def test_typed_answers_are_saved(run):
 
 
 def test_a_capped_talent_shows_its_reason_and_is_refused(run):
-    shown = wizard(run, f"{UP_TO_TALENTS}Cleave|power attack|").stderr
+    shown = wizard(run, f"{UP_TO_TALENTS}Cleave|closed|power attack|").stderr
     assert "Power Attack - (closed: STR 1 allows one STR talent; you have Cleave)" in shown
     assert "No: STR 1 allows one STR talent; you have Cleave" in shown
-    assert max(len(line) for line in shown.splitlines() if "Error" not in line) <= 90
+    assert max(len(line) for line in shown.splitlines() if "Error" not in line) <= 80
 
 
 def test_real_dice_with_a_reroll(run):
     low, high = "1 1 1 1 1 1|yes|", "7|1 2 3 4 5 6|2 3 4 5 6|3456|4,5,6|5 6|6|"
-    made = hero(run, f"Bo||0|roll real dice|{low}{high}5|5|4|3|2|1|0|" + "|" * 6)
-    assert list(made["stats"].values()) == [5, 4, 3, 2, 1, 0]
+    made = hero(run, f"Bo||0|roll real dice|{low}{high}5|" + "|" * 12)
+    assert sorted(made["stats"].values()) == [0, 1, 2, 3, 4, 5]
 
 
 def test_back_keeps_later_answers_that_are_legal_and_asks_for_the_others(run):
@@ -84,7 +84,7 @@ def test_illegal_flags_are_refused_before_any_question(run):
 
 
 def test_a_star_takes_the_suggestions_for_a_step(run):
-    made = hero(run, "Bo||3||*|*|*||||")
+    made = hero(run, "Bo||3||*|*|*|||||")
     assert (len(made["skills"]), len(made["talents"])) == (5, 3)
 
 

@@ -7,18 +7,30 @@ from pathlib import Path
 import pyte
 import pytest
 
+from chargen.text import console
+from chargen.wizard import open_prompter
+from chargen.wizard.prompts import terminal as terminal_prompts
+from chargen.wizard.prompts.plain import PlainPrompter
+
 pexpect = pytest.importorskip("pexpect")
 ENTER, ESCAPE, DOWN, CTRL_C, CTRL_F = "\r", "\x1b", "\x1b[B", "\x03", "\x06"
+UP, TAB = "\x1b[A", "\t"
+ROOT = Path(__file__).parents[3]
 
 
 class Terminal:
-    def __init__(self, *words, term="xterm"):
+    def __init__(self, *words, term="xterm", module="chargen"):
         self.screen = pyte.Screen(80, 24)
         self.stream = pyte.Stream(self.screen)
-        env = os.environ | {"TERM": term, "PYTHONUTF8": "1"}
+        env = os.environ | {
+            "TERM": term,
+            "PYTHONUTF8": "1",
+            "NO_COLOR": "1",
+            "PYTHONPATH": str(ROOT),
+        }
         self.process = pexpect.spawn(
             sys.executable,
-            ["-m", "chargen", *words],
+            ["-m", module, *words],
             env=env,
             dimensions=(24, 80),
             encoding="utf-8",
@@ -63,9 +75,11 @@ def test_a_hero_typed_by_hand(run):
         ("? Skill 2", CTRL_F),
         ("? Talent 1", "cleave" + ENTER),
         ("? Talent 2", "power"),
-        ("(STR 1 allows one STR talent; you have Cleave)", ENTER),
+        ("(closed: STR 1 allows one STR talent; you have Cleave)", ENTER),
         ("\n  STR 1 allows", "\x7f" * 5 + "none" + ENTER),
-        ("? Gear", "Rope" + ENTER),
+        ("? Gear", "-" + ENTER),
+        ("keep none", "Rope" + ENTER),
+        ("[x] Rope", ENTER),
         ("? Notes", ENTER),
         ("> Finish", ENTER),
         ("> No", ENTER),
@@ -86,7 +100,7 @@ def test_an_interrupted_wizard_resumes_with_the_same_dice(run, hangs_up):
     first.answer(
         ("? Name", "Bo" + ENTER), ("? Concept", ENTER), ("? Level", ENTER), ("Roll for me", ENTER)
     )
-    first.wait_for("? STR")
+    first.wait_for("> Keep")
     throw = next(line for line in first.text.splitlines() if line.startswith("Throw 1"))
     if hangs_up:
         first.process.close(force=True)
@@ -95,7 +109,7 @@ def test_an_interrupted_wizard_resumes_with_the_same_dice(run, hangs_up):
         assert first.exit_code() == 1
     second = Terminal("hero")
     second.answer(("Resume the unfinished hero, Bo?", ENTER))
-    second.wait_for("? STR")
+    second.wait_for("> Keep")
     assert throw in second.text
     second.process.close(force=True)
 
@@ -112,3 +126,49 @@ def test_a_dumb_terminal_gets_numbered_prompts(run):
     terminal.answer(("Name [", "\n\n\n"), ("1. Roll for me", "\n" * 30))
     assert terminal.exit_code() == 0
     run.ok("validate", "a.toml")
+
+
+def at_the_post():
+    terminal = Terminal(module="tests.wizard.toy")
+    terminal.answer(("? Name", ENTER), ("? Concept", "army medic"), ("Ahoy, army medic!", ENTER))
+    terminal.answer(("you draw 2 shares", "12"), ("you draw 13 shares", ENTER), ("> Keep", ENTER))
+    terminal.wait_for("Surgeon pays 12 gold.")
+    return terminal
+
+
+def test_a_menu_explains_its_option_and_folds_the_closed_ones():
+    terminal = at_the_post()
+    assert "Step 3 of 4: Training - Ann" in terminal.text
+    assert "Grit 120, post none\n? Post\n Suggested for this hero\n > Surgeon" in terminal.text
+    assert "Rank" not in terminal.text
+    terminal.process.send(UP)
+    terminal.answer(("> (30 closed)", ENTER), ("> Rank 1       (closed: needs level 20)", ENTER))
+    terminal.wait_for("\n  needs level 20")
+    assert all(
+        cell.fg == "default" for row in terminal.screen.buffer.values() for cell in row.values()
+    )
+    terminal.process.close(force=True)
+
+
+def test_a_rule_longer_than_the_screen_is_paged_whole():
+    terminal = at_the_post()
+    terminal.process.send("lawyer")
+    seen = ""
+    for page in (1, 2, 3):
+        terminal.wait_for(f"({page} of 3: Tab")
+        assert "Step 3 of 4" in terminal.text
+        seen += terminal.text
+        terminal.process.send(TAB)
+    assert [n for n in range(1, 41) if f"Clause {n} of the articles." not in seen] == []
+    terminal.process.close(force=True)
+
+
+def test_without_a_console_the_prompts_are_numbered(monkeypatch):
+    def no_console(_):
+        raise terminal_prompts.NoConsoleError
+
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(console, "has_keyboard", lambda: True)
+    assert isinstance(open_prompter(), terminal_prompts.TerminalPrompter)
+    monkeypatch.setattr(terminal_prompts, "create_output", no_console)
+    assert isinstance(open_prompter(), PlainPrompter)
