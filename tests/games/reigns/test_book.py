@@ -1,3 +1,5 @@
+"""Our defaults, and house rules laid over them."""
+
 from pathlib import Path
 
 import pytest

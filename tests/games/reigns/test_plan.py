@@ -1,3 +1,5 @@
+"""Flags, level-ups and rerolls, turned into answers."""
+
 import pytest
 
 from tests.games.reigns.people import HERO, SCOUT, save

@@ -1,3 +1,6 @@
+"""The entries of `roll` and `odds`."""
+
+
 def test_odds_and_rolls(run):
     game = ("--game", "reigns")
     assert "65.00%" in run.ok("odds", "check", "--bonus", "9", "--party-level", "4", *game).stdout

@@ -1,3 +1,5 @@
+"""The verbs, with every die given."""
+
 import pytest
 
 from tests.games.reigns.people import SCOUT, save

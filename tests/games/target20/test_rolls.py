@@ -5,10 +5,6 @@ from fractions import Fraction
 import pytest
 
 ONE_STAT = [Fraction(*f) for f in [(1, 6), (5, 18), (5, 18), (5, 27), (25, 324), (5, 324)]]
-# level, XP, skill bonus, skills, Nerve; then for others the two bonuses and the fixed Nerve
-
-
-# five degrees of freedom, p = 0.001
 
 
 def test_the_odds_of_the_stat_roll(run):
