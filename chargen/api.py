@@ -2,17 +2,20 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from chargen import games
 from chargen.dice.dealer import Dealer
 from chargen.engine.batch import Batch, Order, npc_orders
+from chargen.engine.cast import Cast
 from chargen.engine.character import Character
+from chargen.engine.layout import Layout
 from chargen.errors import CallError
-from chargen.files import disk, saves
+from chargen.files import saves
 from chargen.files.house_files import load_rules
-from chargen.output import rendering
+from chargen.output import rendering, saving
 
 StrPath = str | os.PathLike[str]
 
@@ -48,7 +51,7 @@ def load(path: StrPath) -> list[Character]:
     """The characters in a PDF, TOML or JSON file."""
     file = saves.load(Path(path))
     file.check_rewritable()
-    return file.characters
+    return list(file.cast.members)
 
 
 def save(
@@ -65,12 +68,9 @@ def save(
     rendering.check_suffix(file)
     if not listed:
         raise CallError(f"{file}: there are no characters to save.")
-    layout = {"paper": paper, "card": card, "fillable": fillable} | (
-        {"backs": backs} if backs else {}
-    )
-    content = rendering.render(file, listed, layout)
-    disk.write_bytes(file, content.data)
-    return list(content.warnings)
+    layout = Layout(paper=paper, card=card, backs=backs, fillable=fillable)
+    written = saving.save_as([file], replace(Cast.of(listed), layout=layout))
+    return list(written[file].warnings)
 
 
 def _batch(game: str, seed: int | None, house: StrPath | None, bend_rules: bool) -> Batch:

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 import click
 
+from chargen.cli.command import Command
 from chargen.cli.game_flags import given, parameters
 from chargen.engine.actions import Action, Verb
 from chargen.errors import CallError
-from chargen.text import console
 from chargen.text.english import quoted
 from chargen.text.matching import hint, match
 
@@ -26,11 +26,11 @@ def parse_flags(
     ctx: click.Context, action: Action[Any], words: Sequence[str], usage: str
 ) -> dict[str, Any]:
     """The action's flags that `words` give. --help among them shows the action's help and exits."""
-    arguments = [f"{f.name}: {f.help}" for f in action.flags if not f.name.startswith("-")]
+    arguments = [f"{f.name}: {f.help}" for f in action.flags if not f.is_option]
     example = (
         f"\b\nExample:\n  chargen {usage.removesuffix(action.name)}{action.example or action.name}"
     )
-    command = click.Command(
+    command = Command(
         action.name,
         params=[parameter for flag in action.flags for parameter in parameters(flag)],
         help="\n\n".join([action.help, *arguments, example]),
@@ -47,23 +47,6 @@ def describe_actions(actions: Sequence[Action[Any]], title: str) -> str:
 
 def _marked(action: Action[Any]) -> str:
     return f"{action.name}*" if isinstance(action, Verb) and action.party else action.name
-
-
-def ask_action(actions: Sequence[Action[Any]], prompt: str, plain: bool) -> list[str]:
-    """An action's name and flags, from menus."""
-    if not (plain or console.has_keyboard()):
-        raise CallError(f"Name one of: {', '.join(action.name for action in actions)}.")
-    from chargen.wizard import open_prompter
-    from chargen.wizard.arguments import ask_flags_of
-    from chargen.wizard.prompts.prompter import Back, Option
-
-    prompter = open_prompter(plain)
-    while True:
-        name = prompter.menu(prompt, [Option(action.name, action.help) for action in actions])
-        try:
-            return [name, *ask_flags_of(prompter, find_action(actions, name, "choice"))]
-        except Back:
-            continue
 
 
 def dice_or_action(actions: Sequence[Chosen], words: Sequence[str]) -> Chosen | None:

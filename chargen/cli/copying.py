@@ -1,23 +1,35 @@
-"""What show and print share: the guards on writing out characters that stay where they are."""
+"""What show and print share: writing out characters that also stay where they are."""
 
 from collections.abc import Sequence
 
 import click
 
 from chargen.cli.output import Output
+from chargen.engine.cast import Cast
+from chargen.engine.choosing import choose
 from chargen.errors import CallError, ChargenError
 from chargen.files.saves import SaveFile
+from chargen.files.workspace import Workspace
 
 handout = click.option(
     "--handout", is_flag=True, help="For players' eyes: only public facts, and no saved data."
 )
 
 
+def gathered(workspace: Workspace, who: Sequence[str]) -> Cast:
+    """The chosen characters as one cast. Only a whole file's cast keeps its journal."""
+    casts = [workspace.cast(save) for save in workspace.saves]
+    if len(casts) == 1 and not who:
+        return casts[0]
+    house = {game: rules for cast in reversed(casts) for game, rules in cast.house.items()}
+    return Cast(house=house).with_newcomers(choose(workspace.characters, who))
+
+
 def check_destinations(
     output: Output, saves: Sequence[SaveFile], *, is_handout: bool, is_everyone: bool
-) -> bool:
-    """Refuse to lose data by writing over an input. Returns whether an input is replaced."""
-    if is_handout and output.chosen.get("fillable"):
+) -> SaveFile | None:
+    """Refuse to lose data by writing over an input. Returns the input that is replaced, if any."""
+    if is_handout and output.chosen.fillable:
         raise CallError("A --handout carries no data, so it cannot be --fillable.")
     replaced = [s for s in saves for p in output.paths if p.exists() and p.samefile(s.path)]
     for save in replaced:
@@ -28,4 +40,4 @@ def check_destinations(
             )
         save.check_rewritable()
     output.check_paths()
-    return bool(replaced)
+    return replaced[0] if replaced else None

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from chargen import games
+from chargen.cli.command import Command
 from chargen.cli.options import FILE, Name, Read
 from chargen.engine.flags import Flag, OtherCharacter
 from chargen.engine.game import Game
@@ -18,7 +19,7 @@ FlagsOf = Callable[[Game], Iterable[Flag]]
 
 
 def parameters(flag: Flag) -> list[click.Parameter]:
-    if not flag.name.startswith("-"):
+    if not flag.is_option:
         metavar = None if flag.choices else flag.name if flag.required else f"[{flag.name}]"
         count = -1 if flag.many else 1
         return [
@@ -45,7 +46,7 @@ def parameters(flag: Flag) -> list[click.Parameter]:
     if flag.type is not OtherCharacter:
         return [option]
     which = f"Which character, if {flag.name} holds several."
-    return [option, click.Option([f"{flag.name}-who"], metavar="NAME-OR-NUMBER", help=which)]
+    return [option, click.Option([f"{flag.name}-who"], multiple=True, metavar="WHO", help=which)]
 
 
 def given(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -72,7 +73,7 @@ def stated_game(arguments: Sequence[str]) -> str | None:
     return match(values[-1], games.names()) if values else None
 
 
-class GameCommand(click.Command):
+class GameCommand(Command):
     """A command that takes the flags of the game that --game names.
 
     With `every_game` it takes them all, unparsed, for a command whose game is in its file.
@@ -112,8 +113,11 @@ def parse_for(game: Game, unparsed: Mapping[str, Any], own: Sequence[Flag]) -> d
     words = []
     for flag in own:
         values = used.get(flag.parameter, [])
-        words += [flag.name] if values is True else [f"{flag.name}={value}" for value in values]
-    command = click.Command(game.name, params=[p for flag in own for p in parameters(flag)])
+        if flag.type is bool:
+            words += [flag.name for _ in range(values or 0)]
+        else:
+            words += [f"{flag.name}={value}" for value in values]
+    command = Command(game.name, params=[p for flag in own for p in parameters(flag)])
     try:
         return given(command.make_context(game.name, words).params)
     except click.UsageError as error:

@@ -101,9 +101,11 @@ plain = click.option(
     callback=lambda ctx, param, given: given or ctx.meta.get("plain", False),
     help="Use numbered prompts in place of menus.",
 )
-who = click.option("--who", metavar="NAME-OR-NUMBER", help="Which character, in a file of several.")
-who_many = click.option(
-    "--who", multiple=True, metavar="NAME-OR-NUMBER", help="Only this character; may repeat."
+who = click.option(
+    "--who",
+    multiple=True,
+    metavar="WHO",
+    help="A name or number, 3-7, 3,5,9, role:guard, tag:docks, heroes, npcs or all; may repeat.",
 )
 by_hand = click.option(
     "--roll",

@@ -1,9 +1,9 @@
 """Where a command's characters go: the -o, --format and print options, and acting on them."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -12,13 +12,13 @@ import click
 from click.core import ParameterSource
 
 from chargen.cli.options import FILE, Name, Read
+from chargen.engine.cast import Cast
 from chargen.engine.character import Character
-from chargen.engine.keypaths import Record
+from chargen.engine.layout import Layout, as_offset
 from chargen.errors import ChargenError
 from chargen.files import disk
 from chargen.files.saves import SaveFile
-from chargen.output import exports, rendering
-from chargen.output.layout import as_offset, usable
+from chargen.output import exports, rendering, saving
 from chargen.text import console
 from chargen.text.english import counted
 from sheets import BACKS, CARD_SIZES, PAPERS
@@ -89,67 +89,55 @@ class Output:
     force: bool
     format_name: str | None
     opens: bool
-    chosen: Record
-    defaults: Record
+    chosen: Layout
+    defaults: Layout
 
-    def layout(self, source: SaveFile | None = None) -> Record:
-        """A rewritten PDF keeps its own options, unless others are typed."""
-        if source is None or not source.layout:
-            return self.defaults | self.chosen
-        saved, warnings = usable(source.layout)
-        for warning in warnings:
-            console.warn(f"{source.path}: {warning}")
-        return {k: v for k, v in self.defaults.items() if k == "font"} | saved | self.chosen
+    @property
+    def layout(self) -> Layout:
+        return self.chosen.over(self.defaults)
+
+    @property
+    def has_chosen(self) -> bool:
+        return self.chosen != Layout()
+
+    def layout_for(self, source: SaveFile, remembered: Layout) -> Layout:
+        """The options for saving a file's own cast again, in its place or where -o says.
+
+        Typed options always count. A PDF keeps its look whatever the environment says.
+        """
+        if remembered.font and not Path(remembered.font).is_file():
+            missing = f"the font {remembered.font} is not on this machine"
+            console.warn(f"{source.path}: {missing}; give --font FILE")
+            remembered = remembered._replace(font=None)
+        if self.paths:
+            remembered = remembered._replace(copy=None)
+        if source.is_pdf:
+            return self.chosen.over(remembered).over(Layout(font=self.defaults.font))
+        return self.layout.over(remembered) if self.paths else self.chosen.over(remembered).stock
 
     def check_paths(self, suffixes: Sequence[str] = rendering.SUFFIXES) -> None:
         """Settle all that could stop the write, before any work or any question."""
         for path in self.paths:
-            if path.is_dir():
-                raise ChargenError(f"{path}: is a folder; name a file in it.")
+            check_folder(path)
             rendering.check_suffix(path, suffixes)
-            if not path.resolve().parent.is_dir():
-                raise ChargenError(
-                    f"{path}: the folder {path.parent} does not exist; make it first."
-                )
             if path.exists() and not self.force and not _agrees_to_replace(path):
                 raise ChargenError(f"{path}: exists already. Add --force to replace it.")
 
-    def deliver(self, characters: Sequence[Character], stem: str, **layout: Any) -> list[Path]:
+    def deliver(self, cast: Cast, stem: str, source: SaveFile | None = None) -> list[Path]:
         """Write the -o files and the --format; with neither, a PDF named after `stem`."""
         paths = self.paths or ([] if self.format_name else [disk.free_path(stem, ".pdf")])
-        self.write(paths, characters, self.layout() | layout)
-        self.show(characters, layout)
+        self.write(paths, cast, source)
+        self.show(cast)
         return list(paths)
 
-    def write(
-        self,
-        paths: Sequence[Path],
-        characters: Sequence[Character],
-        layout: Record,
-        source: SaveFile | None = None,
-    ) -> None:
-        """Render every file before writing any, so that a refusal leaves nothing behind."""
-        self.store(self.render(paths, characters, layout, source), _describe(characters))
+    def deliver_new(self, characters: Sequence[Character], stem: str) -> list[Path]:
+        return self.deliver(replace(Cast.of(characters), layout=self.layout), stem)
 
-    def render(
-        self,
-        paths: Sequence[Path],
-        characters: Sequence[Character],
-        layout: Record,
-        source: SaveFile | None = None,
-    ) -> dict[Path, rendering.Content]:
-        contents = {}
-        for path in paths:
-            size = len(characters) if path.suffix.lower() == ".pdf" else 0
-            with progress_bar("Printing", size) as bar:
-                contents[path] = rendering.render(
-                    path, characters, layout, source, lambda: bar.update(1)
-                )
-        return contents
+    def write(self, paths: Sequence[Path], cast: Cast, source: SaveFile | None = None) -> None:
+        self.tell_of(saving.save_as(paths, cast, source, printing_bar), _describe(cast.members))
 
-    def store(self, contents: dict[Path, rendering.Content], what: str) -> None:
-        for path, content in contents.items():
-            disk.write_bytes(path, content.data)
+    def tell_of(self, written: saving.Written, what: str) -> None:
+        for path, content in written.items():
             pages = f", {counted(content.pages, 'page')}" if content.pages else ""
             tell = console.note if self.format_name else console.say
             self.announce(path, content, f"Wrote {path.absolute()} ({what}{pages})", tell)
@@ -163,9 +151,9 @@ class Output:
         if self.opens:
             open_in_viewer(path)
 
-    def show(self, characters: Sequence[Character], layout: Record) -> None:
+    def show(self, cast: Cast) -> None:
         if self.format_name:
-            console.emit(exports.as_format(self.format_name, characters, layout))
+            console.emit(exports.as_format(self.format_name, cast))
 
 
 def output_options(
@@ -183,7 +171,8 @@ def output_options(
             chosen = {
                 k: v for k, v in layout.items() if source_of(k) is ParameterSource.COMMANDLINE
             }
-            function(*args, output=Output(paths, force, format_name, opens, chosen, layout), **rest)
+            output = Output(paths, force, format_name, opens, Layout(**chosen), Layout(**layout))
+            function(*args, output=output, **rest)
 
         for option in reversed([*_DESTINATION_OPTIONS, *_layout_options(hide_layout)]):
             run = option(run)
@@ -202,6 +191,20 @@ def progress_bar(
     )
 
 
+@contextmanager
+def printing_bar(length: int) -> Iterator[Callable[[], None]]:
+    with progress_bar("Printing", length) as bar:
+        yield lambda: bar.update(1)
+
+
+def check_folder(path: Path) -> None:
+    """Refuse a place where no file can be written."""
+    if path.is_dir():
+        raise ChargenError(f"{path}: is a folder; name a file in it.")
+    if not path.resolve().parent.is_dir():
+        raise ChargenError(f"{path}: the folder {path.parent} does not exist; make it first.")
+
+
 def open_in_viewer(path: Path) -> None:
     if click.launch(str(path.absolute())) != 0:
         console.warn(f"No viewer opened {path}; open it yourself.")
@@ -214,8 +217,7 @@ def _agrees_to_replace(path: Path) -> bool:
 def _describe(characters: Sequence[Character]) -> str:
     if len(characters) == 1:
         return characters[0].title
-    heroes = sum(character.kind_name == "hero" for character in characters)
+    heroes = sum(character.is_hero for character in characters)
     npcs = len(characters) - heroes
-    return " and ".join(
-        [counted(heroes, "hero", "heroes")] * bool(heroes) + [counted(npcs, "NPC")] * bool(npcs)
-    )
+    parts = {counted(heroes, "hero", "heroes"): heroes, counted(npcs, "NPC"): npcs}
+    return " and ".join(text for text, count in parts.items() if count)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from chargen.engine.keypaths import Record
-from chargen.output import exports
+from chargen.files.save_texts import dump_json
 from chargen.text import console
 
 
 def emit_report(format_name: str, lines: Sequence[str], data: Any, rows: Sequence[Record]) -> None:
     """`lines` are for people, `data` is the JSON, and `rows` are the CSV."""
     if format_name == "json":
-        console.emit(exports.dump_json(data))
+        console.emit(dump_json(data))
     elif format_name == "csv":
         from chargen.files.csv_cells import to_csv
 

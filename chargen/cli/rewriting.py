@@ -1,114 +1,145 @@
-"""What edit, level-up, play and npc --add-to share: open files, change characters, write back."""
+"""What the commands that change files share: open them, tell of the changes, and save them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from chargen.cli.inputs import everyone, open_saves, warn_of_problems
-from chargen.cli.output import Output
+from chargen.cli.inputs import warn_of_problems
+from chargen.cli.output import Output, printing_bar
+from chargen.engine.cast import Cast
 from chargen.engine.character import Character
+from chargen.engine.choosing import roll_call
+from chargen.engine.keypaths import Record
+from chargen.engine.turn import Outcome
 from chargen.errors import CallError
-from chargen.files import disk
-from chargen.files.finding import Search, pick
+from chargen.files.finding import Search
+from chargen.files.save_texts import dump_json
 from chargen.files.saves import SaveFile
-from chargen.output import exports
+from chargen.files.undoing import Undone
+from chargen.files.workspace import Workspace, held, open_casts
+from chargen.output import exports, saving
 from chargen.text import console
+
+_NAMED_IN_JOURNAL = 3
 
 
 class Rewrite:
-    """Open save files, and the changes to their characters so far."""
+    """One command's change to the open casts, with what to tell people and programs about it."""
 
-    def __init__(self, saves: Sequence[SaveFile], output: Output) -> None:
-        self.saves = saves
-        self.characters = everyone(saves)
+    def __init__(self, workspace: Workspace, output: Output) -> None:
+        self.workspace = workspace
         self._output = output
-        self._changed: dict[int, Character] = {}
-        self._added: list[Character] = []
+        self._what: str | None = "edit"
+        self._verb = ""
         self._touched: list[Character] = []
-        self._reports: list[dict[str, Any]] = []
+        self._reports: list[Record] = []
         self._lines: list[str] = []
+        self._notes: list[str] = []
 
-    def file_of(self, character: Character) -> SaveFile:
-        return next(s for s in self.saves if any(c is character for c in s.characters))
+    def apply(self, outcomes: Sequence[Outcome], what: str, verb: str = "") -> None:
+        """Put changed characters in their places. `what` is the command, for the journal."""
+        changed = [outcome for outcome in outcomes if outcome.new is not outcome.old]
+        for outcome in changed:
+            if outcome.new.problems != outcome.old.problems:
+                warn_of_problems(outcome.new, self.workspace.place(outcome.old))
+        self.workspace.replace((outcome.old, outcome.new) for outcome in changed)
+        self.describe(what, [outcome.new for outcome in changed], verb)
+        for outcome in outcomes:
+            self.tell(outcome.new, outcome.lines, **outcome.facts)
 
-    def place(self, character: Character) -> str:
-        return self.file_of(character).place(character)
+    def describe(self, what: str, characters: Sequence[Character], verb: str = "") -> None:
+        """Name the change for the journal."""
+        whom = roll_call(characters, _NAMED_IN_JOURNAL)
+        self._what, self._verb = f"{what} ({whom})" if whom else what, verb
 
-    def party(self, who: Sequence[str]) -> list[Character]:
-        """Those named; else the heroes, or everyone if there is no hero."""
-        if who:
-            return pick(self.characters, who)
-        return [c for c in self.characters if c.kind_name == "hero"] or self.characters
-
-    def replace(self, old: Character, new: Character, lines: Sequence[str], **facts: Any) -> None:
-        """Note a character's new state, with what to tell people and programs about it."""
-        if new is not old:
-            self._changed[id(old)] = new
-            if new.problems != old.problems:
-                warn_of_problems(new, self.place(old))
-        self._touched.append(new)
+    def tell(self, character: Character, lines: Sequence[str], **facts: object) -> None:
+        self._touched.append(character)
         self._lines += lines
-        self._reports.append({"name": new.name, **facts, "lines": list(lines)})
+        self._reports.append({"name": character.name, **facts, "lines": list(lines)})
 
-    def add(self, characters: Sequence[Character]) -> None:
-        self._added += characters
+    def tell_of_newcomers(self, characters: Sequence[Character]) -> None:
         self._touched += characters
+        ends = dict.fromkeys([characters[0].title, characters[-1].title])
+        self._notes.append(f"Added {' to '.join(ends)}.")
 
-    def finish(self, saves_unchanged: bool = False) -> None:
+    def say(self, line: str) -> None:
+        self._lines.append(line)
+
+    def tell_of_undoing(self, undone: Undone) -> None:
+        """Taking a change back is no change of its own, so the journal gains nothing."""
+        self._what = None
+        for character, lines in undone.by_character():
+            self.tell(character, lines, verb="undo", undone=undone.what)
+
+    def finish(self) -> None:
         """Write what changed, and only then tell of it."""
-        output = self._output
-        rendered = []
-        for save in self.saves:
-            now = [self._changed.get(id(c), c) for c in save.characters] + self._added
-            is_changed = self._added or any(id(c) in self._changed for c in save.characters)
-            if is_changed or output.paths or saves_unchanged:
-                layout = output.layout(save) | ({"copy": False} if output.paths else {})
-                rendered.append(output.render(output.paths or [save.path], now, layout, save))
-        for contents in rendered:
-            for path, content in contents.items():
-                disk.write_bytes(path, content.data)
+        workspace, output = self.workspace, self._output
+        if not output.paths:
+            self._set_layouts(workspace.saves if output.has_chosen else workspace.changed)
+        if self._what is not None:
+            workspace.enter_in_journals(self._what, self._verb)
+        if output.paths:
+            self._set_layouts(workspace.saves)
+        written = saving.save_changes(workspace, output.paths, printing_bar)
         self._report()
-        if self._added:
-            ends = dict.fromkeys([self._added[0].title, self._added[-1].title])
-            console.note(f"Added {' to '.join(ends)}.")
-        for contents in rendered:
-            for path, content in contents.items():
-                output.announce(path, content, f"Saved {path.absolute()}", console.note)
+        for note in self._notes:
+            console.note(note)
+        for path, content in written.items():
+            output.announce(path, content, f"Saved {path.absolute()}", console.note)
+        for save in () if output.paths else workspace.to_delete:
+            console.note(f"Deleted {save.path.absolute()}, which that change had made.")
+
+    def _set_layouts(self, saves: Iterable[SaveFile]) -> None:
+        for save in saves:
+            cast = self.workspace.cast(save)
+            layout = self._output.layout_for(save, cast.layout)
+            self.workspace.update(save, replace(cast, layout=layout))
 
     def _report(self) -> None:
         name = self._output.format_name
+        first, *others = self.workspace.saves
+        cast = Cast() if others else self.workspace.cast(first)
+        touched = replace(cast, members=self._touched, layout=cast.layout.stock)
         if name == "json":
-            document = exports.as_document(self._touched, {}, derived=True)
-            console.emit(
-                exports.dump_json(document | ({"report": self._reports} if self._reports else {}))
-            )
+            report = {"report": self._reports} if self._reports else {}
+            console.emit(dump_json(exports.as_document(touched, derived=True) | report))
             return
         is_result = name is None or (name == "text" and bool(self._lines))
         for line in self._lines:
             (console.say if is_result else console.note)(line)
-        if not is_result:
-            self._output.show(self._touched, {})
+        if not is_result and self._touched:
+            self._output.show(touched)
 
 
 @contextmanager
 def rewriting(
-    arguments: Sequence[str], game: str | None, house: Path | None, output: Output
+    arguments: Sequence[str],
+    game: str | None,
+    house: Path | None,
+    output: Output,
+    *,
+    keeps_empty: bool = False,
+    also_holds: Callable[[], Iterable[Path]] = tuple,
 ) -> Iterator[Rewrite]:
-    """Hold the files from reading to writing, so that no other run's change is lost."""
-    search = Search(arguments, console.note)
-    with disk.locked(search.paths, console.note):
-        saves = open_saves(search, game, house)
-        if output.paths and len(saves) > 1:
-            raise CallError("-o takes the characters of one file; leave it out to change several.")
+    """`also_holds` gives any other files that the command may open and change."""
+    with held(lambda: [*Search(arguments, console.note).paths, *also_holds(), *output.paths]):
+        workspace = open_casts(Search(arguments, console.note, keeps_empty), game, house)
+        _check_one_source(workspace, output)
         output.check_paths()
-        for save in saves:
+        for save in workspace.saves:
             save.check_rewritable()
-            if save.layout.get("copy") and not output.paths:
+            if save.cast.layout.copy and not output.paths:
                 console.warn(
                     f"{save.path}: is a copy that `print` made. The files that it came from do "
                     "not change with it."
                 )
-        rewrite = Rewrite(saves, output)
+        rewrite = Rewrite(workspace, output)
         yield rewrite
-        rewrite.finish(saves_unchanged=bool(house or output.chosen))
+        _check_one_source(workspace, output)
+        rewrite.finish()
+
+
+def _check_one_source(workspace: Workspace, output: Output) -> None:
+    if output.paths and len(workspace.saves) > 1:
+        raise CallError("-o takes the characters of one file; leave it out to change several.")

@@ -10,6 +10,7 @@ class Dealer(Random):
     def __init__(self, seed: int | str | None = None) -> None:
         super().__init__(seed)
         self._taken: set[str] = set()
+        self._forbidden: set[str] = set()
         # Keyed by identity, for speed; holding the table keeps its id from being reused.
         self._piles: dict[int, tuple[Sequence[str], list[int]]] = {}
 
@@ -17,15 +18,20 @@ class Dealer(Random):
         """Keep texts that are already in use from being dealt."""
         self._taken.update(entry for entry in entries if isinstance(entry, str))
 
+    def forbid(self, entries: Iterable[object]) -> None:
+        """Keep texts from being dealt even when the tables start afresh."""
+        self._forbidden.update(entry for entry in entries if isinstance(entry, str))
+
     def deal(self, *tables: Sequence[str]) -> str:
         """An entry not dealt before, from the first table that has one.
 
-        When all have run out they start afresh. Pass the same table objects each time.
+        When all have run out they start afresh. If all that they hold is forbidden, the entry is
+        empty. Pass the same table objects each time.
         """
         for table in tables:
             if (entry := self._deal_from(table)) is not None:
                 return entry
-        if not any(tables):
+        if all(entry in self._forbidden for table in tables for entry in table):
             return ""
         for table in tables:
             self._taken.difference_update(table)
@@ -48,7 +54,7 @@ class Dealer(Random):
             place = int(self.random() * len(pile))
             pile[place], pile[-1] = pile[-1], pile[place]
             entry = table[pile.pop()]
-            if entry not in self._taken:
+            if entry not in self._taken and entry not in self._forbidden:
                 self._taken.add(entry)
                 return entry
         return None

@@ -1,12 +1,14 @@
 """Make characters at random around pinned answers."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from chargen import limits
 from chargen.dice.dealer import Dealer
 from chargen.engine import ids, keypaths
+from chargen.engine.cast import Cast
 from chargen.engine.character import Character, Rules, build, enforce, refuse_unasked
+from chargen.engine.editing import succeed
 from chargen.engine.flags import FlagValues
 from chargen.engine.game import Game, Request
 from chargen.engine.interview import Interview
@@ -14,8 +16,6 @@ from chargen.engine.keypaths import Record
 from chargen.errors import CallError, RuleError, UnreadableError
 from chargen.text.english import quoted
 from chargen.text.parse import as_range, as_whole_number
-
-_ALWAYS_ASKED = {"name", "role"}
 
 
 class Order(NamedTuple):
@@ -43,13 +43,19 @@ class Batch:
         self.flags = flags or {}
         self.bend_rules = bend_rules
         self.last_number = 0
-        self._numbers: set[object] = set()
+        self._used_up_to = 0  # by the cast that this batch joins
+        self._numbers: set[int] = set()
         self.notes: dict[str, None] = {}
 
-    def follow(self, cast: Sequence[Record]) -> None:
-        """Go on from existing characters' answers: past their card numbers, around their texts."""
-        self.make_room_for(cast)
-        self._numbers.update(answers.get("number") for answers in cast)
+    def follow(self, cast: Cast) -> None:
+        """Go on from a cast: past every card number that it has used, and around its texts."""
+        self.make_room_for(member.answers for member in cast.members)
+        self.last_number = self._used_up_to = cast.last_number
+
+    def avoid(self, characters: Iterable[Character]) -> None:
+        """Never draw the names, looks or secrets that these have, even when a table runs out."""
+        for character in characters:
+            self.dealer.forbid(character.answers.get(key) for key in character.kind.keys.personal)
 
     def make_room_for(self, pinned: Iterable[Record]) -> None:
         """Keep draws and card numbers clear of answers that are still to come."""
@@ -68,7 +74,8 @@ class Batch:
         rules = rules or self.rules
         ask = Interview(self.plan(order, rules=rules), self.dealer)
         character = build(rules, order.kind_name, ask)
-        if self.flags or not order.answers.keys() <= _ALWAYS_ASKED:
+        always_asked = {"name", character.kind.keys.role}
+        if self.flags or not order.answers.keys() <= always_asked:
             refuse_unasked(ask)
         ask.close()
         character.id = order.id or ids.mint(character.answers)
@@ -95,7 +102,7 @@ class Batch:
         kind = rules.game.kind(order.kind_name)
         answers: Record = keypaths.tidied(order.answers)
         if order.levels:
-            answers["level"] = self.dealer.choice(order.levels)
+            answers[kind.keys.level] = self.dealer.choice(order.levels)
         if order.kind_name == "npc":
             answers["number"] = self._card_number(answers.get("number"))
         for flag in kind.flags if self.flags else ():
@@ -112,13 +119,25 @@ class Batch:
         return answers
 
     def _card_number(self, wanted: object) -> object:
-        """The number asked for, unless another card has it; else the next."""
-        if wanted is None or (isinstance(wanted, int) and wanted in self._numbers):
+        """The number asked for, unless another card has had it; else the next."""
+        is_taken = isinstance(wanted, int) and (
+            wanted in self._numbers or 0 < wanted <= self._used_up_to
+        )
+        if wanted is None or is_taken:
             self.last_number += 1
             return self.last_number
         if isinstance(wanted, int):
             self._numbers.add(wanted)
         return wanted
+
+
+def redrawn(
+    character: Character, keys: Collection[str], dealer: Dealer, bend_rules: bool = False
+) -> Character:
+    """The character made again around all its answers but those at `keys`."""
+    kept = {key: value for key, value in character.answers.items() if key not in keys}
+    batch = Batch(character.rules, dealer, bend_rules=True)  # succeed() judges the broken rules
+    return succeed(character, batch.make(Order(kept, kind_name=character.kind_name)), bend_rules)
 
 
 def check_count(count: int) -> None:
@@ -171,6 +190,7 @@ def npc_orders(
 
 def _role_order(game: Game, text: str, levels: range | None) -> Order:
     """An order whose count is 0 if the text gives none."""
+    key = game.npc.keys.role
     role, at, level = text.rpartition("@")
     if at and level.strip()[:1].isdecimal():
         levels = _levels(game, level, f"--role {quoted(text)}: the level")
@@ -178,9 +198,9 @@ def _role_order(game: Game, text: str, levels: range | None) -> Order:
         role = text
     name, colon, number = role.rpartition(":")
     if not (colon and number.strip().lstrip("-").isdecimal()):
-        return Order({"role": role} if role.strip() else {}, 0, levels)
+        return Order({key: role} if role.strip() else {}, 0, levels)
     check_count(copies := as_whole_number(number))
-    return Order({"role": name} if name.strip() else {}, copies, levels)
+    return Order({key: name} if name.strip() else {}, copies, levels)
 
 
 def _levels(game: Game, raw: object, place: str) -> range:

@@ -85,12 +85,28 @@ def rerolled(character: Character, key: str, dealer: Dealer, bend_rules: bool = 
     return succeed(character, changed, bend_rules)
 
 
+def drawn_for_role(old: Character, new: Character, typed: Collection[str] = ()) -> list[str]:
+    """The keys that follow from the role, less those that were `typed` or changed just now."""
+    return [
+        key
+        for key in new.kind.keys.from_role
+        if key in new.answers
+        and new.answers[key] == old.answers.get(key)
+        and not any(keypaths.is_within(own, key) for own in typed)
+    ]
+
+
 def plan_advance(character: Character, flags: Mapping[str, Any]) -> Advance:
     if character.standing.is_dead:
         raise CannotAdvanceError(f"{character.title} is dead.")
     if character.kind.advance is None:
         raise CannotAdvanceError(f"{character.title} cannot level up; use `chargen edit` instead.")
     return character.kind.advance.perform(character.model, FlagValues(flags))
+
+
+def raises_xp(character: Character, advance: Advance) -> bool:
+    key = character.kind.keys.xp
+    return key in advance.changes and advance.changes[key] != character.answers.get(key)
 
 
 def advanced(

@@ -1,15 +1,16 @@
-"""One use of a `play` verb on one character, and undoing it."""
+"""A `play` verb at work: one turn for each character who takes it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from chargen.dice.notation import Roller
 from chargen.engine.actions import Verb
 from chargen.engine.character import Character
-from chargen.engine.editing import differences, with_answers
-from chargen.engine.flags import FlagValues, Options
+from chargen.engine.editing import with_answers
+from chargen.engine.flags import FlagValues
 from chargen.engine.questions import Choice
-from chargen.errors import ChargenError
+from chargen.errors import CannotActError, RuleError
 
 Model_co = TypeVar("Model_co", covariant=True)
 Chooser = Callable[[Choice], str]
@@ -64,50 +65,69 @@ class Turn(Generic[Model_co]):
         return question.default or question.placeholder()
 
 
-def take_turn(
-    turn: Turn[Any], verb: Verb[Any, Any], flags: Mapping[str, Any], step: int = 1
-) -> None:
-    """Run a verb. If it changes the character, the way back is saved with it, under `step`."""
-    before = turn.character
-    verb.perform(turn, FlagValues(flags))
-    old, new = before.answers, turn.character.answers
-    if old == new and verb is not UNDO:
-        turn.character = before
-    elif verb is not UNDO:
-        turn.character.undo = {
-            "verb": verb.name,
-            "step": step,
-            "restore": {key: value for key, value in old.items() if new.get(key) != value},
-            "remove": [key for key in new if key not in old],
-        }
+class Outcome(NamedTuple):
+    """What a command made of one character: lines for people, and the same facts for programs."""
+
+    old: Character
+    new: Character
+    lines: Sequence[str]
+    facts: Mapping[str, object] = {}
 
 
-def next_step(characters: Sequence[Character]) -> int:
-    """Steps order the verbs within a file or folder, so that undo can find the last."""
-    return max(map(_step, characters)) + 1
+def outcomes_of(
+    characters: Sequence[Character], change: Callable[[Character], Outcome]
+) -> list[Outcome]:
+    """Change each character. One who cannot take part holds up none of the others."""
+    outcomes = []
+    for character in characters:
+        try:
+            outcomes.append(change(character))
+        except CannotActError as reason:
+            if len(characters) == 1:
+                raise
+            lines = [f"Passing over: {reason}"]
+            outcomes.append(Outcome(character, character, lines, {"passed_over": True}))
+    return outcomes
 
 
-def last_to_act(characters: Sequence[Character]) -> list[Character]:
-    last = max(map(_step, characters))
-    return [character for character in characters if last and _step(character) == last]
+class Whereabouts(Protocol):
+    """How messages and suggested commands name a character."""
+
+    def place(self, character: Character) -> str: ...
+
+    def address(self, character: Character) -> str: ...
 
 
-def _step(character: Character) -> int:
-    match character.undo:
-        case {"step": int(step)}:
-            return step
-    return 0
+@dataclass(frozen=True)
+class Play:
+    """One use of a verb. `addresses` name the characters of flags such as "target"."""
 
+    verb: Verb[Any, Any]
+    values: FlagValues
+    dice: Roller
+    chooser: Chooser | None = None
+    addresses: Mapping[str, str] = field(default_factory=dict)
 
-def _undo(turn: Turn[Any], _: Options) -> None:
-    match turn.character.undo:
-        case {"verb": str(verb), "restore": dict(restore), "remove": list(remove)}:
-            before = turn.character
-            turn.set(dict.fromkeys(map(str, remove)) | restore)
-            turn.say(f"Undid {verb} for {turn.character.title}.", undone=verb)
-            turn.lines += [f"  {line}" for line in differences(before, turn.character)]
-        case _:
-            raise ChargenError(f"{turn.character.title} has nothing to undo.")
+    def outcomes(self, actors: Sequence[Character], where: Whereabouts) -> list[Outcome]:
+        """The actors take the verb one after another, each with the next dice."""
+        models = [actor.model for actor in actors]
+        turns: list[Turn[Any]] = []
 
+        def take_turn(actor: Character) -> Outcome:
+            place = len(turns)
+            others = models[:place] + models[place + 1 :]
+            addresses = {**self.addresses, "actor": where.address(actor)}
+            turn: Turn[Any] = Turn(actor, self.dice, others, self.chooser, addresses)
+            turns.append(turn)
+            try:
+                self.verb.perform(turn, self.values)
+            except RuleError as error:
+                problems = [problem._replace(fatal=True) for problem in error.problems]
+                raise RuleError(problems, where.place(actor)) from None
+            new = actor if turn.character.answers == actor.answers else turn.character
+            return Outcome(actor, new, turn.lines)
 
-UNDO = Verb("undo", "Take back the last verb that changed anything.", Options, _undo, party=True)
+        return [
+            outcome._replace(facts={"verb": self.verb.name, **turn.facts, **outcome.facts})
+            for outcome, turn in zip(outcomes_of(actors, take_turn), turns, strict=True)
+        ]

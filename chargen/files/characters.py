@@ -1,6 +1,6 @@
 """One saved record as a character of the game that it names."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from chargen import games
 from chargen.engine import ids, keypaths
@@ -49,6 +49,13 @@ def read_character(record: Record, house_rules: Record | None = None) -> Charact
     respelled = [key for key in added if record[key] != keypaths.get(character.answers, key)]
     character.kept = [*character.kept, *(((key,), record[key]) for key in respelled)]
     _read_id(character, record)
+    return character
+
+
+def without_spellings(character: Character, typed_keys: Collection[str]) -> Character:
+    """Save what was typed into a form in its proper form: a form has only text to offer."""
+    typed = {key.partition(".")[0] for key in typed_keys} & character.answers.keys()
+    character.kept = [(p, value) for p, value in character.kept if len(p) > 1 or p[0] not in typed]
     return character
 
 

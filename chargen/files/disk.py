@@ -16,6 +16,7 @@ from chargen.text.matching import fold, nearest
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
 _SILENT_SECONDS, _PATIENT_SECONDS = 3, 60
+_ANYONE_WRITES = 0o222
 _MOST_NEIGHBORS = 2000
 _LONGEST_STEM = 50  # four bytes a letter at worst, which stays under the usual 255
 
@@ -56,26 +57,47 @@ def write_bytes(path: Path, data: bytes) -> None:
     target = path.resolve()
     draft = target.with_name(f".chargen-{os.getpid()}.tmp")
     try:
-        exists = target.exists()
-        if exists and not os.access(target, os.W_OK):
-            raise PermissionError(0, "It is read-only")
+        check_writable(target)
         try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if exists:
-                shutil.copymode(target, draft)
+            write_durably(draft, data, like=target)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        cure = "Choose another place with -o"
-        if isinstance(error, PermissionError):
-            cure = "If a viewer has it open, close that; or choose another place with -o"
-        raise ChargenError(
-            f"{path}: cannot be written: {error.strerror}. It is unchanged. {cure}."
-        ) from None
+        raise write_failure(path, error) from None
+
+
+def check_writable(path: Path) -> None:
+    """A swap would replace even a read-only file, and an administrator may write any."""
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & _ANYONE_WRITES):
+        raise PermissionError(0, "It is read-only")
+
+
+def write_durably(path: Path, data: bytes, like: Path | None = None) -> None:
+    """Return only when the bytes are on the disk. The file takes the permissions of `like`."""
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    if like is not None and like.exists():
+        shutil.copymode(like, path)
+
+
+def write_failure(path: Path, error: OSError, files_changing: int = 1) -> ChargenError:
+    outcome, cure = "No file has changed", "Mend that, and try again"
+    if files_changing == 1:
+        outcome, cure = "It is unchanged", "Mend that, or choose another place with -o"
+    if isinstance(error, PermissionError):
+        cure = cure.replace("Mend that", "If a viewer has it open, close that")
+    return ChargenError(f"{path}: cannot be written: {error.strerror}. {outcome}. {cure}.")
+
+
+def relative(path: Path, folder: Path) -> str:
+    """How a file in `folder` names `path`, so that the two can move together, to any system."""
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # on Windows, another drive
+        return path.as_posix()
 
 
 @contextmanager

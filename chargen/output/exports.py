@@ -1,27 +1,26 @@
-"""Characters as text: JSON and TOML save files, CSV, Markdown and the terminal's view."""
+"""A cast as text: JSON, CSV, Markdown and the terminal's view."""
 
-import json
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
-from chargen.engine.character import Character
+from chargen.engine.cast import Cast
 from chargen.engine.keypaths import Record
 from chargen.files.documents import FORMAT
+from chargen.files.save_texts import document_of, dump_json
 from chargen.output import pages
 from sheets import Card, Sheet
 
 FORMATS = ("text", "json", "markdown", "csv")
 
 
-def as_format(name: str, characters: Sequence[Character], layout: Record) -> str:
-    """One of FORMATS, ending in a newline. `layout` says whether it is a handout, and so on."""
+def as_format(name: str, cast: Cast) -> str:
+    """One of FORMATS, ending in a newline."""
     if name == "json":
-        return dump_json(as_document(characters, layout, derived=True))
+        return dump_json(as_document(cast, derived=True))
     if name == "csv":
         from chargen.files.csv_cells import to_csv
 
-        return to_csv(as_document(characters, layout, derived=True)["characters"])
-    sheets, cards = pages.units(characters, layout)
+        return to_csv(as_document(cast, derived=True)["characters"])
+    sheets, cards = pages.units(cast)
     return units_as(name, [*sheets, *cards])
 
 
@@ -36,26 +35,8 @@ def units_as(name: str, units: Iterable[Sheet | Card]) -> str:
     return "\n\n\n".join(to_text(unit) for unit in units) + "\n"
 
 
-def as_document(characters: Sequence[Character], layout: Record, derived: bool = False) -> Record:
-    """The shape of every JSON file and attachment."""
-    if layout.get("handout"):
-        listed = [pages.public_record(character) for character in characters]
-    elif derived:
-        listed = [c.to_record() | {"derived": c.derived} for c in characters]
-    else:
-        listed = [character.to_record() for character in characters]
-    return {"format": FORMAT, "characters": listed}
-
-
-def dump_json(data: Any) -> str:
-    return json.dumps(data, indent=2, ensure_ascii=False, default=str) + "\n"
-
-
-def as_toml(characters: Sequence[Character], layout: Record, extras: Record) -> str:
-    """One character stands at the top of the file; several, in a `characters` list."""
-    import tomli_w
-
-    document = as_document(characters, layout)
-    if len(characters) == 1 and not extras:
-        document |= document.pop("characters")[0]
-    return tomli_w.dumps(document | extras)
+def as_document(cast: Cast, extras: Record | None = None, derived: bool = False) -> Record:
+    """The cast as a save file has it; for a handout, only what players may see."""
+    if cast.layout.handout:
+        return {"format": FORMAT, "characters": [pages.public_record(m) for m in cast.members]}
+    return document_of(cast, extras or {}, derived)

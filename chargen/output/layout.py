@@ -1,54 +1,46 @@
-"""A layout: the print options that a PDF records, so that a rewrite looks the same."""
+"""From the layouts that casts remember to the options that `sheets` prints with."""
 
+from collections.abc import Sequence
 from dataclasses import fields
-from pathlib import Path
+from typing import Any
 
-from chargen.engine import schema
-from chargen.engine.keypaths import Record
-from chargen.errors import ChargenError, UnreadableError
-from sheets import BACKS, PAPERS, PrintOptions, SheetError
+from chargen.engine.cast import Cast
+from chargen.engine.layout import CARD_OPTIONS, Layout
+from chargen.errors import ChargenError
+from chargen.files.saves import SaveFile
+from sheets import PrintOptions, SheetError
 from sheets.card_grid import card_grid
 
 
-def as_offset(raw: object) -> tuple[float, float]:
-    """Two distances, from 'X,Y' or a list."""
-    parts = raw.lower().replace("mm", "").split(",") if isinstance(raw, str) else raw
-    try:
-        across, down = map(float, parts)  # type: ignore[call-overload]
-    except (TypeError, ValueError, OverflowError):
-        raise UnreadableError("needs two distances in millimeters, such as 1.5,-0.5") from None
-    return across, down
+def print_options(layout: Layout) -> PrintOptions:
+    chosen = layout.to_record()
+    return PrintOptions(
+        **{f.name: chosen[f.name] for f in fields(PrintOptions) if f.name in chosen}
+    )
 
 
-_SHAPE = schema.Table(
-    {
-        "paper": schema.OneOf(PAPERS),
-        "card": str,
-        "backs": schema.OneOf(BACKS),
-        "back_offset": as_offset,
-        "font": str,
-        **dict.fromkeys(("fillable", "as_cards", "reference", "summary", "copy"), bool),
-    }
-)
-
-
-def usable(saved: Record) -> tuple[Record, list[str]]:
-    """A PDF's recorded layout without what cannot be used here, and a warning for each loss."""
-    checked, problems = schema.check(saved, _SHAPE)
-    layout = {key: value for key, value in checked.items() if value is not None}
-    warnings = [f"the print option {problem}" for problem in problems]
-    if "font" in layout and not Path(layout["font"]).is_file():
-        warnings.append(f"the font {layout.pop('font')} is not on this machine; give --font FILE")
-    return layout, warnings
-
-
-def print_options(layout: Record) -> PrintOptions:
-    names = [option.name for option in fields(PrintOptions)]
-    return PrintOptions(**{name: layout[name] for name in names if name in layout})
-
-
-def cards_a_page(layout: Record) -> int:
+def cards_a_page(layout: Layout) -> int:
     try:
         return card_grid(print_options(layout)).per_page
     except SheetError as error:
         raise ChargenError(str(error)) from None
+
+
+def agreed_stock(saves: Sequence[SaveFile]) -> Layout:
+    """The paper and card options on which the files agree.
+
+    A PDF stands for its options even where they are the usual ones, though one without cards has
+    no say on cards. Any other file speaks only of the options that it was given.
+    """
+    votes: dict[str, set[Any]] = {option: set() for option in ("paper", *CARD_OPTIONS)}
+    for save in saves:
+        stock = save.cast.layout.stock._asdict()
+        for option, values in votes.items():
+            is_printed = save.is_pdf and (option == "paper" or _has_cards(save.cast))
+            if stock[option] is not None or is_printed:
+                values.add(stock[option])
+    return Layout(**{option: values.pop() for option, values in votes.items() if len(values) == 1})
+
+
+def _has_cards(cast: Cast) -> bool:
+    return bool(cast.layout.as_cards) or any(not member.kind.sheet for member in cast.members)

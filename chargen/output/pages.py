@@ -1,11 +1,13 @@
-"""Which sheets and cards a set of characters prints as."""
+"""Which sheets and cards a cast prints as."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import TypeVar
 
+from chargen.engine.cast import Cast
 from chargen.engine.character import Character
 from chargen.engine.keypaths import Record
+from chargen.engine.layout import Layout
 from chargen.output.summary import summary_sheet
 from chargen.text.english import label, sentence_case
 from sheets import (
@@ -28,14 +30,22 @@ Unit = TypeVar("Unit", Sheet, Card)
 # Gives a character's page its last touch. It gets the character's place in the whole set.
 Finisher = Callable[[Sheet | Card, int], Sheet | Card]
 
+# A PDF needs a page, and the file must stay for its journal.
+_EMPTY = Sheet(
+    "An empty cast",
+    [
+        Title("An empty cast"),
+        Paragraph("Everyone has left this file. To bring them back, run chargen undo on it."),
+    ],
+)
 
-def units(
-    characters: Sequence[Character], layout: Record, finish: Finisher | None = None
-) -> tuple[Iterator[Sheet], Iterator[Card]]:
+
+def units(cast: Cast, finish: Finisher | None = None) -> tuple[Iterator[Sheet], Iterator[Card]]:
     """The sheets, with any summary and reference pages, and the cards. Both are made lazily."""
+    characters, layout = cast.members, cast.layout
 
     def sheet_maker(character: Character) -> Callable[..., Sheet] | None:
-        return None if layout.get("as_cards") or layout.get("handout") else character.kind.sheet
+        return None if layout.as_cards or layout.handout else character.kind.sheet
 
     def finished(unit: Unit, place: int) -> Unit:
         result = finish(unit, place) if finish else unit
@@ -43,11 +53,7 @@ def units(
         return result
 
     def card(character: Character) -> Card:
-        return (
-            handout_card(character)
-            if layout.get("handout")
-            else character.kind.card(character.model)
-        )
+        return handout_card(character) if layout.handout else character.kind.card(character.model)
 
     places = list(enumerate(characters))
     sheets = (finished(make(c.model), n) for n, c in places if (make := sheet_maker(c)))
@@ -79,10 +85,13 @@ def handout_card(character: Character) -> Card:
     return Card(name, subtitle, blocks)
 
 
-def _extra_sheets(characters: Sequence[Character], layout: Record) -> Iterator[Sheet]:
-    if layout.get("summary"):
+def _extra_sheets(characters: Sequence[Character], layout: Layout) -> Iterator[Sheet]:
+    if not characters:
+        yield _EMPTY
+        return
+    if layout.summary:
         yield summary_sheet(characters)
-    if layout.get("reference"):
+    if layout.reference:
         first_of_each_game = {c.game.name: c.rules for c in reversed(characters)}
         for name in dict.fromkeys(character.game.name for character in characters):
             rules = first_of_each_game[name]

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from chargen import limits
-from chargen.engine.character import Character, Rules
+from chargen.engine.cast import Cast
+from chargen.engine.character import Rules
+from chargen.engine.journal import compact
 from chargen.engine.keypaths import Record
+from chargen.engine.layout import USUAL_PAPER, Layout
 from chargen.errors import ChargenError
 from chargen.files.documents import FORMAT
+from chargen.files.save_texts import document_of
 from chargen.output import pages
-from chargen.output.exports import as_document
 from chargen.output.layout import print_options
 from chargen.text.english import counted
 from sheets import Card, Sheet, SheetError
@@ -24,36 +26,29 @@ if TYPE_CHECKING:
 Progress = Callable[[], None]  # called once for each character printed
 
 
-def no_progress() -> None:
-    """The progress of a run that nobody watches."""
-
-
-def characters_pdf(
-    characters: Sequence[Character], layout: Record, extras: Record, progress: Progress
-) -> Rendered:
+def cast_pdf(cast: Cast, extras: Record, progress: Progress) -> Rendered:
     """Unless it is a handout, the PDF is a save file too."""
-    is_handout = layout.get("handout", False)
-    recorded = {"paper": print_options(layout).paper} | layout
+    characters, layout = cast.members, cast.layout
+    is_handout = layout.handout
+    recorded = layout.over(Layout(paper=USUAL_PAPER))
 
     def finish(unit: Sheet | Card, place: int) -> Sheet | Card:
         progress()
-        if is_handout or not layout.get("fillable"):
+        if is_handout or not layout.fillable:
             return unit
         return _carrying(unit, place, characters[place].to_record(), recorded)
 
     attachment = None
     if not is_handout:
-        attachment = _compact(
-            as_document(characters, layout) | extras | {"print": recorded}
-        ).encode()
+        attachment = compact(document_of(cast, extras) | {"print": recorded.to_record()}).encode()
         if len(attachment) > limits.ATTACHMENT_BYTES:
             raise ChargenError("That is more data than one PDF may carry; print fewer at a time.")
     title = characters[0].name if len(characters) == 1 else counted(len(characters), "character")
-    return _render(*pages.units(characters, layout, finish), layout, title, attachment)
+    return _render(*pages.units(cast, finish), layout, title, attachment)
 
 
 def blanks_pdf(
-    rules: Rules, kind_name: str, count: int, layout: Record, flags: Mapping[str, Any]
+    rules: Rules, kind_name: str, count: int, layout: Layout, flags: Mapping[str, Any]
 ) -> Rendered:
     """`flags` are the game's own; those with a key are answers that a filled-in blank has."""
     kind = rules.game.kind(kind_name)
@@ -62,7 +57,7 @@ def blanks_pdf(
     record: Record = {"game": rules.game.name, "kind": kind_name, **answers}
     record |= {"house": rules.house} if rules.house else {}
     units = [blank] * count
-    if layout.get("fillable"):
+    if layout.fillable:
         units = [_carrying(blank, n, record, layout, blank=True) for n in range(count)]
     sheets = [unit for unit in units if isinstance(unit, Sheet)]
     cards = [unit for unit in units if isinstance(unit, Card)]
@@ -70,20 +65,22 @@ def blanks_pdf(
 
 
 def _carrying(
-    unit: Sheet | Card, place: int, record: Record, layout: Record, blank: bool = False
+    unit: Sheet | Card, place: int, record: Record, layout: Layout, blank: bool = False
 ) -> Sheet | Card:
-    saved = {"format": FORMAT, "place": place, "character": record, "print": layout, "blank": blank}
-    return replace(unit, saved=_compact(saved))
-
-
-def _compact(data: Record) -> str:
-    return json.dumps(data, separators=(",", ":"), default=str)
+    saved = {
+        "format": FORMAT,
+        "place": place,
+        "character": record,
+        "print": layout.to_record(),
+        "blank": blank,
+    }
+    return replace(unit, saved=compact(saved))
 
 
 def _render(
     sheets: Iterable[Sheet],
     cards: Iterable[Card],
-    layout: Record,
+    layout: Layout,
     title: str,
     attachment: bytes | None,
 ) -> Rendered:

@@ -1,20 +1,24 @@
-"""Characters as the bytes of a file, in the format that its extension names."""
+"""A cast as the bytes of a file, in the format that its extension names."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from chargen import limits
-from chargen.engine.character import Character
-from chargen.engine.keypaths import Record
+from chargen.engine.cast import Cast
 from chargen.errors import CallError, ChargenError
+from chargen.files import save_texts
 from chargen.files.saves import SaveFile
 from chargen.output import exports
-from chargen.output.pdf import Progress, characters_pdf, no_progress
+from chargen.output.pdf import Progress, cast_pdf
 from chargen.text.english import listed
 
 _EXPORTS = {".csv": "csv", ".md": "markdown", ".txt": "text"}
 SUFFIXES = (".pdf", ".toml", ".json", *_EXPORTS)
+
+# Shows the progress of printing so many characters.
+Watcher = Callable[[int], AbstractContextManager[Progress]]
 
 
 class Content(NamedTuple):
@@ -23,52 +27,40 @@ class Content(NamedTuple):
     warnings: Sequence[str] = ()
 
 
+def unwatched(_: int) -> AbstractContextManager[Progress]:
+    return nullcontext(lambda: None)
+
+
 def check_suffix(path: Path, allowed: Sequence[str] = SUFFIXES) -> None:
     if path.suffix.lower() not in allowed:
         raise CallError(f"{path}: the extension picks the format; use {listed(allowed, 'or')}.")
 
 
 def render(
-    path: Path,
-    characters: Sequence[Character],
-    layout: Record,
-    source: SaveFile | None = None,
-    progress: Progress = no_progress,
+    path: Path, cast: Cast, source: SaveFile | None = None, watch: Watcher = unwatched
 ) -> Content:
-    """`source` is the file that the characters replace or extend; its comments and keys stay."""
+    """`source` is the file that the cast came from. Its comments and unknown keys stay."""
     suffix = path.suffix.lower()
     if source and path == source.path and suffix not in SUFFIXES:
-        suffix = ".pdf" if source.layout else ".toml" if source.toml_text else ".json"
+        suffix = source.suffix
     extras = source.extras if source else {}
     if suffix == ".pdf":
-        pdf = characters_pdf(characters, layout, extras, progress)
+        with watch(len(cast.members)) as progress:
+            pdf = cast_pdf(cast, extras, progress)
         content = Content(pdf.data, pdf.pages, pdf.warnings)
     else:
-        text = _text(suffix, characters, layout, source, extras)
-        content = Content(text.encode("utf-8", "backslashreplace"))
+        content = Content(_text(suffix, cast, source).encode("utf-8", "backslashreplace"))
     if len(content.data) > limits.SAVE_FILE_BYTES:
         raise ChargenError(f"{path}: would be too large to open again; make fewer characters.")
     return content
 
 
-def _text(
-    suffix: str,
-    characters: Sequence[Character],
-    layout: Record,
-    source: SaveFile | None,
-    extras: Record,
-) -> str:
+def _text(suffix: str, cast: Cast, source: SaveFile | None) -> str:
+    extras = source.extras if source else {}
     if suffix in _EXPORTS:
-        return exports.as_format(_EXPORTS[suffix], characters, layout)
+        return exports.as_format(_EXPORTS[suffix], cast)
     if suffix == ".json":
-        return exports.dump_json(exports.as_document(characters, layout, derived=True) | extras)
+        return save_texts.dump_json(exports.as_document(cast, extras, derived=True))
     if source is None or source.toml_text is None:
-        return exports.as_toml(characters, layout, extras)
-    from chargen.files.toml_edit import updated
-
-    old, new = ([c.to_record() for c in group] for group in (source.characters, characters))
-    # House rules from --house are in the old records too, though the text lacks them.
-    for record, saved in zip(old, source.saved_house, strict=True):
-        record["house"] = saved
-    placed = [(place if place < len(old) else None, record) for place, record in enumerate(new)]
-    return updated(source.toml_text, old, placed, {})
+        return save_texts.new_toml(exports.as_document(cast, extras))
+    return save_texts.updated_toml(source, cast)

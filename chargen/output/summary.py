@@ -14,8 +14,8 @@ def summary_sheet(characters: Sequence[Character]) -> Sheet:
     titles = list(dict.fromkeys(character.game.title for character in characters))
     for title in titles:
         of_game = [character for character in characters if character.game.title == title]
-        heroes = [character for character in of_game if character.kind_name == "hero"]
-        npcs = [character for character in of_game if character.kind_name == "npc"]
+        heroes = [character for character in of_game if character.is_hero]
+        npcs = [character for character in of_game if not character.is_hero]
         suffix = f" · {title}" if len(titles) > 1 else ""
         if heroes:
             note = counted(len(heroes), "hero", "heroes") + suffix

@@ -23,8 +23,8 @@ def ask_arguments(
 ) -> list[str]:
     """Ask for the `walked` flags in turn, then offer the others in a list. Raises Back."""
     replies: dict[str, str] = {}
-    place = 0
-    while place < len(walked) + bool(offered):
+    place, pages = 0, len(walked) + 1 if offered else len(walked)
+    while place < pages:
         try:
             if place == len(walked):
                 _offer(prompter, offered, replies)
@@ -43,9 +43,24 @@ def ask_arguments(
     return [word for f in (*walked, *offered) for word in _words(f, replies.get(f.name, ""))]
 
 
+def ask_action(prompter: Prompter, prompt: str, actions: Sequence[Action[Any]]) -> list[str]:
+    """An action's name and flags. Raises Back."""
+    by_name = {action.name: action for action in actions}
+    options = [Option(action.name, action.help) for action in actions]
+    while True:
+        try:
+            name = prompter.select(prompt, options, options[0].name)
+        except SuggestRest:
+            continue
+        try:
+            return [name, *ask_flags_of(prompter, by_name[name])]
+        except Back:
+            continue
+
+
 def ask_flags_of(prompter: Prompter, action: Action[Any]) -> list[str]:
     """Ask for what an action needs, and offer the rest of its flags."""
-    walked = [flag for flag in action.flags if flag.required or not flag.name.startswith("-")]
+    walked = [flag for flag in action.flags if flag.required or not flag.is_option]
     return ask_arguments(prompter, walked, [flag for flag in action.flags if flag not in walked])
 
 
@@ -78,7 +93,7 @@ def _ask(prompter: Prompter, flag: Flag, current: str, suggestions: Collection[s
     if flag.choices:
         names = list(flag.choices)
         if not flag.required:  # an option is usually left out, and an argument usually given
-            names = [_UNSET, *names] if flag.name.startswith("-") else [*names, LEAVE_OPEN]
+            names = [_UNSET, *names] if flag.is_option else [*names, LEAVE_OPEN]
         choice = prompter.select(prompt, [Option(name) for name in names], current or names[0])
         return "" if choice in (_UNSET, LEAVE_OPEN) else choice
     if flag.type is OtherCharacter:
@@ -108,5 +123,6 @@ def _words(flag: Flag, reply: str) -> list[str]:
     if flag.type is bool or flag.bare is not None:
         return [flag.name]
     values = as_list(reply) if flag.many else [reply]
-    is_option = flag.name.startswith("-")
-    return [word for value in values for word in [flag.name] * is_option + [value]]
+    if not flag.is_option:
+        return values
+    return [word for value in values for word in (flag.name, value)]

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -15,7 +16,9 @@ from chargen import ChargenError, games
 from chargen.dice.dealer import Dealer
 from chargen.engine import keypaths
 from chargen.engine.batch import Batch, Order
+from chargen.engine.cast import Cast
 from chargen.engine.character import rules_for
+from chargen.engine.layout import Layout
 from chargen.files import saves
 from chargen.files.characters import read_character
 from chargen.files.house_files import load_rules
@@ -64,8 +67,9 @@ def mutated(data, original, extra=()):
 
 
 def assert_usable(characters):
+    cast = replace(Cast.of(characters), layout=Layout(summary=True))
     for name in exports.FORMATS:
-        assert exports.as_format(name, characters, {"summary": True}).endswith("\n")
+        assert exports.as_format(name, cast).endswith("\n")
 
 
 @every_game
@@ -73,12 +77,14 @@ def assert_usable(characters):
 @given(data=st.data())
 def test_save_files(tmp_path, game, data):
     record = mutated(
-        data, data.draw(st.sampled_from(samples(game))), ["spent", "house", "status", "undo"]
+        data,
+        data.draw(st.sampled_from(samples(game))),
+        ["spent", "house", "status", "undo", "tags", "ensemble"],
     )
     path = tmp_path / "a.json"
     path.write_text(json.dumps(record), "utf-8")
     with suppress(ChargenError):
-        assert_usable(saves.load(path).characters)
+        assert_usable(saves.load(path).cast.members)
 
 
 @every_game
@@ -135,4 +141,4 @@ def test_any_bytes(tmp_path, suffix, start, noise):
         if suffix == ".csv":
             assert Roster(path).make(Batch(rules_for(games.load()), Dealer(1)), Order({}))
         else:
-            assert saves.load(path).characters
+            assert saves.load(path).cast.members

@@ -12,7 +12,9 @@ from chargen.cli.options import Name
 from chargen.cli.output import Output, output_options
 from chargen.errors import CallError
 from chargen.files import disk
-from chargen.output import exports
+from chargen.files.documents import FORMAT
+from chargen.files.save_texts import dump_json
+from chargen.output import exports, saving
 from chargen.output.layout import cards_a_page
 from chargen.output.pdf import blanks_pdf
 from chargen.output.rendering import Content
@@ -52,7 +54,7 @@ def command(
     """
     if output.format_name == "csv":
         raise CallError("A blank has no rows. For a roster to start from, use npc --format csv.")
-    rules, layout, flags = open_rules(game, house), output.layout(), given(flags)
+    rules, layout, flags = open_rules(game, house), output.layout, given(flags)
     kind_name, noun = ("npc", "blank card") if shape == "cards" else ("hero", "blank sheet")
     kind = rules.game.kind(kind_name)
     refuse_foreign(flags, kind.blank_flags, f"A {noun}")
@@ -60,12 +62,14 @@ def command(
     output.check_paths([".pdf"])
     if output.paths or not output.format_name:
         pdf = blanks_pdf(rules, kind_name, count, layout, flags)
-        paths = output.paths or [disk.free_path(noun.replace(" ", "-") + "s" * (count > 1), ".pdf")]
-        content = Content(pdf.data, pdf.pages, pdf.warnings)
-        output.store(dict.fromkeys(paths, content), counted(count, noun))
+        stem = (noun if count == 1 else f"{noun}s").replace(" ", "-")
+        paths = output.paths or [disk.free_path(stem, ".pdf")]
+        contents = dict.fromkeys(paths, Content(pdf.data, pdf.pages, pdf.warnings))
+        saving.store(contents)
+        output.tell_of(contents, counted(count, noun))
     if output.format_name == "json":
         blanks = [{"game": rules.game.name, "kind": kind_name, "name": ""}] * count
-        console.emit(exports.dump_json(exports.as_document([], {}) | {"characters": blanks}))
+        console.emit(dump_json({"format": FORMAT, "characters": blanks}))
     elif output.format_name:
         blank = kind.blank(rules.book, kind.blank_answers(flags))
         console.emit(exports.units_as(output.format_name, [blank]))

@@ -1,26 +1,32 @@
 """chargen edit"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import click
 
 from chargen.cli import options
-from chargen.cli.inputs import answers_from_flags, choose_one
+from chargen.cli.command import Command
+from chargen.cli.inputs import answers_from_flags, can_ask, choose_or_ask
 from chargen.cli.options import Seed
 from chargen.cli.output import Output, output_options
 from chargen.cli.rewriting import rewriting
 from chargen.dice.dealer import Dealer
 from chargen.engine import editing
-from chargen.engine.batch import Batch
+from chargen.engine.batch import redrawn
 from chargen.engine.character import Character, questions_of
-from chargen.errors import CallError
+from chargen.engine.list_edits import ListEdit
+from chargen.engine.turn import Outcome, outcomes_of
+from chargen.errors import CallError, ChargenError
+from chargen.files.workspace import Workspace
 from chargen.text import console
-from chargen.text.english import quoted
+from chargen.text.english import label, listed, quoted
 
 
-@click.command("edit")
-@click.argument("file", type=click.Path())
+@click.command("edit", cls=Command)
+@options.files
 @click.option(
     "--set",
     "settings",
@@ -28,7 +34,10 @@ from chargen.text.english import quoted
     metavar="KEY=VALUE",
     help="Change an answer; may repeat. An empty VALUE clears it.",
 )
+@click.option("--add", "adds", multiple=True, metavar="KEY=ITEM", help="Add an item to a list.")
+@click.option("--drop", "drops", multiple=True, metavar="KEY=ITEM", help="Drop one from a list.")
 @click.option("--reroll", "rerolls", multiple=True, metavar="KEY", help="Draw an answer again.")
+@click.option("--redraw", is_flag=True, help="Draw again all that comes from an NPC's role.")
 @options.who
 @options.game
 @options.house
@@ -37,10 +46,13 @@ from chargen.text.english import quoted
 @options.plain
 @output_options(hide_layout=True)
 def command(
-    file: str,
+    files: Sequence[str],
     settings: Sequence[str],
+    adds: Sequence[str],
+    drops: Sequence[str],
     rerolls: Sequence[str],
-    who: str | None,
+    redraw: bool,
+    who: Sequence[str],
     game: str | None,
     house: Path | None,
     seed: Seed,
@@ -48,49 +60,134 @@ def command(
     plain: bool,
     output: Output,
 ) -> None:
-    """Change any answer of a saved character, by menu or by flag, and check what depends on it.
+    """Change any answer of saved characters, by menu or by flag, and check what depends on it.
 
     A KEY is a path in the save file, such as name, stats.DEX or talents.2.
 
     \b
     Examples:
       chargen edit zoe.pdf
-      chargen edit zoe.pdf --set stats.DEX=3 --set "gear=Rope; Flashlight"
-      chargen edit npcs.pdf --who 7 --reroll name
+      chargen edit zoe.pdf --set stats.DEX=3 --add gear=Rope --drop gear=Camera
+      chargen edit npcs.pdf --who 3-7 --add tags=docks --reroll name
     """
-    wanted = dict(map(_setting, settings))
-    with rewriting([file], game, house, output) as rewrite:
-        if (house or output.chosen) and not (wanted or rerolls or who):
-            return  # only the house rules or the print options change
-        old = new = choose_one(rewrite.characters, who, plain)
-        with answers_from_flags(rewrite.place(old)):
-            if wanted:
-                new = editing.with_answers(new, wanted, bend_rules)
-            if rerolls:
-                batch = Batch(old.rules, Dealer(seed.value))
-                batch.follow([character.answers for character in rewrite.characters])
-                seed.report()
-                for key in rerolls:
-                    new = editing.rerolled(new, key, batch.dealer, bend_rules)
-            if not (wanted or rerolls):
-                new = _by_menu(old, seed, bend_rules, plain)
-        if not rerolls and new.answers.get("role") != old.answers.get("role"):
-            console.note("What was drawn for the old role stays; --reroll KEY draws a part again.")
+    to_set = [_key_and_value("--set", text) for text in settings]
+    to_add = [_key_and_value("--add", text) for text in adds]
+    to_drop = [_key_and_value("--drop", text) for text in drops]
+    with rewriting(files, game, house, output) as rewrite:
+        workspace = rewrite.workspace
+        edit = _Edit(workspace, to_set, to_add, to_drop, rerolls, redraw, seed, bend_rules, plain)
+        if (house or output.has_chosen) and not (edit.has_flags or who):
+            rewrite.describe("edit --house" if house else "edit of the print options", [])
+            return
+        chosen = choose_or_ask(workspace.characters, who, plain)
+        outcomes = outcomes_of(chosen, lambda old: edit.outcome(old, len(chosen) > 1))
+        if all(outcome.facts.get("passed_over") for outcome in outcomes):
+            raise ChargenError("\n".join(outcome.lines[0] for outcome in outcomes))
+        rewrite.apply(outcomes, _described(outcomes))
+
+
+@dataclass
+class _Edit:
+    """What the flags ask for."""
+
+    workspace: Workspace
+    settings: Sequence[tuple[str, str]]
+    adds: Sequence[tuple[str, str]]
+    drops: Sequence[tuple[str, str]]
+    rerolls: Sequence[str]
+    redraw: bool
+    seed: Seed
+    bend_rules: bool
+    plain: bool
+    _agrees_to_redraw: bool | None = None
+
+    @property
+    def has_flags(self) -> bool:
+        return bool(self.settings or self.adds or self.drops or self.rerolls or self.redraw)
+
+    def outcome(self, old: Character, is_one_of_several: bool) -> Outcome:
+        with answers_from_flags(self.workspace.place(old)):
+            new = self._by_flags(old) if self.has_flags else self._by_menu(old)
+            if self.redraw or (new.role != old.role and self._offer_redraw(old, new)):
+                new = self._redrawn(old, new)
         lines = editing.differences(old, new)
-        rewrite.replace(old, new if lines else old, lines or ["Nothing changed."])
+        if not lines:
+            new, lines = old, ["Nothing changed."]
+        if is_one_of_several:
+            lines = [old.title, *(f"  {line}" for line in lines)]
+        return Outcome(old, new, lines)
+
+    @cached_property
+    def _dealer(self) -> Dealer:
+        """One for the whole command, which deals nothing that the casts have already."""
+        self.seed.report()
+        dealer = Dealer(self.seed.value)
+        for character in self.workspace.characters:
+            dealer.withhold(character.answers.values())
+        return dealer
+
+    def _by_flags(self, character: Character) -> Character:
+        changes: dict[str, object] = {key: value or None for key, value in self.settings}
+        for key, item in self.drops:
+            changes[key] = ListEdit(character, key, changes).dropping(item)
+        for key, item in self.adds:
+            changes[key] = ListEdit(character, key, changes).adding(item)
+        new = editing.with_answers(character, changes, self.bend_rules) if changes else character
+        for key in self.rerolls:
+            drawing = self._under_cast_rules(character, new)
+            new = editing.rerolled(drawing, key, self._dealer, self.bend_rules)
+        return new
+
+    def _by_menu(self, character: Character) -> Character:
+        from chargen.wizard import open_prompter
+        from chargen.wizard.session import prompting
+
+        prompter = open_prompter(self.plain)
+        complete = prompting(prompter, self.seed.value, self.bend_rules, shows_state=True)
+        edited = complete(character, character.answers, questions_of(character).keys)
+        return editing.succeed(character, edited, self.bend_rules)
+
+    def _offer_redraw(self, old: Character, new: Character) -> bool:
+        """The offer is made once, however many characters change."""
+        if self._agrees_to_redraw is None:
+            parts = listed(label(key).lower() for key in editing.drawn_for_role(old, new))
+            if parts and can_ask(self.plain):
+                from chargen.wizard import open_prompter
+
+                prompter = open_prompter(self.plain)
+                prompter.say(f"These came from the old role: {parts}.")
+                self._agrees_to_redraw = prompter.offer("Draw them again for the new role?")
+            else:
+                console.note("What was drawn for the old role stays; --redraw draws it again.")
+                self._agrees_to_redraw = False
+        return self._agrees_to_redraw
+
+    def _redrawn(self, old: Character, new: Character) -> Character:
+        if not new.kind.keys.role:
+            raise CallError(f"--redraw is for NPCs, and {new.title} has no role. Use --reroll KEY.")
+        typed = [key for key, _ in (*self.settings, *self.adds, *self.drops)]
+        keys = editing.drawn_for_role(old, new, typed)
+        return redrawn(self._under_cast_rules(old, new), keys, self._dealer, self.bend_rules)
+
+    def _under_cast_rules(self, old: Character, new: Character) -> Character:
+        cast = self.workspace.cast(self.workspace.file_of(old))
+        return replace(new, rules=cast.rules_behind(old))
 
 
-def _setting(text: str) -> tuple[str, str | None]:
-    key, equals, value = text.partition("=")
-    if not (equals and key.strip()):
+def _key_and_value(flag: str, text: str) -> tuple[str, str]:
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if flag == "--set" and not (equals and key):
         raise CallError(f"--set needs KEY=VALUE, such as name=Ada, not {quoted(text)}.")
-    return key.strip(), value.strip() or None
+    if flag != "--set" and not (key and value):
+        raise CallError(f"{flag} needs KEY=ITEM, such as gear=Rope, not {quoted(text)}.")
+    return key, value
 
 
-def _by_menu(character: Character, seed: Seed, bend_rules: bool, plain: bool) -> Character:
-    from chargen.wizard import open_prompter
-    from chargen.wizard.session import prompting
-
-    complete = prompting(open_prompter(plain), seed.value, bend_rules, shows_state=True)
-    edited = complete(character, character.answers, questions_of(character).keys)
-    return editing.succeed(character, edited, bend_rules)
+def _described(outcomes: Sequence[Outcome]) -> str:
+    keys = dict.fromkeys(
+        key
+        for outcome in outcomes
+        for key in outcome.old.answers | outcome.new.answers
+        if outcome.old.answers.get(key) != outcome.new.answers.get(key)
+    )
+    return f"edit of {listed(keys)}" if keys else "edit"

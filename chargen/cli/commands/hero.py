@@ -68,7 +68,7 @@ def command(
     order = Order({"name": name} if name else {}, count, kind_name="hero")
     if at_random:
         heroes = make_all(batch, [order], seed)
-        output.deliver(heroes, safe_stem(heroes[0].name) if count == 1 else "heroes")
+        output.deliver_new(heroes, safe_stem(heroes[0].name) if count == 1 else "heroes")
     else:
         _run_wizard(batch, order, seed, plain, quick, output)
 
@@ -92,7 +92,7 @@ def _run_wizard(
         hero = build_hero(prompter, batch.rules.game, draft, store)
     for problem in hero.problems:
         console.warn(str(problem))
-    paths = output.deliver([hero], safe_stem(hero.name))
+    paths = output.deliver_new([hero], safe_stem(hero.name))
     if not quick:  # an unfinished hero of the full wizard can still be resumed
         store.discard()
     try:

@@ -8,20 +8,24 @@ import click
 
 from chargen.cli import options
 from chargen.cli.game_flags import GameCommand, parse_for
-from chargen.cli.inputs import answers_from_flags, choose_one
+from chargen.cli.inputs import answers_from_flags, choose_or_ask
 from chargen.cli.options import Seed
 from chargen.cli.output import Output, output_options
 from chargen.cli.rewriting import rewriting
 from chargen.dice.dealer import Dealer
 from chargen.engine import editing
-from chargen.errors import CannotAdvanceError
+from chargen.engine.character import Character
+from chargen.engine.choosing import choose, party_of, roll_call
+from chargen.engine.turn import Outcome
+from chargen.errors import CallError, CannotAdvanceError
 from chargen.text import console
 
 
 @click.command("level-up", cls=GameCommand, flags_of=lambda g: g.advance_flags, every_game=True)
 @options.files
 @click.option("--random", "at_random", is_flag=True, help="Ask nothing; draw what is new.")
-@options.who_many
+@click.option("--due", is_flag=True, help="Only those whose XP has earned it. XP is never raised.")
+@options.who
 @options.game
 @options.house
 @options.seed
@@ -31,6 +35,7 @@ from chargen.text import console
 def command(
     files: Sequence[str],
     at_random: bool,
+    due: bool,
     who: Sequence[str],
     game: str | None,
     house: Path | None,
@@ -46,6 +51,7 @@ def command(
     Examples:
       chargen level-up zoe.pdf
       chargen level-up party --random --to 4
+      chargen level-up party --due
     """
     if at_random:
         seed.report()
@@ -56,25 +62,48 @@ def command(
 
         prompter = open_prompter(plain)
         complete, agrees = prompting(prompter, seed.value, bend_rules), prompter.confirm
+
+    def advance(old: Character) -> Outcome:
+        plan = editing.plan_advance(old, parse_for(old.game, flags, old.game.advance_flags))
+        if due and editing.raises_xp(old, plan):
+            raise CannotAdvanceError(
+                f"{old.title} has too little XP for that, and --due adds none."
+            )
+        if plan.confirm and not agrees(plan.confirm):
+            raise CannotAdvanceError(f"{old.title} is unchanged.")
+        new = editing.advanced(old, plan, complete, bend_rules)
+        return Outcome(old, new, [old.title, *(f"  {d}" for d in editing.differences(old, new))])
+
     with rewriting(files, game, house, output) as rewrite:
-        party = rewrite.party(who)
-        if party[0].kind_name == "npc" and not who:
-            party = [choose_one(party, None, plain)]
+        workspace = rewrite.workspace
+        party = choose(workspace.characters, who) if who else party_of(workspace.characters)
+        if due:
+            party = _those_due(party)
+        elif not (who or party[0].is_hero):
+            party = choose_or_ask(party, who, plain)
+        outcomes = []
         for old in party:
             try:
-                with answers_from_flags(rewrite.place(old)):
-                    own_flags = parse_for(old.game, flags, old.game.advance_flags)
-                    advance = editing.plan_advance(old, own_flags)
-                    if advance.confirm and not agrees(advance.confirm):
-                        raise CannotAdvanceError(f"{old.title} is unchanged.")
-                    new = editing.advanced(old, advance, complete, bend_rules)
+                with answers_from_flags(workspace.place(old)):
+                    outcomes.append(advance(old))
             except CannotAdvanceError as reason:
-                if len(party) == 1:
+                if len(party) == 1 and not due:
                     raise
                 console.note(f"Passing over: {reason}")
-            else:
-                differences = editing.differences(old, new)
-                rewrite.replace(old, new, [old.title, *(f"  {line}" for line in differences)])
+        rewrite.apply(outcomes, "level-up")
+        if due and not outcomes:
+            rewrite.say("Nobody has the XP to advance.")
+
+
+def _those_due(party: Sequence[Character]) -> list[Character]:
+    if not any(character.kind.keys.xp for character in party):
+        game = party[0].game
+        lack = f"NPCs in {game.title} earn" if game.hero.keys.xp else f"{game.title} has"
+        raise CallError(f"{lack} no XP, so nobody is ever due. Leave out --due to advance them.")
+    waiting = [character for character in party if not character.standing.is_due]
+    if 0 < len(waiting) < len(party):
+        console.note(f"Not due yet: {roll_call(waiting)}.")
+    return [character for character in party if character.standing.is_due]
 
 
 def _agrees_at_random(prompt: str) -> bool:

@@ -1,7 +1,7 @@
 """chargen npc"""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,16 +9,18 @@ import click
 
 from chargen.cli import options
 from chargen.cli.game_flags import GameCommand, given, refuse_foreign
-from chargen.cli.inputs import open_rules
+from chargen.cli.inputs import answers_from_flags, open_rules
 from chargen.cli.making import make_all, report
 from chargen.cli.options import FILE, Read, Seed
 from chargen.cli.output import Output, output_options, progress_bar
 from chargen.cli.rewriting import rewriting
 from chargen.dice.dealer import Dealer
-from chargen.engine.batch import Batch, check_count, npc_orders
-from chargen.engine.character import Character, Rules, rules_for
-from chargen.engine.keypaths import Record
+from chargen.engine.batch import Batch, npc_orders
+from chargen.engine.cast import Cast
+from chargen.engine.character import Character, Rules
 from chargen.errors import CallError, UnreadableError
+from chargen.files.finding import Search
+from chargen.files.workspace import Workspace
 from chargen.output.layout import cards_a_page
 from chargen.text import console
 from chargen.text.english import as_typed
@@ -31,7 +33,7 @@ def _count(text: str) -> int:
     return as_whole_number(text)
 
 
-@click.command("npc", cls=GameCommand, flags_of=lambda game: game.npc.flags)
+@click.command("npc", cls=GameCommand, flags_of=lambda game: game.npc.flags, file_lists=["--avoid"])
 @click.argument("count", type=Read(_count), required=False)
 @click.option("--level", metavar="N", help="A level, or a range such as 1-3.")
 @click.option(
@@ -45,6 +47,13 @@ def _count(text: str) -> int:
 @click.option("--from", "roster", type=FILE, metavar="ROSTER", help="A CSV, TSV, XLSX or ODS file.")
 @click.option("--encoding", metavar="NAME", help="The roster's code page, such as cp1250.")
 @click.option("--add-to", type=click.Path(), metavar="FILE", help="Grow the cast in this file.")
+@click.option(
+    "--avoid",
+    multiple=True,
+    type=click.Path(),
+    metavar="FILE...",
+    help="Use no name, look or secret from these casts.",
+)
 @options.game
 @options.house
 @options.seed
@@ -58,6 +67,7 @@ def command(
     roster: Path | None,
     encoding: str | None,
     add_to: str | None,
+    avoid: Sequence[str],
     game: str | None,
     house: Path | None,
     seed: Seed,
@@ -81,26 +91,34 @@ def command(
         )
     if encoding and not roster:
         raise CallError("--encoding is for the roster that --from names.")
-    call = _Call(count, level, roles, names, roster, encoding, seed, bend_rules, given(flags))
+    call = _Call(
+        count, level, roles, names, roster, encoding, avoid, seed, bend_rules, given(flags)
+    )
     if add_to is None:
         output.check_paths()
-        npcs = call.make(
-            open_rules(game, house), output.layout(), is_game_stated=bool(game or house)
-        )
-        output.deliver(npcs, "npcs")
+        rules, cast = open_rules(game, house), Cast(layout=output.layout)
+        output.deliver_new(call.make(rules, cast, is_game_stated=bool(game or house)), "npcs")
         return
     if Path(add_to).is_dir() or not Path(add_to).exists():
         raise CallError(
             f"--add-to needs an existing file, and {add_to} is none. Start one with -o."
         )
-    with rewriting([add_to], game, None, output) as rewrite:
-        last = rewrite.characters[-1]
-        rules = (
-            open_rules(last.game.name, house) if house else rules_for(last.game, last.rules.house)
-        )
-        npcs = call.make(rules, output.layout(rewrite.saves[0]), cast=rewrite.characters)
-        check_count(len(rewrite.characters) + len(npcs))
-        rewrite.add(npcs)
+    with rewriting([add_to], game, None, output, keeps_empty=True) as rewrite:
+        (save,) = rewrite.workspace.saves
+        cast = save.cast
+        # Newcomers belong to the game of the last member; in an emptied cast, to that of its rules.
+        game = cast.members[-1].game.name if cast.members else game or next(iter(cast.house), None)
+        rules = open_rules(game, house)
+        if house:
+            cast = cast.remembering(rules)
+        else:
+            with answers_from_flags(add_to):
+                rules = cast.rules(rules.game)
+        npcs = call.make(rules, replace(cast, layout=output.chosen.over(cast.layout)))
+        cast = cast.with_newcomers(npcs)
+        rewrite.workspace.update(save, cast)
+        rewrite.describe("npc --add-to", npcs)
+        rewrite.tell_of_newcomers(cast.members[-len(npcs) :])
 
 
 @dataclass
@@ -113,17 +131,13 @@ class _Call:
     names: Sequence[str]
     roster: Path | None
     encoding: str | None
+    avoid: Sequence[str]
     seed: Seed
     bend_rules: bool
     flags: dict[str, Any]
 
-    def make(
-        self,
-        rules: Rules,
-        layout: Record,
-        cast: Sequence[Character] = (),
-        is_game_stated: bool = True,
-    ) -> list[Character]:
+    def make(self, rules: Rules, cast: Cast, is_game_stated: bool = True) -> list[Character]:
+        """The NPCs that are to join `cast`."""
         roster = None
         if self.roster:
             from chargen.files.roster.roster import Roster
@@ -133,14 +147,15 @@ class _Call:
                 rules = open_rules(roster.game_name, None)
         refuse_foreign(self.flags, rules.game.npc.flags, rules.game.title)
         batch = Batch(rules, Dealer(self.seed.value), self.flags, self.bend_rules)
-        batch.follow([character.answers for character in cast])
+        batch.follow(cast)
+        batch.avoid(Workspace(Search(self.avoid, console.note).load()).characters)
         orders = npc_orders(
             rules.game,
             self.count,
             roles=self.roles,
             level=self.level,
             names=self.names,
-            page=cards_a_page(layout),
+            page=cards_a_page(cast.layout),
         )
         if roster is None:
             return make_all(batch, orders, self.seed)

@@ -8,6 +8,7 @@ import click
 from chargen.cli import options
 from chargen.cli.actions import dice_or_action, parse_flags, show_help
 from chargen.cli.charts import chart_data, chart_lines
+from chargen.cli.command import Command
 from chargen.cli.inputs import open_rules
 from chargen.cli.reports import emit_report
 from chargen.dice.notation import parse
@@ -16,7 +17,9 @@ from chargen.engine.flags import FlagValues
 from chargen.errors import CallError, UnreadableError
 
 
-@click.command("odds", add_help_option=False, context_settings={"ignore_unknown_options": True})
+@click.command(
+    "odds", cls=Command, add_help_option=False, context_settings={"ignore_unknown_options": True}
+)
 @click.argument("words", nargs=-1, metavar="WHAT")
 @options.game
 @options.house

@@ -1,6 +1,7 @@
 """chargen play"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -8,28 +9,36 @@ import click
 
 from chargen import games
 from chargen.cli import options
-from chargen.cli.actions import ask_action, describe_actions, find_action, parse_flags
-from chargen.cli.inputs import choose_one, open_saves
+from chargen.cli.actions import describe_actions, find_action, parse_flags
+from chargen.cli.command import Command
+from chargen.cli.inputs import can_ask, choose_or_ask
 from chargen.cli.options import Seed
 from chargen.cli.output import Output, output_options
 from chargen.cli.rewriting import Rewrite, rewriting
 from chargen.dice.dealer import Dealer
 from chargen.dice.notation import Roller
-from chargen.engine.actions import Verb
+from chargen.engine import choosing
+from chargen.engine.actions import Action, Verb
 from chargen.engine.character import Character
-from chargen.engine.flags import OtherCharacter
+from chargen.engine.flags import FlagValues, Options, OtherCharacter
 from chargen.engine.game import Game
 from chargen.engine.questions import Choice
-from chargen.engine.turn import UNDO, Chooser, Turn, last_to_act, next_step, take_turn
-from chargen.errors import CallError, CannotActError, RuleError
+from chargen.engine.turn import Chooser, Play
+from chargen.errors import CallError, ChargenError
 from chargen.files.finding import Search
-from chargen.files.saves import load
+from chargen.files.undoing import undo_last_verb
+from chargen.files.workspace import Workspace
 from chargen.text import console
+from chargen.text.english import as_typed
+
+_UNDO = Action("undo", "Take back the last verb that changed anything.", Options)
 
 
-@click.command("play", add_help_option=False, context_settings={"ignore_unknown_options": True})
+@click.command(
+    "play", cls=Command, add_help_option=False, context_settings={"ignore_unknown_options": True}
+)
 @click.argument("words", nargs=-1, type=click.Path(), metavar="FILE [VERB]...")
-@options.who_many
+@options.who
 @options.by_hand
 @options.game
 @options.house
@@ -50,14 +59,16 @@ def command(
     output: Output,
     wants_help: bool,
 ) -> None:
-    """Apply the rules at the table to a saved character. With no verb, a menu offers them.
+    """Apply the rules at the table to saved characters. With no verb, a menu offers them.
 
-    The verbs come from the file's game. Those marked * also take a folder, for the whole party.
+    The verbs come from the file's game. Each acts on all whom --who names, with their own dice.
+    Without --who, those marked * act on the whole party.
 
     \b
     Examples:
       chargen play zoe.pdf check DEX --skill
       chargen play party xp --danger 2
+      chargen play npcs.pdf --who 3-5 hurt 2
       chargen play zoe.pdf attack --help
     """
     files, rest = _split(words)
@@ -67,48 +78,78 @@ def command(
     if not files:
         ctx.fail("Name the character's FILE.")
     with rewriting(files, game, house, output) as rewrite:
-        verbs = _verbs(rewrite.party(who)[0].game)
-        rest = rest or ask_action(verbs, "What happens?", plain)
-        verb = find_action(verbs, rest[0], "verb")
-        actors = _actors(rewrite, verb, who, plain)
-        flags = parse_flags(ctx, verb, rest[1:], f"play FILE {verb.name}")
-        addresses = _open_others(verb, flags, actors[0], plain)
-        roller = Roller(Dealer(seed.value), by_hand)
-        step = next_step(rewrite.characters)
-        for actor in actors:
-            others = [other.model for other in actors if other is not actor]
-            own = {"actor": rewrite.file_of(actor).address(actor)}
-            turn: Turn[Any] = Turn(actor, roller, others, _chooser(plain), addresses | own)
+        call = _Call(ctx, rewrite, by_hand, seed, plain)
+        characters = rewrite.workspace.characters
+        named = choosing.choose(characters, who) if who else []
+        if rest:
+            call.run(named, rest)
+        elif can_ask(plain):
+            call.run_from_menu(named)
+        else:
+            actions = _actions((named or choosing.party_of(characters))[0].game)
+            raise CallError(f"Name one of: {', '.join(action.name for action in actions)}.")
+
+
+@dataclass
+class _Call:
+    ctx: click.Context
+    rewrite: Rewrite
+    by_hand: Sequence[int]
+    seed: Seed
+    plain: bool
+
+    def run(self, named: Sequence[Character], words: Sequence[str]) -> None:
+        """`words` are the verb and its flags. `named` is empty if --who was not given."""
+        workspace = self.rewrite.workspace
+        actors = named or choosing.party_of(workspace.characters)
+        verb = find_action(_actions(actors[0].game), words[0], "verb")
+        if isinstance(verb, Verb) and not (named or verb.party):
+            actors = choose_or_ask(workspace.characters, (), self.plain)
+            verb = find_action(_actions(actors[0].game), words[0], "verb")
+        flags = parse_flags(self.ctx, verb, words[1:], f"play FILE {verb.name}")
+        if not isinstance(verb, Verb):
+            self.rewrite.tell_of_undoing(undo_last_verb(workspace, named or workspace.characters))
+            return
+        if len({actor.game.name for actor in actors}) > 1:
+            raise CallError("These characters belong to several games; play one game's at a time.")
+        addresses = _open_others(verb, flags, actors[0], self.plain)
+        roller = Roller(Dealer(self.seed.value), self.by_hand)
+        play = Play(verb, FlagValues(flags), roller, _chooser(self.plain), addresses)
+        outcomes = play.outcomes(actors, workspace)
+        self.rewrite.apply(outcomes, as_typed([verb.name, *words[1:]]), verb.name)
+        options.report_dice(roller, self.seed)
+
+    def run_from_menu(self, named: Sequence[Character]) -> None:
+        """Ask who, and then what. After a refusal, ask again."""
+        from chargen.wizard import open_prompter
+        from chargen.wizard.arguments import ask_action
+        from chargen.wizard.members import ask_who
+        from chargen.wizard.prompts.prompter import Back, InputEndedError
+
+        prompter, characters = open_prompter(self.plain), self.rewrite.workspace.characters
+        is_settled = bool(named) or len(characters) == 1
+        actors = (named or characters) if is_settled else []
+        while True:
+            actors = actors or ask_who(prompter, characters, offers_groups=True)
+            prompt = f"What happens to {choosing.roll_call(actors, 3)}?"
             try:
-                take_turn(turn, verb, flags, step)
-            except CannotActError as reason:
-                if len(actors) == 1:
-                    raise
-                turn.character, turn.lines = actor, [f"Passing over: {reason}"]
-            except RuleError as error:
-                problems = [problem._replace(fatal=True) for problem in error.problems]
-                raise RuleError(problems, rewrite.place(actor)) from None
-            rewrite.replace(actor, turn.character, turn.lines, verb=verb.name, **turn.facts)
-        options.report_dice(roller, seed)
+                self.run(actors, ask_action(prompter, prompt, _actions(actors[0].game)))
+            except Back:
+                if is_settled:
+                    raise KeyboardInterrupt from None
+                actors = []
+            except InputEndedError:
+                raise
+            except ChargenError as error:
+                console.note(f"Error: {error}")
+            except click.UsageError as error:
+                console.note(f"Error: {error.format_message()}")
+            else:
+                return
 
 
-def _verbs(game: Game) -> list[Verb[Any, Any]]:
-    return [*game.verbs, UNDO]
-
-
-def _actors(
-    rewrite: Rewrite, verb: Verb[Any, Any], who: Sequence[str], plain: bool
-) -> list[Character]:
-    if not verb.party:
-        if len(who) > 1:
-            raise CallError(f"{verb.name} takes one --who.")
-        return [choose_one(rewrite.characters, who[0] if who else None, plain)]
-    actors = rewrite.party(who)
-    if verb is UNDO and not who:
-        actors = last_to_act(rewrite.characters) or actors[:1]
-    if len({actor.game.name for actor in actors}) > 1:
-        raise CallError("These characters belong to several games; play one game's at a time.")
-    return actors
+def _actions(game: Game) -> list[Action[Any]]:
+    return [*game.verbs, _UNDO]
 
 
 def _split(words: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -124,13 +165,13 @@ def _show_help(
 ) -> None:
     game = games.load(game_name or games.DEFAULT)
     if files and Path(files[0]).exists():
-        game = open_saves(Search(files, lambda _: None), game_name, None)[0].characters[0].game
+        game = Search(files, lambda _: None).load()[0].cast.members[0].game
     elif files and not rest:
-        rest = files if any(verb.name == files[0] for verb in _verbs(game)) else []
+        rest = files if any(verb.name == files[0] for verb in _actions(game)) else []
     if rest:
-        verb = find_action(_verbs(game), rest[0], "verb")
+        verb = find_action(_actions(game), rest[0], "verb")
         parse_flags(ctx, verb, ["--help"], f"play FILE {verb.name}")
-    click.echo(f"{ctx.get_help()}\n\n{describe_actions(_verbs(game), f'Verbs of {game.title}')}")
+    click.echo(f"{ctx.get_help()}\n\n{describe_actions(_actions(game), f'Verbs of {game.title}')}")
 
 
 def _open_others(
@@ -138,20 +179,21 @@ def _open_others(
 ) -> dict[str, str]:
     """Swap the files that flags such as --target name for characters. Returns their addresses."""
     addresses = {}
-    for flag in verb.flags:
-        name = flag.parameter
-        who = flags.pop(f"{name}_who", None) if flag.type is OtherCharacter else None
-        if flag.type is not OtherCharacter or name not in flags:
+    for flag in (flag for flag in verb.flags if flag.type is OtherCharacter):
+        name, who_flag = flag.parameter, f"{flag.name}-who"
+        who = flags.pop(f"{name}_who", ())
+        if name not in flags:
             if who:
-                raise CallError(f"{flag.name}-who needs {flag.name} FILE.")
+                raise CallError(f"{who_flag} needs {flag.name} FILE.")
             continue
-        save = load(flags[name])
-        other = choose_one(save.characters, who, plain, f"{flag.name}-who")
+        others = Workspace(Search([str(flags[name])], console.note).load())
+        found = choose_or_ask(others.characters, who, plain, flag=who_flag)
+        other = choosing.choose_one(found, (), who_flag)
         if other.game is not actor.game:
             raise CallError(
                 f"{flags[name]}: is a {other.game.name} character, not {actor.game.name}."
             )
-        flags[name], addresses[name] = other.model, save.address(other)
+        flags[name], addresses[name] = other.model, others.address(other)
     return addresses
 
 
@@ -162,4 +204,4 @@ def _chooser(plain: bool) -> Chooser | None:
 
         return open_prompter(plain).menu(question.prompt, options_of(question), question.default)
 
-    return ask if plain or console.has_keyboard() else None
+    return ask if can_ask(plain) else None

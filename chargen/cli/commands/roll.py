@@ -7,6 +7,7 @@ import click
 
 from chargen.cli import options
 from chargen.cli.actions import dice_or_action, parse_flags, show_help
+from chargen.cli.command import Command
 from chargen.cli.inputs import open_rules
 from chargen.cli.options import Seed
 from chargen.cli.reports import emit_report
@@ -17,7 +18,9 @@ from chargen.engine.flags import FlagValues
 from chargen.errors import CallError, UnreadableError
 
 
-@click.command("roll", add_help_option=False, context_settings={"ignore_unknown_options": True})
+@click.command(
+    "roll", cls=Command, add_help_option=False, context_settings={"ignore_unknown_options": True}
+)
 @click.argument("words", nargs=-1, metavar="WHAT")
 @options.by_hand
 @options.game

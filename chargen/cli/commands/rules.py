@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from chargen.cli import options
+from chargen.cli.command import Command
 from chargen.cli.inputs import open_rules
 from chargen.cli.reports import emit_report
 from chargen.kit.topics import contents, look_up
@@ -15,7 +16,7 @@ from sheets import Sheet
 from sheets.text import to_text
 
 
-@click.command("rules")
+@click.command("rules", cls=Command)
 @click.argument("topic", nargs=-1)
 @options.game
 @options.house

@@ -1,19 +1,21 @@
 """chargen show"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from chargen.cli import copying, options
-from chargen.cli.inputs import everyone, open_to_read
+from chargen.cli.command import Command
+from chargen.cli.inputs import open_to_read
 from chargen.cli.output import Output, output_options
-from chargen.files.finding import pick
+from chargen.output.layout import agreed_stock
 
 
-@click.command("show")
+@click.command("show", cls=Command)
 @options.files
-@options.who_many
+@options.who
 @copying.handout
 @options.game
 @options.house
@@ -33,12 +35,16 @@ def command(
       chargen show npcs.pdf --who 3
       chargen show zoe.pdf -o zoe.toml
     """
-    saves = open_to_read(files, game, house)
-    characters = pick(everyone(saves), who)
+    workspace = open_to_read(files, game, house)
+    cast, saves = copying.gathered(workspace, who), workspace.saves
     copying.check_destinations(output, saves, is_handout=handout, is_everyone=not who)
-    marks = {"handout": True} if handout else {}
     source = saves[0] if len(saves) == 1 and not (who or handout) else None
-    output.write(output.paths, characters, output.layout(source) | {"copy": False} | marks, source)
-    if not output.paths:
+    remembered = agreed_stock(saves)._replace(handout=handout)
+    if output.paths:
+        layout = (
+            output.layout_for(source, cast.layout) if source else output.layout.over(remembered)
+        )
+        output.write(output.paths, replace(cast, layout=layout), source)
+    else:
         output.format_name = output.format_name or "text"
-    output.show(characters, marks)
+    output.show(replace(cast, layout=remembered))

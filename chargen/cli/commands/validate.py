@@ -6,18 +6,21 @@ from pathlib import Path
 import click
 
 from chargen.cli import options
-from chargen.cli.inputs import everyone, open_saves
+from chargen.cli.command import Command
+from chargen.cli.copying import gathered
 from chargen.cli.reports import emit_report
+from chargen.engine.cast import Cast
 from chargen.engine.keypaths import Record
 from chargen.errors import ChargenError
 from chargen.files.finding import Search
 from chargen.files.saves import SaveFile
+from chargen.files.workspace import open_casts
 from chargen.output import exports
 from chargen.text import console
 from chargen.text.english import counted
 
 
-@click.command("validate")
+@click.command("validate", cls=Command)
 @options.files
 @options.bend_rules
 @options.game
@@ -33,28 +36,29 @@ def command(
       chargen validate party npcs.pdf
     """
     errors: list[ChargenError] = []
-    saves = open_saves(Search(files, console.note), game, house, errors.append)
+    workspace = open_casts(Search(files, console.note), game, house, errors.append)
     problems = [_problem(line) for error in errors for line in str(error).splitlines()]
     lines = [problem["message"] for problem in problems]
-    for save in saves:
-        found = list(_problems(save, bend_rules))
+    for save in workspace.saves:
+        cast = workspace.cast(save)
+        found = list(_problems(save, cast, bend_rules))
         problems += found
         lines += [problem["message"] for problem in found]
         if not found:
-            lines.append(f"{save.path}: OK ({counted(len(save.characters), 'character')})")
+            lines.append(f"{save.path}: OK ({counted(len(cast.members), 'character')})")
     is_valid = all(problem["allowed"] for problem in problems)
     data = None
     if format_name == "json":
-        data = exports.as_document(everyone(saves), {}, derived=True)
+        data = exports.as_document(gathered(workspace, ()), derived=True)
         data |= {"valid": is_valid, "problems": problems}
     emit_report(format_name, lines, data, problems)
     if not is_valid:
         raise click.exceptions.Exit(1)
 
 
-def _problems(save: SaveFile, bend_rules: bool) -> Iterator[Record]:
+def _problems(save: SaveFile, cast: Cast, bend_rules: bool) -> Iterator[Record]:
     yield from (_problem(fault, file=str(save.path)) for fault in save.unreadable_fields)
-    for character in save.characters:
+    for character in cast.members:
         allowed = bend_rules or character.bend_rules
         for problem in character.problems:
             remark = " (allowed by the Referee)" if allowed else ""

@@ -160,6 +160,13 @@ class Prompter(ABC):
         except (Back, SuggestRest):
             return False
 
+    def offer(self, prompt: str) -> bool:
+        """Like `confirm`, but for something that can be done without: no reply means no."""
+        try:
+            return self.confirm(prompt, default=True)
+        except InputEndedError:
+            return False
+
     def menu(self, prompt: str, options: Sequence[Option], default: str | None = None) -> str:
         """A choice that stands alone, so that going back from it means leaving."""
         try:

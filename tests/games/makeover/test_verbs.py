@@ -5,7 +5,7 @@ import pytest
 from chargen import games
 from chargen.dice.dealer import Dealer
 from chargen.dice.notation import Roller
-from chargen.engine.turn import Turn, take_turn
+from chargen.engine.turn import Turn
 from chargen.errors import ChargenError
 from tests.games.makeover.heroes import FIGHTER, WIZARD, hero, save
 
@@ -18,7 +18,7 @@ USED = {"Fan of Flame": True, "Borrowed Face": True}
 def play(character, verb, *faces, **flags):
     """Take a turn, which must use exactly these dice."""
     turn = Turn(character, Roller(Dealer(0), faces))
-    take_turn(turn, VERBS[verb], flags)
+    VERBS[verb].perform(turn, flags)
     assert not turn.dice.by_hand
     assert not turn.dice.drew
     return turn

@@ -1,0 +1,47 @@
+"""What every command does beyond click's own parsing."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from chargen.text import console
+
+
+class Command(click.Command):
+    """`file_lists` names the options that take several files, as from a wildcard."""
+
+    def __init__(self, *args: Any, file_lists: Sequence[str] = (), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._file_lists = file_lists
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        words = list(self._with_repeated_names(args))
+        rest = super().parse_args(ctx, list(words))
+        if not ctx.resilient_parsing:
+            self._warn_of_repeats(ctx, words)
+        return rest
+
+    def _with_repeated_names(self, words: Sequence[str]) -> Iterator[str]:
+        """A shell turns `--avoid *.pdf` into one option and many files, which click cannot take."""
+        option = ""
+        for before, word in zip(["", *words], words, strict=False):
+            if before in self._file_lists:
+                option = before
+            elif option and not word.isdecimal() and Path(word).exists():
+                yield option
+            else:
+                option = ""
+            yield word
+
+    def _warn_of_repeats(self, ctx: click.Context, words: list[str]) -> None:
+        """click keeps only the last value of an option that does not repeat, and says nothing."""
+        _, _, typed = self.make_parser(ctx).parse_args(words)
+        for option, times in Counter(typed).items():
+            is_single = isinstance(option, click.Option) and not (
+                option.multiple or option.count or option.is_flag
+            )
+            if is_single and times > 1:
+                console.warn(f"{option.opts[-1]} takes one value, so only the last one counts.")

@@ -1,0 +1,113 @@
+"""A cast: characters in order, and what belongs to them together."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from chargen import limits
+from chargen.engine import ids
+from chargen.engine.character import Character, Rules, rules_for
+from chargen.engine.editing import with_answers
+from chargen.engine.game import Game
+from chargen.engine.journal import Journal
+from chargen.engine.keypaths import Record
+from chargen.engine.layout import Layout
+from chargen.errors import ChargenError, RuleError
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Cast:
+    """What one file holds. It is a value: every change gives a new cast.
+
+    Attributes:
+        members: Each has an id that no other has.
+        house: By game, the house rules that newcomers are drawn from. A member carries only the
+            part that it needs, without the names and roles.
+        retired_number: The highest card number that a former member had.
+        kept: Keys of the `ensemble` table that mean nothing to us, to be saved as they were.
+    """
+
+    members: Sequence[Character] = ()
+    house: Mapping[str, Record] = field(default_factory=dict)
+    layout: Layout = field(default_factory=Layout)
+    retired_number: int = 0
+    journal: Journal = ()
+    kept: Record = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, characters: Sequence[Character]) -> Self:
+        """A new cast, which remembers the house rules that its members were drawn from."""
+        cast = cls().with_newcomers(characters)
+        for drawn_from in {id(member.rules): member for member in characters}.values():
+            if drawn_from.house_to_carry(drawn_from.rules.house) != drawn_from.rules.house:
+                cast = cast.remembering(drawn_from.rules)
+        return cast
+
+    @property
+    def last_number(self) -> int:
+        """The highest card number ever used here. Newcomers count on from it."""
+        return max([self.retired_number, *(member.number or 0 for member in self.members)])
+
+    def rules(self, game: Game) -> Rules:
+        """The rules that a newcomer of this game is drawn from."""
+        if game.name not in self.house:
+            of_game = [member for member in self.members if member.game is game]
+            return rules_for(game, of_game[-1].rules.house if of_game else None)
+        try:
+            return rules_for(game, self.house[game.name])
+        except RuleError as error:
+            place = f"ensemble.house.{game.name}"
+            raise RuleError(p._replace(key=f"{place}.{p.key}") for p in error.problems) from None
+
+    def rules_behind(self, member: Character) -> Rules:
+        """The rules to draw a member's answers from again: the cast's, if it plays by those."""
+        rules = self.rules(member.game)
+        is_same = member.house_to_carry(rules.house) == member.house_to_carry(member.rules.house)
+        return rules if is_same else member.rules
+
+    def remembering(self, rules: Rules) -> Self:
+        others = {name: house for name, house in self.house.items() if name != rules.game.name}
+        return replace(
+            self, house=others | {rules.game.name: rules.house} if rules.house else others
+        )
+
+    def with_newcomers(self, newcomers: Iterable[Character]) -> Self:
+        """One whose id is missing or taken gets a new one."""
+        members = {member.id: member for member in self.members}
+        for newcomer in newcomers:
+            if not newcomer.id or newcomer.id in members:
+                source = (len(members), newcomer.answers)
+                newcomer = replace(newcomer, id=ids.mint(source, members))
+            members[newcomer.id] = newcomer
+        if len(members) > limits.CHARACTERS:
+            raise ChargenError(
+                f"A cast holds at most {limits.CHARACTERS:,} characters; use a second file."
+            )
+        return replace(self, members=list(members.values()))
+
+    def with_arrivals(self, arrivals: Iterable[Character], *, are_copies: bool) -> Self:
+        """Take in members of another cast. Each keeps its card number unless that was used here."""
+        last = used_here = self.last_number
+        taken: set[int] = set()
+        newcomers = []
+        for arrival in arrivals:
+            newcomer = replace(arrival, undo=None)
+            if newcomer.number is not None:
+                if newcomer.number <= used_here or newcomer.number in taken:
+                    newcomer = with_answers(newcomer, {"number": last + 1})
+                taken.add(newcomer.number or 0)
+                last = max(last, newcomer.number or 0)
+            if are_copies:
+                newcomer.id = ids.mint(("a copy of", arrival.id, len(self.members)), [arrival.id])
+            newcomers.append(newcomer)
+        return self.with_newcomers(newcomers)
+
+    def with_changed(self, changed: Mapping[str, Character]) -> Self:
+        """`changed` holds the new state of some members, by id."""
+        members = [changed.get(member.id, member) for member in self.members]
+        return replace(self, members=members, retired_number=self.last_number)
+
+    def without(self, leaving: Collection[str]) -> Self:
+        """The cast without the members who have these ids."""
+        members = [member for member in self.members if member.id not in leaving]
+        return replace(self, members=members, retired_number=self.last_number)

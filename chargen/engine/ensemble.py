@@ -1,0 +1,56 @@
+"""The `ensemble` table: all that a file holds of a cast, beside its members."""
+
+from dataclasses import replace
+
+from chargen import limits
+from chargen.engine.cast import Cast
+from chargen.engine.journal import read_change
+from chargen.engine.keypaths import Record
+from chargen.engine.layout import read_layout
+
+_TYPES = {"print": dict, "last_number": int, "house": dict, "journal": list}
+
+
+def is_ensemble(value: object) -> bool:
+    """Whether a value is our table. A file from before it existed may use the key otherwise."""
+    return isinstance(value, dict) and any(_is_ours(key, part) for key, part in value.items())
+
+
+def ensemble_of(cast: Cast) -> Record:
+    """Empty parts are left out, and so is a last number that a member still has."""
+    highest = max((member.number or 0 for member in cast.members), default=0)
+    parts = {
+        "print": cast.layout.stock.to_record(),
+        "last_number": cast.retired_number if cast.retired_number > highest else 0,
+        "house": dict(cast.house),
+        "journal": [change.to_record() for change in cast.journal],
+    }
+    return cast.kept | {key: part for key, part in parts.items() if part}
+
+
+def with_ensemble(cast: Cast, table: Record) -> tuple[Cast, list[str]]:
+    """The cast with what the table says of it, and a warning for each part that is not used."""
+    ours = {key: part for key, part in table.items() if _is_ours(key, part)}
+    kept = {key: part for key, part in table.items() if key not in ours}
+    warnings = [f"{key}: is not understood, and is kept as it is" for key in kept]
+    layout, problems = read_layout(ours.get("print", {}))
+    warnings += [f"print.{problem}" for problem in problems]
+    cast = replace(
+        cast,
+        layout=layout.over(cast.layout),
+        retired_number=ours.get("last_number", 0),
+        house=ours.get("house", {}),
+        journal=[change for raw in ours.get("journal", []) if (change := read_change(raw))],
+        kept=kept,
+    )
+    return cast, warnings
+
+
+def _is_ours(key: str, part: object) -> bool:
+    if type(part) is not _TYPES.get(key):
+        return False
+    if key == "house" and isinstance(part, dict):
+        return all(isinstance(rules, dict) for rules in part.values())
+    if isinstance(part, list):
+        return all(map(read_change, part))
+    return not isinstance(part, int) or 0 <= part <= limits.CARD_NUMBER
