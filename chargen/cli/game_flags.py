@@ -12,8 +12,10 @@ from chargen.cli.options import FILE, Name, Read
 from chargen.engine.flags import Flag, OtherCharacter
 from chargen.engine.game import Game
 from chargen.errors import CallError
+from chargen.text import console
 from chargen.text.english import listed
-from chargen.text.matching import match
+from chargen.text.matching import fold, match
+from chargen.text.parse import as_pairs
 
 FlagsOf = Callable[[Game], Iterable[Flag]]
 
@@ -34,10 +36,12 @@ def parameters(flag: Flag) -> list[click.Parameter]:
         return [click.Option(names, is_flag=True, help=flag.help)]
     bare: dict[str, Any] = {} if flag.bare is None else {"is_flag": False, "flag_value": flag.bare}
     metavar = "FILE" if flag.type is OtherCharacter else flag.metavar or None
+    adds_up = flag.type is as_pairs and not flag.many
     option = click.Option(
         names,
         type=_type(flag),
-        multiple=flag.many,
+        multiple=flag.many or adds_up,
+        callback=_merged if adds_up else None,
         required=flag.required,
         metavar=metavar,
         help=flag.help,
@@ -47,6 +51,16 @@ def parameters(flag: Flag) -> list[click.Parameter]:
         return [option]
     which = f"Which character, if {flag.name} holds several."
     return [option, click.Option([f"{flag.name}-who"], multiple=True, metavar="WHO", help=which)]
+
+
+def _merged(
+    ctx: click.Context, param: click.Parameter, tables: Sequence[Mapping[str, int]]
+) -> dict[str, int] | None:
+    """`--stats STR=3 --stats DEX=2` gives both. For a name given twice, the last counts."""
+    by_name = {fold(name): (name, number) for table in tables for name, number in table.items()}
+    if len(by_name) < sum(map(len, tables)):
+        console.warn(f"{param.opts[0]} gives one name twice, so only the last number counts.")
+    return dict(by_name.values()) if tables else None
 
 
 def given(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -163,9 +163,21 @@ def _differences(old: Record, new: Record) -> Iterable[str]:
 def _change(was: object, now: object) -> str:
     if was == now or not (was or now):
         return ""
-    if isinstance(now, list) and isinstance(was, list) and now[: len(was)] == was:
-        return f"added {_shown(now[len(was) :])}"
+    if isinstance(now, list) and isinstance(was, list) and (moves := _list_moves(was, now)):
+        return moves
     return _shown(now) if was is None else f"{_shown(was)} -> {_shown(now)}"
+
+
+def _list_moves(was: list[object], now: list[object]) -> str:
+    """'dropped Rope; added Lamp'. Empty if only the order has changed."""
+    added, dropped = list(now), []
+    for item in was:
+        if item in added:
+            added.remove(item)
+        else:
+            dropped.append(item)
+    moves = {"dropped": dropped, "added": added}
+    return "; ".join(f"{move} {_shown(items)}" for move, items in moves.items() if items)
 
 
 def _shown(value: object) -> str:

@@ -49,6 +49,7 @@ class Keys(NamedTuple):
         xp: Where experience points are kept.
         from_role: The answers that are drawn to suit the role, and the state that is counted
             against them, such as hit points lost. Without these, any other role can be drawn.
+        in_play: What harm and spending leave behind, which `print --clean` does not show.
         personal: The drawn texts that no two characters should share.
         tables: Tables of plain numbers, which get a spreadsheet column for each number.
         added: Keys that were given their meaning after format 1 was released. A file may hold
@@ -59,6 +60,7 @@ class Keys(NamedTuple):
     level: str = ""
     xp: str = ""
     from_role: Sequence[str] = ()
+    in_play: Sequence[str] = ("spent", "status", "effects")
     personal: Sequence[str] = ("name",)
     tables: Sequence[str] = ()
     added: Sequence[str] = ()

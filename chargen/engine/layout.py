@@ -18,6 +18,7 @@ class Layout(NamedTuple):
         paper, card, backs, back_offset: The *stock*, which a cast remembers in any format.
         font, fillable: With the stock, these are the options of `sheets.PrintOptions`.
         as_cards, reference, summary: Which pages a PDF has.
+        clean: Whatever changes in play is left empty, for a pencil.
         handout: It is for players, so it shows public facts only and carries no data.
         copy: `print` made it from other files, so a search of its folder passes over it.
     """
@@ -31,6 +32,7 @@ class Layout(NamedTuple):
     as_cards: bool | None = None
     reference: bool | None = None
     summary: bool | None = None
+    clean: bool | None = None
     handout: bool | None = None
     copy: bool | None = None
 
@@ -71,7 +73,7 @@ _SHAPE = schema.Table(
         "backs": schema.OneOf(BACKS),
         "back_offset": as_offset,
         "font": str,
-        **dict.fromkeys(("fillable", "as_cards", "reference", "summary", "copy"), bool),
+        **dict.fromkeys(("fillable", "as_cards", "reference", "summary", "clean", "copy"), bool),
     }
 )
 

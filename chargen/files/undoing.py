@@ -16,8 +16,13 @@ from chargen.files.saves import SaveFile, load
 from chargen.files.workspace import Workspace
 from chargen.text.english import as_typed, listed
 
-# How a character stood before and after. None means that it was not in the cast.
-Pair = tuple[Character | None, Character | None]
+
+class Touched(NamedTuple):
+    """How a character stood in a file before and after. None means that it was not there."""
+
+    path: Path
+    before: Character | None
+    after: Character | None
 
 
 class Step(NamedTuple):
@@ -49,21 +54,21 @@ class Undone(NamedTuple):
     """What was taken back, and whom that touched."""
 
     what: str
-    pairs: Sequence[Pair]
+    touched: Sequence[Touched]
     is_verb_alone: bool = False  # by `play FILE undo`, which names the verb for each character
 
     def by_character(self) -> Iterator[tuple[Character, list[str]]]:
         """Each character as it now is, or was last, with lines that say what happened to it."""
-        for before, after in self.pairs:
+        for path, before, after in self.touched:
             if before and after:
                 heading = (
                     f"Undid {self.what} for {after.title}." if self.is_verb_alone else after.title
                 )
                 yield after, [heading, *(f"  {line}" for line in differences(before, after))]
             elif after:
-                yield after, [f"{after.title} is back."]
+                yield after, [f"{after.title} is back in {path}."]
             elif before:
-                yield before, [f"{before.title} is taken out again."]
+                yield before, [f"{before.title} is out of {path} again."]
 
 
 def timeline(workspace: Workspace) -> Iterator[Step]:
@@ -98,7 +103,7 @@ def undo_last_change(workspace: Workspace) -> Undone:
     if step is None:
         return _undo_saved_verb(workspace, workspace.characters, "")._replace(is_verb_alone=False)
     step = _in_all_its_files(workspace, step)
-    pairs: list[Pair] = []
+    pairs: list[Touched] = []
     for save, change in step.entries.items():
         cast, way = workspace.cast(save), step.way_back(save)
         place = max(n for n, entry in enumerate(cast.journal) if entry.id == change.id)
@@ -161,7 +166,7 @@ def _in_all_its_files(workspace: Workspace, step: Step) -> Step:
     return Step(entries)
 
 
-def _follow(workspace: Workspace, save: SaveFile, change: Change, way: WayBack) -> list[Pair]:
+def _follow(workspace: Workspace, save: SaveFile, change: Change, way: WayBack) -> list[Touched]:
     cast = workspace.cast(save)
     try:
         restored = way.followed(cast, read_character)
@@ -170,12 +175,12 @@ def _follow(workspace: Workspace, save: SaveFile, change: Change, way: WayBack) 
     workspace.update(save, restored)
     old, new = ({member.id: member for member in each.members} for each in (cast, restored))
     pairs = ((old.get(member_id), new.get(member_id)) for member_id in old | new)
-    return [(before, after) for before, after in pairs if before is not after]
+    return [Touched(save.path, before, after) for before, after in pairs if before is not after]
 
 
 def _follow_for(
     workspace: Workspace, save: SaveFile, change: Change, way: WayBack, member_ids: set[str]
-) -> list[Pair]:
+) -> list[Touched]:
     """The entry stays in the journal, since the change's other files still name this one."""
     theirs, remainder = way.split(member_ids)
     if theirs.is_empty:
@@ -199,10 +204,11 @@ def _undo_saved_verb(workspace: Workspace, characters: Sequence[Character], advi
                     pairs.append((character, with_answers(character, changes)))
                     what = verb
     if not pairs:
-        whose = characters[0].title if len(characters) == 1 else _files_of(workspace)
-        raise ChargenError(f"{whose} has nothing to undo.{advice}")
+        whose = f" for {characters[0].title}" if len(characters) == 1 else ""
+        raise ChargenError(f"There is nothing to undo{whose}.{advice}")
     workspace.replace(pairs)
-    return Undone(what, pairs, is_verb_alone=True)
+    touched = [Touched(workspace.file_of(old).path, old, new) for old, new in pairs]
+    return Undone(what, touched, is_verb_alone=True)
 
 
 def _saved_step(character: Character) -> int:
@@ -214,10 +220,6 @@ def _saved_step(character: Character) -> int:
 
 def _is_spent(change: Change) -> bool:
     return WayBack.read(change.back).is_empty
-
-
-def _files_of(workspace: Workspace) -> str:
-    return str(workspace.saves[0].path) if len(workspace.saves) == 1 else "Each of these files"
 
 
 def _as_shown(path: Path) -> Path:

@@ -1,11 +1,13 @@
 """Which sheets and cards a cast prints as."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
 from chargen.engine.cast import Cast
-from chargen.engine.character import Character
+from chargen.engine.character import Character, build
+from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.layout import Layout
 from chargen.output.summary import summary_sheet
@@ -52,11 +54,17 @@ def units(cast: Cast, finish: Finisher | None = None) -> tuple[Iterator[Sheet], 
         assert isinstance(result, type(unit))
         return result
 
+    def page(make: Callable[..., Unit], character: Character) -> Unit:
+        if not layout.clean:
+            return make(character.model)
+        unit = make(_unharmed(character).model)
+        return replace(unit, blocks=[block.unmarked() for block in unit.blocks])
+
     def card(character: Character) -> Card:
-        return handout_card(character) if layout.handout else character.kind.card(character.model)
+        return handout_card(character) if layout.handout else page(character.kind.card, character)
 
     places = list(enumerate(characters))
-    sheets = (finished(make(c.model), n) for n, c in places if (make := sheet_maker(c)))
+    sheets = (finished(page(make, c), n) for n, c in places if (make := sheet_maker(c)))
     cards = (finished(card(c), n) for n, c in places if not sheet_maker(c))
     return chain(sheets, _extra_sheets(characters, layout)), cards
 
@@ -83,6 +91,13 @@ def handout_card(character: Character) -> Card:
         OnPaper(Lines(spare=0, stretch=True, pitch=15)),  # for the players' own notes
     ]
     return Card(name, subtitle, blocks)
+
+
+def _unharmed(character: Character) -> Character:
+    """The character as if nothing were spent, so that no printed figure carries a passing wound."""
+    passing = character.kind.keys.in_play
+    answers = {key: value for key, value in character.answers.items() if key not in passing}
+    return build(character.rules, character.kind_name, Interview(answers))
 
 
 def _extra_sheets(characters: Sequence[Character], layout: Layout) -> Iterator[Sheet]:

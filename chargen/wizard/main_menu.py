@@ -29,6 +29,7 @@ _AS = Flag("--as", "Sheets or cards", choices=("sheets", "cards"))
 _PACK = (
     Flag("--summary", "Add the Referee's page", bool),
     Flag("--reference", "Add a page of rules", bool),
+    Flag("--clean", "Leave what changes in play empty, for a pencil", bool),
     Flag("--handout", "Only what players may see", bool),
     _AS,
 )

@@ -1,7 +1,8 @@
 """The one protocol through which every block is printed."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from dataclasses import replace
+from typing import Any, ClassVar, TypeAlias
 
 from sheets.letters import clean, one_line
 from sheets.outline import Part, run_together
@@ -17,6 +18,7 @@ class Block:
     """
 
     __slots__ = ()
+    __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def compose(self) -> "Block":
         """The same thing, said in other blocks."""
@@ -38,6 +40,11 @@ class Block:
         """Text about as wide as the block, for a table that sizes its columns to their text."""
         return "any other block"
 
+    def unmarked(self) -> "Block":
+        """The block with nothing printed where a pencil will go. By default, its parts so."""
+        parts = {name: unmarked(getattr(self, name)) for name in self.__dataclass_fields__}
+        return replace(self, **parts)
+
 
 Cell: TypeAlias = str | int | Block
 
@@ -45,6 +52,13 @@ Cell: TypeAlias = str | int | Block
 def inline(cell: Cell) -> str:
     """What the cell says, as running text."""
     return run_together(cell.outline()) if isinstance(cell, Block) else clean(str(cell)).strip()
+
+
+def unmarked(value: Any) -> Any:
+    """A block, or a tuple that holds some, with all its tallies and tracks empty."""
+    if type(value) is tuple:
+        return tuple(map(unmarked, value))
+    return value.unmarked() if isinstance(value, Block) else value
 
 
 def freeze(owner: object, *names: str) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sheets.blocks.base import Block, freeze
@@ -97,6 +97,9 @@ class Track(Block):
             ops.append(paint.moved(box + cross if is_marked and not editable else box, x, 0))
         stamp = layout.stamp("".join(ops), places[-1] + size, size)
         return Art(size, Drawing(stamp, tuple(widgets)), size * 0.85)
+
+    def unmarked(self) -> "Track":
+        return replace(self, marked=0)
 
     def outline(self) -> Iterable[Part]:
         return sentence("", self._in_words())

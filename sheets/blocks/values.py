@@ -199,6 +199,9 @@ class Tally(Block):
     def width_sample(self) -> str:
         return f"{self.value} 000000"  # the figures stand for the pencil's room
 
+    def unmarked(self) -> "Tally":
+        return replace(self, value="")
+
 
 def _framed(face: Box, width: float, padding: float) -> Box:
     def frame(height: float) -> str:

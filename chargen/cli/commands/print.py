@@ -21,6 +21,7 @@ from chargen.output.layout import agreed_stock
 @click.option("--as", "shape", type=Name(("sheets", "cards")), help="Print heroes as cards too.")
 @click.option("--reference", is_flag=True, help="Add a one-page summary of the rules.")
 @click.option("--summary", is_flag=True, help="Add the Referee's page: the party and the cast.")
+@click.option("--clean", is_flag=True, help="Leave what changes in play empty, for a pencil.")
 @copying.handout
 @options.game
 @options.house
@@ -31,6 +32,7 @@ def command(
     shape: str | None,
     reference: bool,
     summary: bool,
+    clean: bool,
     handout: bool,
     game: str | None,
     house: Path | None,
@@ -56,6 +58,7 @@ def command(
         as_cards=shape == "cards",
         reference=reference,
         summary=summary,
+        clean=clean,
         handout=handout,
         copy=replaced is None,
     )
