@@ -17,11 +17,12 @@ from chargen.text.matching import fold
 _CLAUSE_WORDS = frozenset(
     ["who", "whose", "with", "without", "of", "on", "in", "from", "for", "at", "that", "to"]
 )
-_FILLER = _CLAUSE_WORDS | {"a", "an", "the", "and", "or", "is", "has", "one", "ex", "you", "your"}
+_FILLER = _CLAUSE_WORDS | {"an", "the", "and", "or", "is", "has", "one", "ex", "former", "retired"}
 _ENDINGS = ("ician", "ation", "ing", "ist", "ine", "ian", "ery", "er", "or", "ed", "al", "y", "e")
 _SHORTEST_STEM = 4
 _MOST_WORDS = 50
 
+_COMPOUND = 5.0
 _MAIN_WORD = 3.0  # "medic" in "retired army medic"
 _DESCRIBING_WORD = 1.5  # "army"
 _CLAUSE_WORD = 1.0
@@ -46,6 +47,12 @@ def suited(concept: str, entries: Iterable[str] | Mapping[str, Iterable[str]]) -
         # Each further hit counts for less, so that many loose ones do not beat a close one.
         scores[name] = sum(hit / 4**place for place, hit in enumerate(hits))
     return sorted((name for name in scores if scores[name]), key=lambda name: -scores[name])
+
+
+def without(concept: str, texts: Iterable[str]) -> str:
+    """The rest of a concept, less the words that `texts` have too."""
+    known = {found for text in texts for found in _stems(text)}
+    return " ".join(word for word in _words(concept) if stem(word) not in known)
 
 
 def stem(word: str) -> str:
@@ -75,7 +82,10 @@ def _wanted(concept: str) -> Counter[str]:
     """How strongly the concept asks for each stem."""
     words = _words(concept)
     clause = next((n for n, word in enumerate(words) if n and word in _CLAUSE_WORDS), len(words))
-    wanted: Counter[str] = Counter()
+    if _FILLER.issuperset(words):
+        return Counter()
+    # "Fire fighter" is a firefighter before it is a fighter.
+    wanted: Counter[str] = Counter({stem("".join(words[:clause][-2:])): _COMPOUND})
     for place, word in enumerate(words):
         if word in _FILLER:
             continue

@@ -18,7 +18,7 @@ STATUSES = ("dead", "incapacitated")
 
 _NUMBER = Number("number", "Card number", 1, 10 * limits.CHARACTERS, stage=Stage.STATE)
 _PLAYER = Text("player", "Player", default="", stage=Stage.REVIEW)
-_NOTES = Text("notes", "Notes", default="")
+_NOTES = Text("notes", "Notes", default="", help="Anything else for the sheet. Enter skips this.")
 _EFFECTS = TextList("effects", "Effects in force", default=[], stage=Stage.STATE)
 
 

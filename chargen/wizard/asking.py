@@ -111,11 +111,14 @@ class Asking:
         return self.refusal(answer)
 
     def _explain(self, reply: str) -> str:
-        question = self.question
-        if reply == ANOTHER_MARK or not (isinstance(question, Single) and question.explain):
-            return ""
-        answer = self._read(reply)
-        return "" if answer in (None, "") else question.explain(answer)
+        return "" if reply == ANOTHER_MARK else explanation(self.question, self._read(reply))
+
+
+def explanation(question: Question[Any], answer: Any) -> str:
+    """What the game says of an answer. It has nothing to say of an empty or illegal one."""
+    if not (isinstance(question, Single) and question.explain) or answer in (None, ""):
+        return ""
+    return "" if question.refusal(answer) else question.explain(answer)
 
 
 def options_of(

@@ -1,13 +1,13 @@
 """A list to add to and drop from, such as gear."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from chargen.engine.questions import TextList
 from chargen.errors import UnreadableError
 from chargen.text.matching import match
 from chargen.wizard.prompts.options import OTHERS, SUGGESTED
-from chargen.wizard.prompts.prompter import MenuPrompt, Option, Prompter
+from chargen.wizard.prompts.prompter import MenuPrompt, Option, Prompter, SuggestRest
 
 _DONE = "(done)"
 _DROP_ALL = "-"
@@ -16,7 +16,7 @@ _DROP_ALL = "-"
 def edit_list(
     prompter: Prompter,
     question: TextList,
-    start: Sequence[str],
+    start: list[str],
     refusal: Callable[[list[str]], str | None],
 ) -> list[str]:
     """Picking an item ticks or unticks it, and typing adds one. No item moves meanwhile."""
@@ -58,18 +58,22 @@ def edit_list(
         done = Option(_DONE, f"keep the {len(items)} ticked" if items else "keep none")
         options = [done._replace(refusal=refusal(items) or "")]
         options += [option(name, group) for name, group in groups.items()]
-        reply = prompter.choose(
-            MenuPrompt(
-                f"{question.prompt}: pick to add or drop, or type a new one",
-                options,
-                _DONE,
-                check_typed=fault,
-                explain_typed=question.explain or (lambda _: ""),
-                pointer=pointer,
-                is_paged=True,
-                is_echoed=False,
-            )
+        asked = MenuPrompt(
+            f"{question.prompt}: pick to add or drop, or type a new one",
+            options,
+            _DONE,
+            check_typed=fault,
+            explain_typed=question.explain or (lambda _: ""),
+            pointer=pointer,
+            is_paged=True,
+            is_echoed=False,
         )
+        try:
+            reply = prompter.choose(asked)
+        except SuggestRest:
+            if items == start or refusal(items):
+                raise
+            reply = _DONE  # the person's changes outweigh the suggestion
         if reply == _DONE:
             prompter.echo(question.prompt, "; ".join(items) or "none")
             return items

@@ -5,8 +5,9 @@ from contextlib import suppress
 from functools import partial
 
 from chargen.engine.character import Character
-from chargen.engine.questions import Single, Stage
+from chargen.engine.questions import Stage
 from chargen.errors import Problem
+from chargen.wizard.asking import explanation
 from chargen.wizard.prompts.prompter import Back, MenuPrompt, Option, Prompter, SuggestRest
 from chargen.wizard.walk import Answered, Walk
 
@@ -82,8 +83,4 @@ def _in_full(section: Sequence[Answered]) -> str:
     text = ", ".join(_parts(section))
     if len(text) > _LONGEST_SUMMARY:
         return text
-    question, answer, _ = section[0]
-    if len(section) == 1 and isinstance(question, Single) and question.explain:
-        is_legal = answer not in (None, "") and not question.refusal(answer)
-        return question.explain(answer) if is_legal else ""
-    return ""
+    return explanation(section[0].question, section[0].answer) if len(section) == 1 else ""

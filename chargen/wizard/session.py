@@ -19,8 +19,8 @@ from chargen.wizard.walk import Answered, Sitting, Walk
 
 def introduce(prompter: Prompter, title: str) -> None:
     prompter.say(
-        f"{title}\nEnter takes the suggestion, {ANOTHER_MARK} offers another, and {EMPTY_MARK} "
-        f"leaves an answer empty.\n{prompter.keys}"
+        f"{title}\nEnter takes the suggestion. Type {ANOTHER_MARK} for another, or {EMPTY_MARK} "
+        f"to leave a text empty.\n{prompter.keys}"
     )
 
 
@@ -103,7 +103,8 @@ def prompting(
     def complete(old: Character, answers: Record, settled: Collection[str]) -> Character:
         draft = Draft(seed, answers, bend_rules=bend_rules or old.bend_rules)
         introduce(prompter, f"{old.title}. Ctrl-C stops, and leaves the file as it is.")
-        sitting = Sitting(prompter, draft, settled)
+        news = {key for key, answer in answers.items() if answer != old.answers.get(key)}
+        sitting = Sitting(prompter, draft, settled, news=news)
         return Wizard(sitting, old.rules, old.kind_name, old.problems, shows_state).run()
 
     return complete

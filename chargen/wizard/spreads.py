@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from chargen.engine.guidance import Placing
-from chargen.wizard.prompts.prompter import Back, MenuPrompt, Option, Prompter
+from chargen.wizard.prompts.prompter import Back, MenuPrompt, Option, Prompter, SuggestRest
 
 _KEEP = "Keep"
 
@@ -17,13 +17,16 @@ def edit_spread(prompter: Prompter, placing: Placing, start: Mapping[str, int]) 
         for name, value in spread.items():
             explain = placing.explain and partial(placing.explain, name, value)
             options.append(Option(name, _line(placing, name, value), explain=explain))
-        first = prompter.choose(MenuPrompt(prompt, options, _KEEP, is_echoed=False))
+        try:
+            first = prompter.choose(MenuPrompt(prompt, options, _KEEP, is_echoed=False))
+        except SuggestRest:
+            first = _KEEP
         if first == _KEEP:
             prompter.echo(placing.noun.capitalize(), shown_spread(spread))
             return spread
         try:
             second = _ask_partner(prompter, placing, spread, first)
-        except Back:
+        except (Back, SuggestRest):
             continue
         spread[first], spread[second] = spread[second], spread[first]
 

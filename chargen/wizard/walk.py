@@ -14,7 +14,7 @@ from chargen.engine.guidance import Guide, Placing
 from chargen.engine.interview import Interview, read_answer
 from chargen.engine.questions import Choice, Number, Points, Question, Stage, TextList
 from chargen.errors import UnreadableError
-from chargen.wizard.asking import LEAVE_OPEN, Asking
+from chargen.wizard.asking import LEAVE_OPEN, Asking, explanation
 from chargen.wizard.drafts import Draft
 from chargen.wizard.prompts.prompter import Banner, Prompter, SuggestRest
 from chargen.wizard.spreads import edit_spread, shown_spread
@@ -38,6 +38,7 @@ class Sitting:
         settled: Keys that are not asked when they are missing.
         counts_steps: Whether to say "3 of 7". A level-up meets too few of the steps for that.
         on_reply: Called after each reply, once the draft has it.
+        news: Keys whose answers have just changed, as by a level-up. Each is explained once.
         revisit: Keys to ask again, though they have a legal answer.
         terms_said: The sentences that have been said once.
     """
@@ -47,6 +48,7 @@ class Sitting:
     settled: Collection[str] = ()
     counts_steps: bool = False
     on_reply: Callable[[], None] = lambda: None
+    news: set[str] = field(default_factory=set)
     revisit: set[str] = field(default_factory=set)
     terms_said: set[str] = field(default_factory=set)
 
@@ -139,6 +141,9 @@ class Walk(Interview):
         answer = self._find_answer(question, optional)
         self.answered.append(Answered(question, answer, self.heading))
         self._to_tell.clear()
+        if question.key in self._sitting.news:
+            self._sitting.news.remove(question.key)
+            self._prompter.say(explanation(question, answer))
         return answer
 
     def _find_answer(self, question: Question[T], optional: bool) -> T | None:
@@ -214,11 +219,8 @@ class Walk(Interview):
     def _reply_with_spread(self, placing: Placing, spread: dict[str, int]) -> dict[str, int]:
         self.last_heading = self.heading
         if self._opens_prompt(placing.terms):
-            try:
-                with self._prompter.showing(self._step_banner("")):
-                    return edit_spread(self._prompter, placing, spread)
-            except SuggestRest:
-                self._rushed_heading = self.heading or None
+            with self._prompter.showing(self._step_banner("")):
+                return edit_spread(self._prompter, placing, spread)
         self._prompter.echo(placing.noun.capitalize(), shown_spread(spread))
         return spread
 

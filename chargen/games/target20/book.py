@@ -154,6 +154,11 @@ class Book:
         return {name: Concept(**entry) for name, entry in _data("concepts")["concepts"].items()}
 
     @cached_property
+    def anyone(self) -> Concept:
+        """What suits a hero whose concept is like no other."""
+        return Concept(**_data("concepts")["anyone"])
+
+    @cached_property
     def concept_names(self) -> list[str]:
         return list(self.concepts)
 

@@ -19,7 +19,7 @@ from chargen.wizard.prompts.prompter import MenuPrompt, Option
 
 _WIDEST_NAME = 28
 _EXPLANATION_ROWS = 7
-_FEWEST_LIST_ROWS = 3
+_FEWEST_ROWS = 3  # for the list, and for the explanation
 _PAGE = 8
 _ROWS_BESIDE_POINTER = 2
 
@@ -163,10 +163,12 @@ class Menu:
 
     def _list_height(self) -> int:
         """The same wherever the pointer is, so that the list does not jump."""
-        shared = self._shared_rows()
+        shared, needed = self._shared_rows(), len(self._list()[0])
+        if needed <= shared - _FEWEST_ROWS:
+            return needed
         explains = any(option.explain for option in self.asked.options)
         kept = min(_EXPLANATION_ROWS, shared // 2) if explains else 0
-        return min(len(self._list()[0]), max(_FEWEST_LIST_ROWS, shared - kept))
+        return min(needed, max(_FEWEST_ROWS, shared - kept))
 
     def _explanation(self) -> list[Row]:
         option = self.pointed_at

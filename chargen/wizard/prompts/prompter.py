@@ -54,7 +54,8 @@ class Option(NamedTuple):
     @property
     def line(self) -> str:
         """What stands beside its name, on one line."""
-        return " ".join((f"(closed: {self.refusal})" if self.refusal else self.summary).split())
+        text = f"(closed: {self.refusal})" if self.refusal else self.summary
+        return " ".join(text.strip().splitlines())
 
     @property
     def explanation(self) -> str:

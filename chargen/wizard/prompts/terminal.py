@@ -132,7 +132,7 @@ class TerminalPrompter(Prompter):
         return reply
 
     def choose(self, asked: MenuPrompt) -> str:
-        typing = "type to search or for your own" if asked.check_typed else "typing searches"
+        typing = "typing searches or adds" if asked.check_typed else "typing searches"
         menu = Menu(asked, self._frame(), f"Arrows move, {typing}, Enter picks, Esc goes back.")
         bindings = menu.bindings()
 

@@ -1,6 +1,5 @@
 """Random answers for a hero, which suit its concept and leave room for what is pinned."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -8,6 +7,7 @@ from functools import cached_property
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
 from chargen.games.target20.book import Book, Concept
+from chargen.games.target20.draws.concepts import concept_for
 from chargen.games.target20.model.hero import talent_refusal
 from chargen.games.target20.rules import stat_roll
 from chargen.games.target20.rules.core import HIGHEST_STAT, LEVELS, STATS, level_for_xp
@@ -45,8 +45,8 @@ class HeroDraws:
         return next(roomy, LEVELS[-1])
 
     def stat_ranking(self, dealer: Dealer) -> list[str]:
-        others = [stat for stat in STATS if stat not in self._concept.stats]
-        ranked = [*self._concept.stats, *dealer.sample(others, len(others))]
+        others = [stat for stat in STATS if stat not in self.concept.stats]
+        ranked = [*self.concept.stats, *dealer.sample(others, len(others))]
         return sorted(ranked, key=lambda stat: -self._needs[stat])
 
     def stat_values(self, reroll: bool, dealer: Dealer, ranked: Sequence[str]) -> list[int]:
@@ -60,13 +60,11 @@ class HeroDraws:
 
     def skill(self, known: Sequence[str], dealer: Dealer) -> str | None:
         used = {fold(skill) for skill in (*known, *self._pinned_skills)}
-        suiting = [
-            s for s in self._concept.skills if fold(s) not in used and s in self._book.skills
-        ]
-        if len(known) > 1 and dealer.random() < _LANGUAGE_CHANCE:
+        suiting = [s for s in self.concept.skills if fold(s) not in used and s in self._book.skills]
+        if len(known) > 1 and not self._ask.interactive and dealer.random() < _LANGUAGE_CHANCE:
             table = self._book.skill_lists["languages"]
         elif suiting:
-            return dealer.favoring(suiting)
+            return self._one_of(suiting, dealer, 0.5)
         else:
             table = self._book.skills
         unused = [skill for skill in table if fold(skill) not in used] or suiting
@@ -79,25 +77,27 @@ class HeroDraws:
             known_names = (name for name in names if name in self._book.talents)
             return [n for n in known_names if not talent_refusal(self._book, stats, taken, n)]
 
-        if suiting := legal(self._concept.talents):
-            return dealer.favoring(suiting, 0.4)
+        if suiting := legal(self.concept.talents):
+            return self._one_of(suiting, dealer, 0.4)
         others = legal(list(self._book.talents))
         return dealer.choice(others) if others else None
 
     def gear(self, dealer: Dealer) -> list[str]:
-        typical, rest = self._concept.gear[:2], self._concept.gear[2:]
+        typical, rest = self.concept.gear[:2], self.concept.gear[2:]
         return [*typical, *dealer.sample(rest, 2)]
 
     @cached_property
-    def _concept(self) -> Concept:
-        """The concept that the text begins with or hints at; else one that fits the pins."""
-        concepts, text = self._book.concepts, self._concept_text
-        if named := [name for name in concepts if text.casefold().startswith(name.casefold())]:
-            return concepts[max(named, key=len)]
-        for word in re.findall(r"\w+", text.casefold())[:50]:
-            if hinted := [c for c in concepts.values() if word in c.keywords]:
-                return hinted[0]
-        return concepts[self._fitting_concept(self._ask.dice_for("concept"))]
+    def concept(self) -> Concept:
+        """What the text points to; else what fits the pins; else nothing in particular."""
+        if suiting := concept_for(self._book, self._concept_text):
+            return suiting
+        if self._concept_text and not (self._pinned_skills or self._pinned_talents):
+            return self._book.anyone
+        return self._book.concepts[self._fitting_concept(self._ask.dice_for("concept"))]
+
+    def _one_of(self, suiting: Sequence[str], dealer: Dealer, chance: float) -> str:
+        """A person is offered the best, since they can see the others below it."""
+        return suiting[0] if self._ask.interactive else dealer.favoring(suiting, chance)
 
     def _fitting_concept(self, dealer: Dealer) -> str:
         stats = {stat: self._ask.peek_number(f"stats.{stat}") for stat in STATS}

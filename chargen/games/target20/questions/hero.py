@@ -9,10 +9,12 @@ from chargen.engine.questions import Choice, Number, Stage, Text, TextList, YesN
 from chargen.games.target20.book import Book
 from chargen.games.target20.draws.hero import HeroDraws
 from chargen.games.target20.model.hero import Hero, nerve_dice, talent_refusal
+from chargen.games.target20.questions import texts
 from chargen.games.target20.questions.stats import ask_values
 from chargen.games.target20.rules.core import (
     FIRST_SKILLS,
     HIGHEST_STAT,
+    LAST_PUBLISHED_LEVEL,
     LEVELS,
     MOST_NERVE,
     MOST_XP,
@@ -21,7 +23,7 @@ from chargen.games.target20.rules.core import (
 )
 from chargen.kit.identity import ask_effects, ask_name, ask_notes, ask_player, ask_status
 from chargen.kit.leveling import ask_xp
-from chargen.kit.scores import Scores
+from chargen.kit.scores import Scores, ScoreTexts
 from chargen.text.english import spelled
 from chargen.text.matching import match
 
@@ -29,16 +31,22 @@ _SCORES = Scores(STATS, legal=range(HIGHEST_STAT + 1), readable=range(11))
 
 
 def build_hero(ask: Interview, book: Book) -> Hero:
-    draws = HeroDraws(ask, book)
+    draws, told = HeroDraws(ask, book), texts.HeroTexts(book)
+    ask.follow(texts.GUIDE)
+    ask.step("Who you are")
     name = ask_name(ask, book.people.name)
-    concept = ask(Text("concept", "Concept", default="", draw=draws.concept_text))
-    draws.follow(concept)
+    concept = _ask_concept(ask, draws, told)
     player = ask_player(ask)
-    level, xp = _ask_level(ask, draws)
-    stats = _ask_stats(ask, book, draws)
-    skills = _ask_skills(ask, book, level, draws)
-    talents = _ask_talents(ask, book, level, stats, draws)
+    level, xp = _ask_level(ask, draws, told)
+    ask.figures(told.figures)
+    stats = told.stats = _ask_stats(ask, book, draws, told)
+    skills = _ask_skills(ask, book, level, draws, told)
+    talents = _ask_talents(ask, book, level, stats, draws, told)
     nerve = _ask_nerve(ask, level, talents)
+    spent = {key: ask_spent(ask, key, most) for key, most in {"nerve": nerve, **stats}.items()}
+    ask.step("Gear")
+    gear = _ask_gear(ask, book, draws)
+    ask.step("Notes")
     return Hero(
         book=book,
         name=name,
@@ -50,8 +58,8 @@ def build_hero(ask: Interview, book: Book) -> Hero:
         skills=skills,
         talents=talents,
         nerve=nerve,
-        spent={key: ask_spent(ask, key, most) for key, most in {"nerve": nerve, **stats}.items()},
-        gear=ask(TextList("gear", "Gear", default=[], draw=draws.gear)),
+        spent=spent,
+        gear=gear,
         contacts=ask(TextList("contacts", "Contacts", default=[], stage=Stage.REVIEW)),
         notes=ask_notes(ask),
         status=ask_status(ask),
@@ -76,9 +84,25 @@ def house_used(hero: Hero, house: Record) -> Record:
     return {key: house[key] for key in ("switches", "talents") if house.get(key)}
 
 
-def _ask_level(ask: Interview, draws: HeroDraws) -> tuple[int, int]:
+def _ask_concept(ask: Interview, draws: HeroDraws, told: texts.HeroTexts) -> str:
+    concept = ask(
+        Text(
+            "concept",
+            "Concept",
+            default="",
+            draw=draws.concept_text,
+            help='Who the hero is, in a few words, such as "retired army medic".',
+            explain=told.concept,
+        )
+    )
+    draws.follow(concept)
+    return concept
+
+
+def _ask_level(ask: Interview, draws: HeroDraws, told: texts.HeroTexts) -> tuple[int, int]:
+    ask.step("Level")
     earned = draws.earned_level()
-    level = ask(
+    level = told.level = ask(
         Number(
             "level",
             "Level",
@@ -86,13 +110,20 @@ def _ask_level(ask: Interview, draws: HeroDraws) -> tuple[int, int]:
             LEVELS[-1],
             default=1 if earned is None else earned,
             draw=draws.level,
-            help="Most heroes start at 1. The published table runs from 0 to 8.",
+            help="Most heroes start at 1, unless the Referee says otherwise.",
+            offered=range(LAST_PUBLISHED_LEVEL + 1),
+            describe=told.level_line,
+            explain=told.level_in_full,
+            terms=(texts.TALENT, texts.NERVE),
         )
     )
     return level, ask_xp(ask, level, level_row(level).xp, MOST_XP)
 
 
-def _ask_stats(ask: Interview, book: Book, draws: HeroDraws) -> dict[str, int]:
+def _ask_stats(
+    ask: Interview, book: Book, draws: HeroDraws, told: texts.HeroTexts
+) -> dict[str, int]:
+    ask.step("Stats")
     reroll = book.offers_reroll
     if ask.peek("no_reroll"):
         reroll = not ask(YesNo("no_reroll", "Keep a low roll", stage=Stage.SCRATCH))
@@ -101,11 +132,17 @@ def _ask_stats(ask: Interview, book: Book, draws: HeroDraws) -> dict[str, int]:
         ranking=draws.stat_ranking,
         roll=partial(draws.stat_values, reroll),
         ask_pool=partial(ask_values, ask, reroll),
+        texts=ScoreTexts(told.stat_line, told.stat_in_full, [texts.CHECK]),
     )
 
 
-def _ask_skills(ask: Interview, book: Book, level: int, draws: HeroDraws) -> list[str]:
+def _ask_skills(
+    ask: Interview, book: Book, level: int, draws: HeroDraws, told: texts.HeroTexts
+) -> list[str]:
+    ask.step("Skills")
     skills: list[str] = []
+    told.skills = skills
+    advice = told.skill_help() if ask.interactive else ""
     slots = book.skill_slots(level)
 
     def refuse(skill: str) -> str | None:
@@ -120,7 +157,8 @@ def _ask_skills(ask: Interview, book: Book, level: int, draws: HeroDraws) -> lis
                 book.skills,
                 draw=partial(draws.skill, skills),
                 refuse=refuse,
-                help="Any skill of medium breadth, or a language. Type to see suggestions.",
+                help=advice,
+                suits=lambda: draws.concept.skills,
             )
             if skill := ask(question) if place <= FIRST_SKILLS else ask.maybe(question):
                 skills.append(skill)
@@ -128,9 +166,16 @@ def _ask_skills(ask: Interview, book: Book, level: int, draws: HeroDraws) -> lis
 
 
 def _ask_talents(
-    ask: Interview, book: Book, level: int, stats: Mapping[str, int], draws: HeroDraws
+    ask: Interview,
+    book: Book,
+    level: int,
+    stats: Mapping[str, int],
+    draws: HeroDraws,
+    told: texts.HeroTexts,
 ) -> list[str]:
+    ask.step("Talents")
     talents: list[str] = []
+    told.talents = talents
     refuse = partial(talent_refusal, book, stats, talents)
     with ask.section("Talents"):
         keys = ask.slots("talents", level, f"level {level} allows {spelled(level, 'talent')}")
@@ -139,8 +184,11 @@ def _ask_talents(
                 key,
                 f"Talent {place} of {level}",
                 book.talents,
-                describe=lambda name: book.talents[name].summary,
-                group=lambda name: f"{(stat := book.talents[name].stat)} {stats[stat]}",
+                describe=told.talent_line,
+                group=told.talent_group,
+                explain=told.talent_in_full,
+                suits=lambda: draws.concept.talents,
+                terms=(texts.THREAT, texts.ADVANTAGE),
                 keeps_unknown=True,
                 draw=partial(draws.talent, stats, talents),
                 refuse=refuse,
@@ -148,6 +196,20 @@ def _ask_talents(
             if talent := ask.maybe(question):
                 talents.append(talent)
     return talents
+
+
+def _ask_gear(ask: Interview, book: Book, draws: HeroDraws) -> list[str]:
+    return ask(
+        TextList(
+            "gear",
+            "Gear",
+            book.anyone.gear,
+            default=[],
+            draw=draws.gear,
+            suits=lambda: draws.concept.gear,
+            help="Take whatever this hero would own. The rules set no prices and no limit.",
+        )
+    )
 
 
 def _ask_nerve(ask: Interview, level: int, talents: list[str]) -> int | None:
@@ -163,5 +225,6 @@ def _ask_nerve(ask: Interview, level: int, talents: list[str]) -> int | None:
             draw=dice.roll,
             refuse=lambda nerve: f"{too_high}, not {nerve}" if nerve > dice.highest else None,
             stage=Stage.REVIEW,
+            terms=[texts.NERVE],
         )
     )

@@ -5,6 +5,7 @@ from functools import partial
 
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Choice, Stage, Text, YesNo
+from chargen.games.target20.questions.texts import CHECK
 from chargen.games.target20.rules.stat_roll import (
     REROLL_AT,
     SIDES,
@@ -16,11 +17,16 @@ from chargen.games.target20.rules.stat_roll import (
 )
 from chargen.text.english import spelled
 
+_TYPED = "Type finished values"
 _METHODS = {
     "Roll for me": "six dice, throw by throw",
     "Roll real dice": "you type the faces of each throw",
-    "Type finished values": "you have your six stats already",
+    _TYPED: "you have your six stats already",
 }
+_CASCADE = (
+    "Throw six d6. Each 1 settles as a stat of 0. Throw the others again: each 1 or 2 settles as "
+    "a stat of 1. Go on so, until all six have settled. The longer a die lasts, the better."
+)
 
 
 def ask_values(ask: Interview, reroll: bool) -> list[int] | None:
@@ -29,14 +35,17 @@ def ask_values(ask: Interview, reroll: bool) -> list[int] | None:
     method = ask(
         Choice(
             "roll.method",
-            "Stats",
+            "How will you get your six stats?",
             _METHODS,
             _METHODS.__getitem__,
             default=automatic,
             stage=Stage.SCRATCH,
+            help="Stats run from 0 to 5; 2 is typical. You roll six values, and then place them.",
+            explain=lambda method: "" if method == _TYPED else _CASCADE,
+            terms=[CHECK],
         )
     )
-    if method not in (automatic, by_hand):
+    if method == _TYPED:
         return None
     attempt = 0
     while True:
