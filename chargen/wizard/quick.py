@@ -21,7 +21,7 @@ T = TypeVar("T")
 _KEEP = Option("Keep it", "and write the sheet")
 _DRAW_AGAIN = Option("Draw again", "another hero from the same answers")
 _CHANGE = Option("Change one thing", "such as a stat, a skill or the gear")
-_SHORT_ENTRY = 30  # entries up to this long share a line
+_SHARING_SIZES = (10, 36)  # neighbours of a like length, such as stats, share a line
 _LINE = 76
 
 
@@ -75,14 +75,14 @@ def at_a_glance(hero: Character) -> str:
     for key, question in questions_of(hero).asked.items():
         if isinstance(question, TextList):
             entries.setdefault(question.prompt, "; ".join(keypaths.get(hero.answers, key) or []))
-    lines, has_room = [hero.title], False
+    lines, last_size = [hero.title], None
     for entry in (f"{label}: {text}" for label, text in entries.items() if text):
-        is_short = len(entry) <= _SHORT_ENTRY
-        if is_short and has_room and len(lines[-1]) + len(entry) < _LINE:
+        size = next((size for size in _SHARING_SIZES if len(entry) <= size), None)
+        if size and size == last_size and len(lines[-1]) + len(entry) < _LINE:
             lines[-1] += f"   {entry}"
         else:
             lines.append(f"  {entry}")
-        has_room = is_short
+        last_size = size
     return "\n".join(lines)
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 
 from chargen.engine.character import Character
 from chargen.engine.questions import Stage
 from chargen.errors import Problem
-from chargen.wizard.asking import explanation
 from chargen.wizard.prompts.prompter import Back, MenuPrompt, Option, Prompter, SuggestRest
 from chargen.wizard.walk import Answered, Walk
 
 _FINISH = "Finish"
 READ_SHEET = Option("Read the sheet", "all of it, with every rule")
-_LONGEST_SUMMARY = 110
+_LONGEST_SUMMARY = 90
 _SHEET_COLUMNS = 75  # of 80, less the margin that a menu gives to long text
 
 
@@ -28,7 +26,7 @@ def ask_what_to_change(
     options = [Option(_FINISH, "keep it as it stands", refusal="; ".join(map(str, blocking)))]
     keys: dict[str, set[str]] = {_FINISH: set()}
     for title, section in _sections(walk.answered, shows_state).items():
-        options.append(Option(title, _summary(section), explain=partial(_in_full, section)))
+        options.append(_section_option(title, section))
         keys[title] = {answered.question.key for answered in section}
         for placing in walk.placings:
             if not keys[title].isdisjoint(map(placing.key_of, placing.purposes)):
@@ -73,14 +71,10 @@ def _parts(section: Sequence[Answered]) -> list[str]:
     return parts
 
 
-def _summary(section: Sequence[Answered]) -> str:
+def _section_option(title: str, section: Sequence[Answered]) -> Option:
+    """Answers too long for their line are shown in full when it is highlighted."""
     text = ", ".join(_parts(section))
-    return text if len(text) <= _LONGEST_SUMMARY else f"{text[:_LONGEST_SUMMARY]}... (and more)"
-
-
-def _in_full(section: Sequence[Answered]) -> str:
-    """What the summary had no room for; else what the game says of a lone answer."""
-    text = ", ".join(_parts(section))
-    if len(text) > _LONGEST_SUMMARY:
-        return text
-    return explanation(section[0].question, section[0].answer) if len(section) == 1 else ""
+    if len(text) <= _LONGEST_SUMMARY:
+        return Option(title, text)
+    start = text[:_LONGEST_SUMMARY].rsplit(" ", 1)[0]
+    return Option(title, f"{start} ... (and more)", explain=lambda: text)
