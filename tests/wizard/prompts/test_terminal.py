@@ -64,7 +64,7 @@ def test_a_hero_typed_by_hand(run):
     terminal.answer(
         ("? Name", "Wrong" + ENTER),
         ("? Concept", ESCAPE),
-        ("? Name Wrong\n? Name Wrong", "\x15Zoë" + ENTER),
+        ("-\n? Name Wrong", "\x15Zoë" + ENTER),
         ("? Concept", "Reporter" + ENTER),
         ("? Level", "2" + ENTER),
         ("Type finished values", DOWN + DOWN + ENTER),

@@ -5,6 +5,7 @@ from functools import partial
 
 from chargen.dice.dealer import Dealer
 from chargen.dice.notation import parse
+from chargen.engine.guidance import Guide
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.questions import Choice, Number, Stage, Text, TextList, YesNo
@@ -30,6 +31,7 @@ from chargen.kit.identity import (
 from chargen.text.english import counted
 from chargen.text.matching import match
 
+_GUIDE = Guide(quick=("name", "tier", "classes.1"))
 _WEAPONS_OFFERED = 2
 _KARMA = Number("karma", "Karma", -999, 999, stage=Stage.REVIEW)
 _CONDITION = Number("condition", "Steps down the track", 0, LAST_STEP, default=0, stage=Stage.STATE)
@@ -67,6 +69,7 @@ def house_used(_: Person, house: Record) -> Record:
 
 
 def _ask_person(ask: Interview, book: Book, draws: Draws) -> Person:
+    ask.follow(_GUIDE)
     name = ask_name(ask, book.people.name)
     tier = ask_tier(ask, book, draws)
     xp = ask_xp(ask, book, draws, tier)

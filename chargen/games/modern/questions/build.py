@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from chargen.dice.dealer import Dealer
+from chargen.engine.guidance import Guide
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Number, Stage, TextList, YesNo
 from chargen.games.modern.book.entries import Occupation, Role
@@ -29,6 +30,7 @@ from chargen.kit.identity import ask_card_number, ask_name, ask_notes, ask_playe
 from chargen.kit.leveling import ask_xp
 from chargen.kit.roles import role_named
 
+_GUIDE = Guide(quick=("name", "level", "levels.1.class"))
 NO_WISHES = Wishes()
 _USUAL_SPREAD = 4
 # Keys that few characters have. Marking them lets a roster name them, and an edit empty them.
@@ -62,6 +64,7 @@ def build_npc(ask: Interview, book: Book, wishes: Wishes = NO_WISHES) -> Hero:
 def _build(
     ask: Interview, book: Book, wishes: Wishes, npc: Part | None, role: Role | None, heroic: bool
 ) -> Hero:
+    ask.follow(_GUIDE)
     ask.ignore(*(key for key in _RARE_KEYS if not ask.peek(key)))
     name = ask_name(ask, book.people.name)
     player = "" if npc else ask_player(ask)

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from chargen.engine.guidance import Guide
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.questions import Choice, Number, Stage, Text, TextList
@@ -27,8 +28,11 @@ from chargen.kit.identity import (
 )
 from chargen.text.english import counted
 
+_GUIDE = Guide(quick=("name", "concept", "level"))
+
 
 def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
+    ask.follow(_GUIDE)
     ask.expand(totals.KEYS, partial(totals.laid_out, book=book))
     draws = Draws(ask, book, is_npc)
     identity = _ask_npc_identity(ask, draws) if is_npc else _ask_hero_identity(ask, draws)
