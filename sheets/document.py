@@ -33,7 +33,8 @@ class Sheet:
     `title` names the bookmark and the pages after the first; put a `Title` block where the first
     page should show it. `banner` and `corner` are the left and right of the running head.
     `saved` is opaque text that a fillable PDF hands back beside the player's changes; set it with
-    `dataclasses.replace`.
+    `dataclasses.replace`. Likewise `id`, which is unique in one PDF and the same in its next
+    version: it names the form fields, and lets people's notes follow the sheet.
     """
 
     title: str
@@ -41,6 +42,7 @@ class Sheet:
     banner: str = ""
     corner: str = ""
     saved: str = ""
+    id: str = ""
 
     def __post_init__(self) -> None:
         freeze(self, "blocks")
@@ -51,7 +53,7 @@ class Card:
     """One card or more. A poker card has room for about 185 by 260 points of blocks.
 
     `title` and `subtitle` go large on the back; the front shows `blocks`, over a line with the
-    `footer` and the `number`. `saved` is as for a `Sheet`.
+    `footer` and the `number`. `saved` and `id` are as for a `Sheet`.
     """
 
     title: str
@@ -60,6 +62,7 @@ class Card:
     footer: str = ""
     number: int | None = None
     saved: str = ""
+    id: str = ""
 
     def __post_init__(self) -> None:
         freeze(self, "blocks")

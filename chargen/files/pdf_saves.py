@@ -57,12 +57,12 @@ def read_pdf_save(data: bytes, path: Path) -> tuple[Record, dict[int, FormEdits]
     ]
     if not all(type(saved.get("place")) is int and "character" in saved for saved, _ in forms):
         raise ChargenError(f"{path}: The form's hidden data is damaged. Use another copy.")
-    if contents.attachment is not None:
-        text = documents.decode(contents.attachment, path)
+    if contents.pdf.attachments:
+        text = documents.decode(contents.pdf.attachments[0], path)
         return documents.parse(text, path, True), {saved["place"]: e for saved, e in forms}
     used = [(saved, edits) for saved, edits in forms if edits.changes or not saved.get("blank")]
     if not used:
-        raise NoCharactersError(f"{path}: {_why_empty(contents.ours, bool(forms))}")
+        raise NoCharactersError(f"{path}: {_why_empty(contents.pdf.ours, bool(forms))}")
     used.sort(key=lambda form: form[0]["place"])
     document = {"characters": [s["character"] for s, _ in used], "print": used[0][0].get("print")}
     return document, {place: edits for place, (_, edits) in enumerate(used)}

@@ -25,13 +25,17 @@ class FieldName(NamedTuple):
 
 
 class FieldRegister:
-    """Names the fields of one sheet or card, and lists them in its manifest."""
+    """Names the fields of one sheet or card, and lists them in its manifest.
 
-    def __init__(self, number: int, title: str, saved: str) -> None:
-        self.manifest_name = f"{MANIFEST_PREFIX}{number}"
+    Every name holds `unit_id`, since a viewer gives all fields of one name the same value, also
+    across files that someone has merged.
+    """
+
+    def __init__(self, unit_id: str, title: str, saved: str) -> None:
+        self.manifest_name = f"{MANIFEST_PREFIX}{unit_id}"
         self.has_saved_text = bool(saved)
-        self._prefix = f"{one_line(title)[:_TITLE_LETTERS]} ({number})".strip()
-        self._manifest: Manifest = {"saved": saved, "keys": {}}
+        self._prefix = f"{one_line(title)[:_TITLE_LETTERS]} ({unit_id})".strip()
+        self._manifest: Manifest = {"saved": saved, "keys": {}, "id": unit_id}
         self._finished_keys: set[str] = set()
 
     def add(self, editable: Editable, value: str) -> FieldName:

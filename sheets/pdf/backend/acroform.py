@@ -12,6 +12,9 @@ from sheets.styles import Face
 
 _HIDDEN, _PRINTED = 2, 4  # annotation flags
 _READ_ONLY, _MULTILINE, _NO_SPELL_CHECK = 1, 1 << 12, 1 << 22  # field flags
+# Viewers want a font for every field, even a tick box or a hidden one. They all have these two.
+_STANDARD_FONTS = {"ZaDb": "/ZapfDingbats", "Helv": "/Helvetica"}
+_TICK_LOOK, _HIDDEN_LOOK = "/ZaDb 0 Tf 0 g", "/Helv 1 Tf 0 g"
 _QUADDING = {"left": 0, "center": 1, "right": 2}
 
 
@@ -25,9 +28,9 @@ class AcroForm:
         self._fonts: dict[Face, PdfObject] = {}
         self._appearances: dict[tuple[str, float, float], PdfObject] = {}
 
-    def begin(self, title: str, saved: str) -> "UnitForm":
+    def begin(self, unit_id: str, title: str, saved: str) -> "UnitForm":
         """The form of one more sheet or card."""
-        register = FieldRegister(len(self._units) + 1, title, saved)
+        register = FieldRegister(unit_id or str(len(self._units) + 1), title, saved)
         self._units.append(UnitForm(self, register))
         return self._units[-1]
 
@@ -62,6 +65,7 @@ class AcroForm:
             "V": state,
             "DV": state,
             "AS": state,
+            "DA": string(_TICK_LOOK),
             "MK": dictionary(CA=string("8")),  # a cross, for viewers that draw their own
             "AP": dictionary(N=dictionary(**looks)),
         }
@@ -76,11 +80,17 @@ class AcroForm:
             self._appearances[look] = self._appearance(widget, ops)
         return self._appearances[look]
 
+    def _standard_fonts(self) -> dict[str, PdfObject]:
+        return {
+            name: self.file.add(dictionary(Type="/Font", Subtype="/Type1", BaseFont=font))
+            for name, font in _STANDARD_FONTS.items()
+        }
+
     def finish(self) -> None:
         for unit in self._units:
             unit.finish()
         if self._fields:
-            resources = dictionary(Font=dictionary(**self._fonts))
+            resources = dictionary(Font=dictionary(**self._fonts, **self._standard_fonts()))
             self.file.document.Catalog.AcroForm = dictionary(
                 Fields=array(self._fields), DR=resources
             )
@@ -99,7 +109,12 @@ class UnitForm:
         if self._register.has_saved_text and self._hidden_field is None:
             name = string(self._register.manifest_name)
             self._hidden_field, reference = self._acroform.add_field(
-                FT="/Tx", T=name, F=_HIDDEN, Ff=_READ_ONLY | _MULTILINE, Rect=array([0, 0, 1, 1])
+                FT="/Tx",
+                T=name,
+                F=_HIDDEN,
+                Ff=_READ_ONLY | _MULTILINE,
+                DA=string(_HIDDEN_LOOK),
+                Rect=array([0, 0, 1, 1]),
             )
             fields.append(reference)
         return fields

@@ -5,18 +5,20 @@ every page uncompressed until the end.
 """
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from reportlab.pdfbase import pdfdoc
 
 from sheets.forms.manifest import ATTACHMENT_NAME, CREATOR
 from sheets.letters import one_line
+from sheets.pdf.marks import Region, mark_text
 
 # reportlab's objects are untyped. A plain str stands in the file as it is, like "/Name".
 PdfObject: TypeAlias = Any
 
 _COMPRESSION = 3  # the tightest of zlib's quick levels
+_NO_DATE = "(D:20000101000000Z)"  # private data must have one, and the bytes must repeat
 _DUPLEX = {"long-edge": "/DuplexFlipLongEdge", "short-edge": "/DuplexFlipShortEdge"}
 
 
@@ -33,6 +35,12 @@ def string(text: str) -> PdfObject:
     if text.isascii():
         return pdfdoc.PDFString(text.encode(), enc="raw")
     return _unicode_string(text)
+
+
+def literal_string(ascii_text: str) -> str:
+    """As `string`, but quicker, for text that is all printable ASCII."""
+    escaped = ascii_text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
+    return f"({escaped})"
 
 
 def _unicode_string(text: str) -> str:
@@ -61,7 +69,8 @@ class _Bookmark(pdfdoc.PDFObject):
 class PdfFile:
     """Collects a document's objects. The same calls give the same bytes."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, edition: int = 0) -> None:
+        self._edition = edition
         self.document: PdfObject = pdfdoc.PDFDocument(
             compression=True, invariant=True, pdfVersion=(1, 7)
         )
@@ -69,11 +78,13 @@ class PdfFile:
         info.title, info.subject = one_line(title), ""
         info.author = info.creator = CREATOR
         self.page_count = 0
-        self._fonts: PdfObject = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
+        # The fonts stand in the resources themselves, not behind a reference: Firefox copies them
+        # from there as it saves a field, and what was typed would otherwise show as blank.
+        fonts = self.document.idToObject[pdfdoc.BasicFonts]
         self._stamps = dictionary()
         self._stamp_names: dict[str, str] = {}
-        self._resources = self.add(dictionary(Font=self._fonts, XObject=self._stamps))
-        self._art_resources = self.add(dictionary(Font=self._fonts))
+        self._resources = self.add(dictionary(Font=fonts, XObject=self._stamps))
+        self._art_resources = self.add(dictionary(Font=fonts))
         self._bookmarks: list[_Bookmark] = []
 
     def add(self, item: PdfObject) -> PdfObject:
@@ -98,11 +109,20 @@ class PdfFile:
         """A reference to the page that will be added next."""
         return self.document.thisPageRef()
 
-    def add_page(self, size: tuple[float, float], ops: str, fields: list[PdfObject]) -> None:
+    def add_page(
+        self,
+        size: tuple[float, float],
+        ops: str,
+        fields: list[PdfObject],
+        regions: Sequence[Region],
+    ) -> None:
         """Add a page whose operators start from its top left corner."""
         page: PdfObject = pdfdoc.PDFPage()
         page.pagewidth, page.pageheight = size
-        page.Contents = stream(f"1 0 0 1 0 {size[1]:.3f} cm\n{ops}".encode("latin-1"))
+        content = f"1 0 0 1 0 {size[1]:.3f} cm\n{ops}".encode("latin-1")
+        page.Contents, page.LastModified = stream(content), _NO_DATE
+        mark = literal_string(mark_text(content, regions, self._edition))
+        page.PieceInfo = f"<</{CREATOR}<</LastModified{_NO_DATE}/Private{mark}>>>>"
         page.Resources, page.Annots = self._resources, fields
         self.document.updateSignature(page.Contents.content)
         self.document.addPage(page)

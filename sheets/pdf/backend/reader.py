@@ -1,46 +1,45 @@
-"""Opens a PDF with pypdf, and takes out its attachment and the values of its fields."""
+"""Opens a PDF with pypdf, and takes out its attachments, pages, fields and annotations."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from pypdf import PdfReader
+from pypdf import PdfReader, apply_configuration
 from pypdf.errors import DependencyError, LimitReachedError
-from pypdf.generic import StreamObject, create_string_object
+from pypdf.generic import NullObject, StreamObject, create_string_object
 
 from sheets.document import SheetError
 from sheets.forms.manifest import ATTACHMENT_NAME, CREATOR, TICKED
 from sheets.letters import plain_newlines
+from sheets.pdf.marks import Area, PageMark, read_mark
 
 MOST_ATTACHMENT_BYTES = 64 * 2**20
 
 DAMAGED = "This PDF is damaged and cannot be read. Use another copy."
 _ENCRYPTED = "This PDF is encrypted. Save a copy without a password, and use that."
 _TOO_LARGE = "The data attached to this PDF unpacks to more than 64 MiB, which is the limit."
+# pypdf stops at 100,000 pages or fields, and the largest cast has several times as many.
+_MOST_ITEMS = 5_000_000
+_LONGEST_THREAD = 100  # replies to replies; a damaged file may have them in a ring
 
 # pypdf logs each repair that it makes, and with no handler Python would print those.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 
-class RawContents(NamedTuple):
-    """`ours` says that the metadata names this program. `values` are by field name."""
-
-    attachment: bytes | None
-    ours: bool
-    values: dict[str, str]
-
-
-def read_raw(data: bytes) -> RawContents:
-    """Raises SheetError if the data is not a PDF, or is damaged, encrypted or too large."""
-    if b"%PDF-" not in data[:1024]:
-        raise SheetError("This is not a PDF file.")
+@contextmanager
+def pypdf_at_work() -> Iterator[None]:
+    """Lift pypdf's limits, and turn its failures into SheetError. It parses as late as it can."""
     try:
-        reader = PdfReader(BytesIO(data))
-        if reader.is_encrypted:
-            raise SheetError(_ENCRYPTED)
-        metadata = reader.metadata
-        ours = metadata is not None and CREATOR in (metadata.creator, metadata.author)
-        return RawContents(_attachment(reader), ours, _field_values(reader))
+        with apply_configuration(
+            array_maximum_element_count=_MOST_ITEMS,
+            dictionary_maximum_element_count=_MOST_ITEMS,
+            page_tree_maximum_entries=_MOST_ITEMS,
+            page_tree_maximum_page_entries=_MOST_ITEMS,
+        ):
+            yield
     except SheetError:
         raise
     except DependencyError as error:  # pypdf asks for a cipher library as it opens the file
@@ -49,38 +48,145 @@ def read_raw(data: bytes) -> RawContents:
         raise SheetError(DAMAGED) from error
 
 
-def _attachment(reader: PdfReader) -> bytes | None:
-    for attachment in reader.attachment_list:
-        if ATTACHMENT_NAME in (attachment.name, attachment.alternative_name):
-            try:
-                content = attachment.content  # pypdf stops unpacking a little past our limit
-            except LimitReachedError as error:
-                raise SheetError(_TOO_LARGE) from error
-            if len(content) > MOST_ATTACHMENT_BYTES:
-                raise SheetError(_TOO_LARGE)
-            if attachment.size not in (None, len(content)):
-                raise ValueError("the attachment has lost part of its data")
-            return content
-    return None
+def entry(source: Any, *names: str) -> Any:
+    """What lies at a path of keys, with references followed; None if anything is missing."""
+    for name in names:
+        if not isinstance(source, dict) or name not in source:
+            return None
+        source = source[name]  # unlike `get`, this follows a reference
+    return None if isinstance(source, NullObject) else source
 
 
-def _field_values(reader: PdfReader) -> dict[str, str]:
-    """Values by field name, from the pages: some viewers save a stale or empty list of fields."""
-    values = {}
-    for page in reader.pages:
-        annotations: Any = page["/Annots"] if "/Annots" in page else []  # noqa: SIM401 (resolves)
-        for reference in annotations:
-            widget = reference.get_object()
-            if isinstance(widget, dict) and widget.get("/Subtype") == "/Widget":
-                values[str(_inherited(widget, "/T"))] = _value(widget)
-    return values
+class RawField(NamedTuple):
+    name: str
+    value: str
+    source: Any
+
+
+class Note(NamedTuple):
+    """An annotation. A reply or a pop-up has the `kind` and `area` of the comment above it."""
+
+    kind: str
+    area: Area
+    source: Any
+
+
+@dataclass(frozen=True)
+class RawPage:
+    mark: PageMark | None
+    fields: list[RawField]
+    notes: list[Note]
+    source: Any
+
+    @property
+    def area(self) -> Area:
+        with pypdf_at_work():
+            return _area(entry(self.source, "/MediaBox"))
+
+    def streams(self) -> list[bytes]:
+        """The drawing operators. A program that draws on a page usually adds a stream."""
+        with pypdf_at_work():
+            contents = entry(self.source, "/Contents") or []
+            streams = contents if isinstance(contents, list) else [contents]
+            return [stream.get_object().get_data() for stream in streams]
+
+
+class RawPdf:
+    """An open PDF. Raises SheetError if the data is not one, or is damaged, encrypted or too large.
+
+    Attributes:
+        ours: The metadata names this program.
+        attachments: The contents of those under our name. A merged file may have several.
+        other_attachments: The name of each other one, and its entry in the file.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        if b"%PDF-" not in data[:1024]:
+            raise SheetError("This is not a PDF file.")
+        self.attachments: list[bytes] = []
+        self.other_attachments: list[tuple[str, Any]] = []
+        with pypdf_at_work():
+            reader = PdfReader(BytesIO(data))
+            if reader.is_encrypted:
+                raise SheetError(_ENCRYPTED)
+            self.catalog: Any = reader.root_object
+            metadata = reader.metadata
+            self.ours = metadata is not None and CREATOR in (metadata.creator, metadata.author)
+            for attachment in reader.attachment_list:
+                if ATTACHMENT_NAME in (attachment.name, attachment.alternative_name):
+                    self.attachments.append(_content(attachment))
+                else:
+                    self.other_attachments.append((attachment.name, attachment.pdf_object))
+            self.pages = [_page(page) for page in reader.pages]
+
+    def has_more_bookmarks_than(self, count: int) -> bool:
+        """The stated total is quicker to read than the bookmarks, and rules most files out."""
+        with pypdf_at_work():
+            stated = entry(self.catalog, "/Outlines", "/Count")
+        return stated != count and len(self.bookmarks()) > count
+
+    def bookmarks(self) -> list[tuple[int | None, str]]:
+        """Each bookmark in order, at any depth: the index of its page, if known, and its title."""
+        places = {page.source.indirect_reference: index for index, page in enumerate(self.pages)}
+        found: dict[int, tuple[int | None, str]] = {}
+        with pypdf_at_work():
+            waiting = [entry(self.catalog, "/Outlines", "/First")]
+            while waiting:
+                item = waiting.pop()
+                if item is not None and id(item) not in found:
+                    target = entry(item, "/Dest") or entry(item, "/A", "/D")
+                    page = places.get(target[0]) if isinstance(target, list) else None
+                    found[id(item)] = page, _text(entry(item, "/Title"))
+                    waiting += entry(item, "/Next"), entry(item, "/First")
+        return list(found.values())
+
+
+def _content(attachment: Any) -> bytes:
+    try:
+        content: bytes = attachment.content  # pypdf stops unpacking a little past our limit
+    except LimitReachedError as error:
+        raise SheetError(_TOO_LARGE) from error
+    if len(content) > MOST_ATTACHMENT_BYTES:
+        raise SheetError(_TOO_LARGE)
+    if attachment.size not in (None, len(content)):
+        raise ValueError("the attachment has lost part of its data")
+    return content
+
+
+def _page(page: Any) -> RawPage:
+    """Fields come from the pages, since some viewers save a stale or empty list of them."""
+    fields, notes = [], []
+    for reference in entry(page, "/Annots") or []:
+        annotation = reference.get_object()
+        if entry(annotation, "/Subtype") == "/Widget":
+            name = _text(_inherited(annotation, "/T"))
+            fields.append(RawField(name, _value(annotation), annotation))
+        elif isinstance(annotation, dict):
+            notes.append(as_note(annotation))
+    mark = read_mark(_text(entry(page, "/PieceInfo", f"/{CREATOR}", "/Private")))
+    return RawPage(mark, fields, notes, page)
+
+
+def as_note(annotation: Any) -> Note:
+    root = annotation
+    for _ in range(_LONGEST_THREAD):
+        above = entry(root, "/Parent" if entry(root, "/Subtype") == "/Popup" else "/IRT")
+        if above is None:
+            break
+        root = above
+    is_signature = _inherited(root, "/FT") == "/Sig" and _inherited(root, "/V") is not None
+    kind = "Signature" if is_signature else str(entry(root, "/Subtype")).removeprefix("/")
+    return Note(kind, _area(entry(root, "/Rect")), annotation)
+
+
+def _area(corners: Any) -> Area:
+    x, y, other_x, other_y = (float(side.get_object()) for side in corners) if corners else [0] * 4
+    return Area(min(x, other_x), min(y, other_y), max(x, other_x), max(y, other_y))
 
 
 def _inherited(widget: Any, name: str) -> Any:
     """A viewer may save a field as a parent with the widget as its child."""
-    if name not in widget and "/Parent" in widget:
-        widget = widget["/Parent"]
-    return widget[name] if name in widget else None  # noqa: SIM401 (only indexing resolves)
+    return entry(widget, name) if name in widget else entry(widget, "/Parent", name)
 
 
 def _value(widget: Any) -> str:
@@ -88,6 +194,10 @@ def _value(widget: Any) -> str:
     if _inherited(widget, "/FT") == "/Btn":
         state = value or _inherited(widget, "/AS")
         return "" if state in (None, "/Off", "Off") else TICKED
+    return plain_newlines(_text(value))
+
+
+def _text(value: Any) -> str:
     if isinstance(value, StreamObject):
         value = create_string_object(value.get_data())
-    return plain_newlines(str(value)) if isinstance(value, str) else ""
+    return str(value) if isinstance(value, str) else ""

@@ -10,6 +10,7 @@ from sheets.document import MM, Card
 from sheets.pdf.backend.acroform import UnitForm
 from sheets.pdf.layout import paint
 from sheets.pdf.layout.drawing import Drawing, compose
+from sheets.pdf.marks import Area, Region, id_by_title
 from sheets.pdf.pages.card_faces import CardFaces
 from sheets.pdf.pages.press import Press
 
@@ -20,6 +21,8 @@ class _Slot(NamedTuple):
     front: Drawing
     back: Drawing
     form: UnitForm | None
+    card_id: str
+    part: str
 
 
 def print_cards(press: Press, cards: Iterable[Card], grid: CardGrid) -> None:
@@ -30,8 +33,8 @@ def print_cards(press: Press, cards: Iterable[Card], grid: CardGrid) -> None:
         press.file.bookmark(number + (card.title or "Card"))
         back = faces.back(card) if press.options.backs else Drawing("")
         form = press.form_for(card)
-        for front in faces.fronts(card):
-            slots.append(_Slot(front, back, form))
+        for part, front in enumerate(faces.fronts(card), 1):
+            slots.append(_Slot(front, back, form, card.id or id_by_title(card.title), str(part)))
             if len(slots) == grid.per_page:
                 _print_leaf(press, grid, faces.padding, slots)
                 slots = []
@@ -41,42 +44,48 @@ def print_cards(press: Press, cards: Iterable[Card], grid: CardGrid) -> None:
 
 def _print_leaf(press: Press, grid: CardGrid, padding: float, slots: list[_Slot]) -> None:
     folded = press.options.backs == "fold"
-    placed = []
+    placed, regions = [], []
     for index, slot in enumerate(slots):
         x, y = grid.place(index)
         placed.append((x + padding, y + padding, slot.front, slot.form))
+        regions.append(Region(slot.card_id, slot.part, _card_area(grid, x, y)))
         if folded:
-            placed.append((x + grid.card[0] + padding, y + padding, slot.back, None))
-    press.add_page(grid.page, placed, _guides(grid, len(slots), folded))
+            x += grid.card[0]
+            placed.append((x + padding, y + padding, slot.back, None))
+            regions.append(Region(slot.card_id, f"back {slot.part}", _card_area(grid, x, y)))
+    press.add_page(grid.page, placed, regions, _guides(grid, len(slots), folded))
     if press.two_sided:
-        press.add_page(
-            grid.page, [(*_back_offset(press), _backs(press, grid, padding, slots), None)]
-        )
+        _print_backs(press, grid, padding, slots)
 
 
-def _back_offset(press: Press) -> tuple[float, float]:
-    right, down = press.options.back_offset
-    return right * MM, down * MM
-
-
-def _backs(press: Press, grid: CardGrid, padding: float, slots: list[_Slot]) -> Drawing:
+def _print_backs(press: Press, grid: CardGrid, padding: float, slots: list[_Slot]) -> None:
     """The page of backs, with each back behind its own front.
 
     A leaf that is turned about its upright edge swaps left and right, so the columns are mirrored.
     A leaf that is turned about its other edge needs that same page, upside down.
     """
     width, height = grid.page
-    places = map(grid.place, range(len(slots)))
-    mirrored = compose(
-        "",
-        (
-            (width - x - grid.card[0] + padding, y + padding, slot.back)
-            for (x, y), slot in zip(places, slots, strict=True)
-        ),
-    )
-    if (press.options.backs == "long-edge") == (height > width):
-        return mirrored
-    return Drawing(f"q -1 0 0 -1 {width:.2f} {-height:.2f} cm\n{mirrored.ops}Q\n")
+    is_upright = (press.options.backs == "long-edge") == (height > width)
+    right, down = (shift * MM for shift in press.options.back_offset)
+    placed, regions = [], []
+    for index, slot in enumerate(slots):
+        x, y = grid.place(index)
+        mirrored_x = width - x - grid.card[0]
+        placed.append((mirrored_x + padding, y + padding, slot.back))
+        x, y = (mirrored_x, y) if is_upright else (x, height - y - grid.card[1])
+        part = f"back {slot.part}" if is_upright else f"turned back {slot.part}"
+        regions.append(Region(slot.card_id, part, _card_area(grid, x + right, y + down)))
+    backs = compose("", placed)
+    if not is_upright:
+        backs = Drawing(f"q -1 0 0 -1 {width:.2f} {-height:.2f} cm\n{backs.ops}Q\n")
+    press.add_page(grid.page, [(right, down, backs, None)], regions)
+
+
+@cache
+def _card_area(grid: CardGrid, x: float, y: float) -> Area:
+    """Where a card lies, given its top left corner from the top left of the page."""
+    top = grid.page[1] - y
+    return Area(*(round(side, 2) for side in (x, top - grid.card[1], x + grid.card[0], top)))
 
 
 @cache

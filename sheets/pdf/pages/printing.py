@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sheets.card_grid import card_grid
 from sheets.document import PAPERS, Card, PrintOptions, Sheet, SheetError
 from sheets.pdf import Rendered
+from sheets.pdf.marks import edition_of
 from sheets.pdf.pages.card_pages import print_cards
 from sheets.pdf.pages.press import Press
 from sheets.pdf.pages.sheet_pages import print_sheets
@@ -18,7 +19,7 @@ def print_all(
     attachment: bytes | None,
 ) -> Rendered:
     grid = card_grid(options)
-    press = Press(options, title)
+    press = Press(options, title, edition_of(attachment))
     print_sheets(press, sheets, PAPERS[options.paper])
     print_cards(press, cards, grid)
     if not press.file.page_count:

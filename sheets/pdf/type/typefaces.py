@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from sheets.document import SheetError
-from sheets.pdf.backend.file import PdfFile
+from sheets.pdf.backend.file import PdfFile, literal_string
 from sheets.pdf.backend.fonts import BUNDLED, Font, bundled_font, open_font
 
 _WINDOWS_FONTS = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
@@ -107,8 +107,7 @@ class Typeface(dict[str, float]):
         if text.isascii():
             if not self._ascii_subset:
                 self._ascii_subset = self._font.ascii_subset(file)
-            escaped = text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
-            return [(self._ascii_subset, f"({escaped})")]
+            return [(self._ascii_subset, literal_string(text))]
         self.measure(text)
         return [
             (subset, f"<{codes.hex()}>")

@@ -71,14 +71,14 @@ def test_an_untouched_form_has_no_changes_even_after_a_resave(form):
             ("saved Zoë Ł.", {}),
             ("saved Bram Holt", {}),
         ]
-        assert (contents.attachment, contents.ours) == (b"{}", True)
+        assert (contents.pdf.attachments, contents.pdf.ours) == ([b"{}"], True)
 
 
 def test_each_kind_of_edit_comes_back_even_without_the_attachment(form):
     edits = {"name": "Дмитрий", "level": "", "spent.health": 14, "spent.might": 0, "condition": 2}
     edits |= {"gear": ["Torch", "Map", "Key"], "notes": "New\nnotes"}
     contents = read_pdf(checks.without_attachment(checks.fill_form(form, edits)))
-    assert contents.attachment is None
+    assert contents.pdf.attachments == []
     assert [one.changes for one in contents.forms] == [edits, {}]
 
 

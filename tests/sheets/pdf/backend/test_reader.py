@@ -18,7 +18,8 @@ def ours():
 
 def test_the_attachment_comes_back(ours):
     contents = read_pdf(ours)
-    assert (contents.attachment, contents.ours, contents.forms) == ("Zoë".encode(), True, [])
+    assert (contents.pdf.attachments, contents.pdf.ours) == (["Zoë".encode()], True)
+    assert contents.forms == []
 
 
 def test_our_pdf_that_lost_its_data_differs_from_a_strangers(ours):
@@ -26,7 +27,7 @@ def test_our_pdf_that_lost_its_data_differs_from_a_strangers(ours):
     stranger.new_page()
     stranger.embfile_add("other.json", b"{}")
     found = [read_pdf(data) for data in (checks.without_attachment(ours), stranger.tobytes())]
-    assert [(one.attachment, one.ours) for one in found] == [(None, True), (None, False)]
+    assert [(one.pdf.attachments, one.pdf.ours) for one in found] == [([], True), ([], False)]
 
 
 def test_a_form_survives_being_merged_into_another_pdf():

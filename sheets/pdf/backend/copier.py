@@ -1,0 +1,186 @@
+"""Copies annotations, drawings, pages and attachments from one PDF into another, with pypdf."""
+
+import re
+from collections.abc import Mapping, Sequence
+from copy import copy
+from io import BytesIO
+from typing import Any
+
+from pypdf import PdfWriter
+from pypdf.generic import (
+    ArrayObject,
+    DecodedStreamObject,
+    DictionaryObject,
+    FloatObject,
+    IndirectObject,
+    NameObject,
+    NullObject,
+    TextStringObject,
+)
+
+from sheets.pdf.backend.reader import Note, RawPage, RawPdf, entry
+
+# The entries of an annotation that hold x, y, x, y... on its page, or lists of such lists.
+_COORDINATES = ("/Rect", "/QuadPoints", "/InkList", "/Vertices", "/L", "/CL", "/Path")
+# These tie a page into structures of the old file.
+_LEFT_BEHIND = ("/Parent", "/B", "/StructParents")
+_NAME = re.compile(rb"/[^\s/\[\]()<>{}%]+")
+
+
+class Copier:
+    """Adds parts of `old` to the PDF in `new`. Use it within `pypdf_at_work`.
+
+    `counterparts` gives the new index of each old page that has one, so that links still work.
+    `inserted` gives, for each old page to bring along, the index of the new page to follow it.
+    pypdf's own cloning would not do: through a link, it drags in whole pages of the old file.
+    """
+
+    def __init__(
+        self, old: RawPdf, new: bytes, counterparts: Mapping[int, int], inserted: Mapping[int, int]
+    ) -> None:
+        self._old = old
+        self._writer = PdfWriter(clone_from=BytesIO(new))
+        self._writer.pdf_header = "%PDF-1.7"
+        self._pages: list[Any] = list(self._writer.pages)
+        self._unfilled: list[Any] = []
+        self._fields: dict[IndirectObject, None] = {}
+        targets = {index: self._pages[place] for index, place in counterparts.items()}
+        in_order = sorted(inserted, key=lambda index: (inserted[index], index))
+        for earlier, index in enumerate(in_order):
+            targets[index] = self._writer.insert_blank_page(1, 1, inserted[index] + earlier)
+        self._copies: dict[IndirectObject, Any] = {
+            page.source.indirect_reference: (
+                targets[index].indirect_reference if index in targets else NullObject()
+            )
+            for index, page in enumerate(old.pages)
+        }
+        for index in inserted:
+            self._fill_page(targets[index], old.pages[index])
+
+    def _fill_page(self, target: Any, page: RawPage) -> None:
+        for key, value in page.source.items():
+            if key not in _LEFT_BEHIND:
+                target[key] = self._copied(value)
+        for field in page.fields:
+            self._enlist(field.source)
+
+    def add_note(self, note: Note, place: int, right: float, up: float) -> None:
+        """Put an annotation on the new page at index `place`, moved by two distances."""
+        page = self._pages[place]
+        copied = self._copied(getattr(note.source, "indirect_reference", None) or note.source)
+        annotation = copied.get_object()
+        annotation[NameObject("/P")] = page.indirect_reference
+        for key in _COORDINATES:
+            if (right or up) and entry(note.source, key):
+                annotation[NameObject(key)] = _shifted(note.source[key], right, up)
+        page[NameObject("/Annots")] = ArrayObject([*(entry(page, "/Annots") or []), copied])
+        if note.kind == "Widget":
+            self._enlist(note.source)
+
+    def add_drawing(self, page: RawPage, place: int, before: bytes, after: bytes) -> bool:
+        """Put operators around a new page's own. False if they lean on the old page's fonts."""
+        target = self._pages[place]
+        used = {name.decode("latin-1") for name in _NAME.findall(before + b"\n" + after)}
+        resources = DictionaryObject(target["/Resources"])
+        for kind in entry(page.source, "/Resources") or {}:
+            theirs = entry(page.source, "/Resources", kind)
+            names = sorted(used.intersection(theirs)) if isinstance(theirs, dict) else []
+            merged = DictionaryObject(entry(resources, kind) or {}) if names else {}
+            if any(name in merged for name in names):
+                return False
+            if names:
+                merged.update({NameObject(n): self._copied(theirs.raw_get(n)) for n in names})
+                resources[NameObject(kind)] = merged
+        target[NameObject("/Resources")] = resources
+        streams = [self._stream(before), target.raw_get("/Contents"), self._stream(after)]
+        target[NameObject("/Contents")] = ArrayObject(streams)
+        return True
+
+    def finish(self) -> bytes:
+        """The new PDF, with the old one's other attachments too."""
+        self._add_attachments(self._old.other_attachments)
+        if self._fields:
+            self._add_form()
+        while self._unfilled:
+            self._fill(self._unfilled.pop())
+        result = BytesIO()
+        self._writer.write(result)
+        return result.getvalue()
+
+    def _add_attachments(self, attachments: Sequence[tuple[str, Any]]) -> None:
+        tree = _part(_part(self._writer.root_object, "/Names"), "/EmbeddedFiles")
+        listed = entry(tree, "/Names") or []
+        pairs = list(zip(listed[::2], listed[1::2], strict=True))
+        pairs += [(name, self._copied(source)) for name, source in attachments]
+        pairs.sort(key=lambda pair: str(pair[0]))  # viewers search the list by halves
+        tree[NameObject("/Names")] = ArrayObject(
+            item for name, source in pairs for item in (TextStringObject(name), source)
+        )
+
+    def _enlist(self, widget: Any) -> None:
+        """Remember the field at the top of a widget's family, for the document's list."""
+        family = [widget]
+        while (parent := entry(family[-1], "/Parent")) and all(parent is not f for f in family):
+            family.append(parent)
+        if reference := getattr(family[-1], "indirect_reference", None):
+            self._fields[reference] = None
+
+    def _add_form(self) -> None:
+        form = _part(self._writer.root_object, "/AcroForm")
+        fields = [*(entry(form, "/Fields") or []), *map(self._copied, self._fields)]
+        form[NameObject("/Fields")] = ArrayObject(fields)
+        fonts = _part(_part(form, "/DR"), "/Font")
+        for name, font in (entry(self._old.catalog, "/AcroForm", "/DR", "/Font") or {}).items():
+            if name not in fonts:
+                fonts[name] = self._copied(font)
+        if default_look := entry(self._old.catalog, "/AcroForm", "/DA"):
+            form[NameObject("/DA")] = default_look
+
+    def _copied(self, value: Any) -> Any:
+        """The value for the new file. What it refers to is filled in later, to avoid recursion."""
+        if not isinstance(value, IndirectObject):
+            if not isinstance(value, dict | list):
+                return value
+            self._unfilled.append(copy(value))
+            return self._unfilled[-1]
+        if value not in self._copies:
+            source = value.get_object()
+            if source is None or entry(source, "/Type") in ("/Pages", "/Catalog"):
+                self._copies[value] = NullObject()
+            elif isinstance(source, dict | list):
+                self._copies[value] = self._add(self._copied(source))
+            else:
+                self._copies[value] = source
+        return self._copies[value]
+
+    def _fill(self, container: Any) -> None:
+        """Replace what a shallow copy still shares with the old file."""
+        pairs = container.items() if isinstance(container, dict) else enumerate(container)
+        for key, value in list(pairs):
+            is_new = isinstance(value, IndirectObject) and value.pdf is self._writer
+            container[key] = value if is_new else self._copied(value)
+
+    def _stream(self, ops: bytes) -> IndirectObject:
+        stream = DecodedStreamObject()
+        stream.set_data(ops)
+        return self._add(stream.flate_encode())
+
+    def _add(self, item: Any) -> IndirectObject:
+        return self._writer._add_object(item)  # pypdf has no public way to store an object
+
+
+def _part(parent: Any, name: str) -> Any:
+    """The dictionary under a name, which is made if it is missing."""
+    if entry(parent, name) is None:
+        parent[NameObject(name)] = DictionaryObject()
+    return parent[name]
+
+
+def _shifted(numbers: Any, right: float, up: float) -> ArrayObject:
+    items = [item.get_object() for item in numbers]
+    return ArrayObject(
+        _shifted(item, right, up)
+        if isinstance(item, list)
+        else FloatObject(round(item + (up if place % 2 else right), 3))
+        for place, item in enumerate(items)
+    )

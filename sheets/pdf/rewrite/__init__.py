@@ -1,0 +1,1 @@
+"""Writing a PDF again without losing what people added to it in other programs."""
