@@ -9,7 +9,7 @@ from chargen.engine import ids, keypaths
 from chargen.engine.cast import Cast
 from chargen.engine.character import Character, Rules, build, enforce, refuse_unasked
 from chargen.engine.editing import succeed
-from chargen.engine.flags import FlagValues
+from chargen.engine.flags import NO_FLAGS, FlagValues
 from chargen.engine.game import Game, Request
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
@@ -26,6 +26,7 @@ class Order(NamedTuple):
     levels: range | None = None
     kind_name: str = "npc"
     id: str = ""  # for a character who has had one before
+    flags: Mapping[str, Any] = NO_FLAGS  # those that hold for this order alone
 
 
 class Batch:
@@ -113,9 +114,8 @@ class Batch:
             ):
                 keypaths.put(answers, flag.key, keypaths.tidied(self.flags[flag.parameter]))
         if kind.plan:
-            kind.plan(
-                Request(rules.book, FlagValues(self.flags), answers, self.dealer, interactive)
-            )
+            flags = FlagValues({**self.flags, **order.flags})
+            kind.plan(Request(rules.book, flags, answers, self.dealer, interactive))
         return answers
 
     def _card_number(self, wanted: object) -> object:

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from chargen.engine.keypaths import Record
@@ -12,12 +12,14 @@ from chargen.text.parse import as_list
 
 # What a spreadsheet would run as a formula, with any guarding apostrophes that precede it.
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
-_TABLES_IN_COLUMNS = ("stats", "spent", "derived")
 
 
-def to_csv(listed: Sequence[Record]) -> str:
-    """Starts with a byte-order mark, without which Excel takes UTF-8 for a local code page."""
-    rows = [dict(_cells(record)) for record in listed]
+def to_csv(listed: Sequence[Record], tables: Collection[str] = ()) -> str:
+    """The keys in `tables` get a column for each of their values.
+
+    It starts with a byte-order mark, without which Excel takes UTF-8 for a local code page.
+    """
+    rows = [dict(_cells(record, tables)) for record in listed]
     columns = dict.fromkeys(column for row in rows for column in row)
     ordered = sorted(columns, key=lambda column: column.startswith("derived."))
     buffer = io.StringIO()
@@ -42,9 +44,9 @@ def structured(cell: str) -> Any:
     return cell
 
 
-def _cells(record: Record) -> Iterator[tuple[str, object]]:
+def _cells(record: Record, tables: Collection[str]) -> Iterator[tuple[str, object]]:
     for key, value in record.items():
-        if key in _TABLES_IN_COLUMNS and isinstance(value, dict):
+        if key in tables and isinstance(value, dict):
             yield from ((f"{key}.{name}", _cell(inner)) for name, inner in value.items())
         elif key != "undo":
             yield key, _cell(value)

@@ -19,7 +19,8 @@ def as_format(name: str, cast: Cast) -> str:
     if name == "csv":
         from chargen.files.csv_cells import to_csv
 
-        return to_csv(as_document(cast, derived=True)["characters"])
+        tables = {"derived", *(key for member in cast.members for key in member.kind.keys.tables)}
+        return to_csv(as_document(cast, derived=True)["characters"], tables)
     sheets, cards = pages.units(cast)
     return units_as(name, [*sheets, *cards])
 

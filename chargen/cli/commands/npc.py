@@ -160,6 +160,8 @@ class _Call:
         if roster is None:
             return make_all(batch, orders, self.seed)
         npcs = roster.make(batch, orders[0], _with_bar)
+        for note in roster.notes:
+            console.note(note)
         for warning in roster.warnings:
             console.warn(warning)
         report(batch, npcs, self.seed)

@@ -1,4 +1,4 @@
-"""The sheets of an XLSX or ODS workbook, as rows of text."""
+"""The sheets of an XLSX, XLS or ODS workbook, as rows of text."""
 
 import io
 import re
@@ -6,35 +6,85 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import ParseError
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from chargen import limits
 from chargen.errors import ChargenError
+from chargen.files.roster.rows import Row, filled_rows
+from chargen.files.roster.workbook_xml import Marks, marks_of
 
 _ODS_ROW_OR_VALUE = re.compile(rb"<table:table-(row\b[^<>]*|cell\b[^<>]*value-type[^<>]*)>")
 _ODS_REPEAT = re.compile(rb"-repeated=.(\d{1,12})")
-_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, OSError)
+_DAMAGE = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    ParseError,
+    EOFError,
+    KeyError,
+    RuntimeError,
+    ValueError,
+    OSError,
+)
 
 
-def visible_sheets(data: bytes, path: Path) -> Iterator[list[list[str]]]:
+class Sheet(NamedTuple):
+    """`others` names the workbook's other visible sheets."""
+
+    name: str
+    rows: list[Row]
+    others: list[str]
+
+
+def visible_sheets(data: bytes, path: Path) -> Iterator[Sheet]:
     too_large = ChargenError(
         f"{path}: unpacks to more than the limit. Delete any stray cells far from the table, "
         "or save the roster as CSV."
     )
     try:
-        if data.startswith(b"PK") and _is_too_large(zipfile.ZipFile(io.BytesIO(data))):
+        archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
+        if archive and _is_too_large(archive):
             raise too_large
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for about in workbook.sheets_metadata:
-            if about.visible == SheetVisibleEnum.Visible:
-                sheet = workbook.get_sheet_by_name(about.name)
-                if sheet.total_height * sheet.total_width > limits.WORKBOOK_CELLS:
-                    raise too_large
-                yield [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+        sheets = workbook.sheets_metadata
+        names = [about.name for about in sheets if about.visible == SheetVisibleEnum.Visible]
+        for name in names:
+            sheet = workbook.get_sheet_by_name(name)
+            if sheet.total_height * sheet.total_width > limits.WORKBOOK_CELLS:
+                raise too_large
+            marks = marks_of(archive, name) if archive else Marks()
+            others = [other for other in names if other != name]
+            yield Sheet(name, filled_rows(_rows(sheet, marks), path), others)
     except _DAMAGE as error:
         cure = "Save it again as XLSX, ODS or CSV, without a password"
         raise ChargenError(f"{path}: cannot be read as a spreadsheet ({error}). {cure}.") from None
+
+
+def _rows(sheet: CalamineSheet, marks: Marks) -> Iterator[Row]:
+    grid = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+    for (row, column), error in marks.errors.items():
+        if row < len(grid) and column < len(grid[row]):
+            grid[row][column] = error
+    banners = set()
+    filled = 0
+    for (top, left), (bottom, right) in [*(sheet.merged_cell_ranges or ()), *marks.merged]:
+        if top >= len(grid) or left >= len(grid[top]):
+            continue
+        if right > left and top == bottom:
+            banners.add(top)
+        # A merge may reach below the last row that has text of its own.
+        below = grid[top + 1 : bottom + 1]
+        filled += len(below)
+        if filled > limits.WORKBOOK_CELLS:
+            raise ValueError("its merged cells overlap")
+        for cells in below:
+            # A row with nothing else in it only makes a tall cell taller, and is nobody.
+            if any(cells):
+                cells[left] = grid[top][left]
+    return (Row(place + 1, cells, place in banners) for place, cells in enumerate(grid))
 
 
 def _is_too_large(archive: zipfile.ZipFile) -> bool:

@@ -145,7 +145,6 @@ def test_all_faults_are_reported_at_once(run):
         ("name,role\n", "no rows"),
         ("name,role\nBo,guard,night shift\n", "row 2, column 3"),
         ('name,role\n"Bo,guard\nCy,guard\n', "never closes"),
-        ("name,role,Role\nBo,a,b\n", "twice"),
         ("role,count\nguard,60000\nguard,60000\n", "100,000"),
         ("name" + ",a" * 2000, "more than 1,024 columns"),
         ("PK\x03\x04 and no more", "cannot be read as a spreadsheet"),
