@@ -44,7 +44,9 @@ def make_npcs(
 ) -> list[Character]:
     """Random NPCs. `roles` and `level` are written as for `chargen npc`."""
     batch = _batch(game, seed, house, bend_rules=False)
-    return list(batch.make_all(npc_orders(batch.rules.game, count, roles=roles, level=level)))
+    return list(
+        batch.make_all(npc_orders(batch.rules.game, count, batch.dealer, roles=roles, level=level))
+    )
 
 
 def load(path: StrPath) -> list[Character]:

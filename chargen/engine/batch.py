@@ -8,6 +8,7 @@ from chargen.dice.dealer import Dealer
 from chargen.engine import ids, keypaths
 from chargen.engine.cast import Cast
 from chargen.engine.character import Character, Rules, build, enforce, refuse_unasked
+from chargen.engine.counts import draw_count, is_count
 from chargen.engine.editing import succeed
 from chargen.engine.flags import NO_FLAGS, FlagValues
 from chargen.engine.game import Game, Request
@@ -15,7 +16,7 @@ from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.errors import CallError, RuleError, UnreadableError
 from chargen.text.english import quoted
-from chargen.text.parse import as_range, as_whole_number
+from chargen.text.parse import as_range
 
 
 class Order(NamedTuple):
@@ -155,6 +156,7 @@ def read_levels(game: Game, raw: object) -> range:
 def npc_orders(
     game: Game,
     count: int | None,
+    dealer: Dealer,
     *,
     roles: Sequence[str] = (),
     level: object = None,
@@ -163,14 +165,16 @@ def npc_orders(
 ) -> list[Order]:
     """Orders for `count` NPCs; without a count, those that the roles or names ask for, or a page.
 
-    A role is ROLE[:COUNT][@LEVEL]. Roles without a count of their own share what is left of
-    `count`; if there are none, the rest get any role.
+    A role is ROLE[:COUNT][@LEVEL], where COUNT may be a range or dice. Roles without a count of
+    their own share what is left of `count`; if there are none, the rest get any role.
     """
     levels = None if level is None else _levels(game, level, "--level")
-    wanted = [_role_order(game, role, levels) for role in roles]
+    wanted = [order for role in roles if (order := _role_order(game, role, levels, dealer))]
     named = sum(order.copies or 1 for order in wanted)
     if count is None:
-        is_open_ended = len(wanted) <= 1 and not any(order.copies for order in wanted)
+        if roles and not (wanted or names):
+            raise CallError("--role: every count came to 0, so there is nobody to make.")
+        is_open_ended = len(roles) <= 1 and not any(order.copies for order in wanted)
         is_open_ended = is_open_ended and not any("@" in role for role in roles)
         count = max(named, len(names)) if names or not is_open_ended else page
     check_count(count)
@@ -188,8 +192,8 @@ def npc_orders(
     return _with_names(wanted, names)
 
 
-def _role_order(game: Game, text: str, levels: range | None) -> Order:
-    """An order whose count is 0 if the text gives none."""
+def _role_order(game: Game, text: str, levels: range | None, dealer: Dealer) -> Order | None:
+    """An order whose count is 0 if the text gives none. None if the count comes to nobody."""
     key = game.npc.keys.role
     role, at, level = text.rpartition("@")
     if at and level.strip()[:1].isdecimal():
@@ -197,10 +201,13 @@ def _role_order(game: Game, text: str, levels: range | None) -> Order:
     else:
         role = text
     name, colon, number = role.rpartition(":")
-    if not (colon and number.strip().lstrip("-").isdecimal()):
+    if not (colon and is_count(number)):
         return Order({key: role} if role.strip() else {}, 0, levels)
-    check_count(copies := as_whole_number(number))
-    return Order({key: name} if name.strip() else {}, copies, levels)
+    try:
+        copies = draw_count(number, dealer)
+    except UnreadableError as error:
+        raise CallError(f"--role {quoted(text)}: the count {error}.") from None
+    return Order({key: name} if name.strip() else {}, copies, levels) if copies else None
 
 
 def _levels(game: Game, raw: object, place: str) -> range:

@@ -10,13 +10,16 @@ from chargen.text.english import quoted
 from chargen.text.parse import as_range
 
 _DICE = re.compile(r"\d*d[\d%]", re.IGNORECASE)
+# After a role's colon, 'D2' and 'd20 expert' are more likely part of the role.
+_PLAIN_COUNT = re.compile(
+    r"-?\d+(?:\s*(?:[-–—]|to|\.\.)\s*\d+)?|(?:\d+[dD]|d)[\d%][\d+\-dkhlx×* ]*"
+)
 _TIMES = re.compile(r"^[x×]\s?|\s?[x×]$", re.IGNORECASE)
 
 
 def is_count(text: str) -> bool:
     """Whether text is meant as a count, though perhaps not a sound one."""
-    text = text.strip()
-    return bool(_DICE.match(text) or re.fullmatch(r"-?\d+(?:\s*(?:\W+|to)\s*\d+)?", text))
+    return _PLAIN_COUNT.fullmatch(text.strip()) is not None
 
 
 def draw_count(text: str, dealer: Dealer) -> int:

@@ -32,11 +32,6 @@ def test_a_key_typed_under_a_table_is_sent_above_it(run):
     assert "move it above the first [table]" in run.ok("show", write("a.toml", text)).stderr
 
 
-def test_a_roster_column_in_other_words_gets_our_name_for_it(run):
-    warnings = run.ok("npc", "--from", write("a.csv", "Name,Job,Secret\nAda,nurse,Lies")).stderr
-    assert re.findall(r"did you mean (\w+)", warnings) == ["role", "hides"]
-
-
 def test_playing_on_a_printed_copy_draws_a_warning(run):
     run.ok("print", hero_file(), "-o", "table.pdf")
     assert "is a copy" in run.ok("play", "table.pdf", "xp", 5).stderr

@@ -1,13 +1,14 @@
 """chargen hero"""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from chargen import limits
-from chargen.cli import options
-from chargen.cli.game_flags import GameCommand, given
+from chargen.cli import options, rosters
+from chargen.cli.game_flags import GameCommand, given, refuse_foreign
 from chargen.cli.inputs import answers_from_flags, open_rules
 from chargen.cli.making import make_all
 from chargen.cli.options import Seed
@@ -30,6 +31,7 @@ from chargen.text import console
     help="How many random heroes.",
 )
 @click.option("--name", help="The hero's name.")
+@rosters.options
 @options.game
 @options.house
 @options.seed
@@ -41,6 +43,9 @@ def command(
     quick: bool,
     count: int,
     name: str | None,
+    roster_path: Path | None,
+    columns: Sequence[str],
+    encoding: str | None,
     game: str | None,
     house: Path | None,
     seed: Seed,
@@ -58,19 +63,33 @@ def command(
       chargen hero
       chargen hero --quick
       chargen hero --random --level 3 --talent Cleave
+      chargen hero --from party.csv
     """
+    source = rosters.source(roster_path, columns, encoding)
+    if source and (quick or name or count > 1):
+        raise CallError(
+            "--from asks nothing, and takes names and counts from the roster. Leave out --quick, "
+            "--name and --count."
+        )
     if quick and at_random:
         raise CallError("--quick asks a few questions and --random asks none; give only one.")
     if count > 1 and not at_random:
         raise CallError("The wizard builds one hero at a time. For --count, add --random.")
     output.check_paths()
-    batch = Batch(open_rules(game, house), Dealer(seed.value), given(flags), bend_rules)
+    rules, roster = open_rules(game, house), None
+    if source:
+        roster, rules = source.open(rules, "hero", is_game_stated=bool(game or house))
+        refuse_foreign(given(flags), rules.game.hero.flags, rules.game.title)
+    batch = Batch(rules, Dealer(seed.value), given(flags), bend_rules)
     order = Order({"name": name} if name else {}, count, kind_name="hero")
-    if at_random:
+    if roster:
+        heroes = rosters.make_from(roster, batch, order, seed)
+    elif at_random:
         heroes = make_all(batch, [order], seed)
-        output.deliver_new(heroes, safe_stem(heroes[0].name) if count == 1 else "heroes")
     else:
         _run_wizard(batch, order, seed, plain, quick, output)
+        return
+    output.deliver_new(heroes, safe_stem(heroes[0].name) if len(heroes) == 1 else "heroes")
 
 
 def _run_wizard(

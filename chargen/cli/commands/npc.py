@@ -1,18 +1,18 @@
 """chargen npc"""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from chargen.cli import options
+from chargen.cli import options, rosters
 from chargen.cli.game_flags import GameCommand, given, refuse_foreign
 from chargen.cli.inputs import answers_from_flags, open_rules
-from chargen.cli.making import make_all, report
-from chargen.cli.options import FILE, Read, Seed
-from chargen.cli.output import Output, output_options, progress_bar
+from chargen.cli.making import make_all
+from chargen.cli.options import Read, Seed
+from chargen.cli.output import Output, output_options
 from chargen.cli.rewriting import rewriting
 from chargen.dice.dealer import Dealer
 from chargen.engine.batch import Batch, npc_orders
@@ -41,11 +41,10 @@ def _count(text: str) -> int:
     "roles",
     multiple=True,
     metavar="ROLE[:N][@LEVEL]",
-    help="Any role; may repeat. guard:4@1 is four guards of level 1.",
+    help="Any role; may repeat. guard:4@1 is four guards of level 1. N may be 2-4 or 1d4.",
 )
 @click.option("--name", "names", multiple=True, help="An NPC's name; may repeat.")
-@click.option("--from", "roster", type=FILE, metavar="ROSTER", help="A CSV, TSV, XLSX or ODS file.")
-@click.option("--encoding", metavar="NAME", help="The roster's code page, such as cp1250.")
+@rosters.options
 @click.option("--add-to", type=click.Path(), metavar="FILE", help="Grow the cast in this file.")
 @click.option(
     "--avoid",
@@ -64,7 +63,8 @@ def command(
     level: str | None,
     roles: Sequence[str],
     names: Sequence[str],
-    roster: Path | None,
+    roster_path: Path | None,
+    columns: Sequence[str],
     encoding: str | None,
     add_to: str | None,
     avoid: Sequence[str],
@@ -84,16 +84,13 @@ def command(
       chargen npc 18 --level 1-3
       chargen npc --role guard:4@1 --role detective@5
     """
-    if roster and (count is not None or names or len(roles) > 1):
+    if roster_path and (count is not None or names or len(roles) > 1):
         raise CallError(
             "With --from, counts, names and several roles go in the roster's columns. To add "
             "random NPCs afterward, use `chargen npc COUNT --add-to FILE`."
         )
-    if encoding and not roster:
-        raise CallError("--encoding is for the roster that --from names.")
-    call = _Call(
-        count, level, roles, names, roster, encoding, avoid, seed, bend_rules, given(flags)
-    )
+    source = rosters.source(roster_path, columns, encoding)
+    call = _Call(count, level, roles, names, source, avoid, seed, bend_rules, given(flags))
     if add_to is None:
         output.check_paths()
         rules, cast = open_rules(game, house), Cast(layout=output.layout)
@@ -129,8 +126,7 @@ class _Call:
     level: str | None
     roles: Sequence[str]
     names: Sequence[str]
-    roster: Path | None
-    encoding: str | None
+    source: rosters.Source | None
     avoid: Sequence[str]
     seed: Seed
     bend_rules: bool
@@ -139,12 +135,8 @@ class _Call:
     def make(self, rules: Rules, cast: Cast, is_game_stated: bool = True) -> list[Character]:
         """The NPCs that are to join `cast`."""
         roster = None
-        if self.roster:
-            from chargen.files.roster.roster import Roster
-
-            roster = Roster(self.roster, self.encoding)
-            if roster.game_name and not is_game_stated:
-                rules = open_rules(roster.game_name, None)
+        if self.source:
+            roster, rules = self.source.open(rules, "npc", is_game_stated)
         refuse_foreign(self.flags, rules.game.npc.flags, rules.game.title)
         batch = Batch(rules, Dealer(self.seed.value), self.flags, self.bend_rules)
         batch.follow(cast)
@@ -152,6 +144,7 @@ class _Call:
         orders = npc_orders(
             rules.game,
             self.count,
+            batch.dealer,
             roles=self.roles,
             level=self.level,
             names=self.names,
@@ -159,15 +152,4 @@ class _Call:
         )
         if roster is None:
             return make_all(batch, orders, self.seed)
-        npcs = roster.make(batch, orders[0], _with_bar)
-        for note in roster.notes:
-            console.note(note)
-        for warning in roster.warnings:
-            console.warn(warning)
-        report(batch, npcs, self.seed)
-        return npcs
-
-
-def _with_bar(items: Iterable[Any], total: int) -> Iterator[Any]:
-    with progress_bar("Making", total, items) as bar:
-        yield from bar
+        return rosters.make_from(roster, batch, orders[0], self.seed)
