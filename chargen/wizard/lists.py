@@ -11,6 +11,7 @@ from chargen.wizard.prompts.prompter import MenuPrompt, Option, Prompter, Sugges
 
 _DONE = "(done)"
 _DROP_ALL = "-"
+_LONGEST_KEPT = 40  # letters that fit beside "(done)"
 
 
 def edit_list(
@@ -55,7 +56,7 @@ def edit_list(
     while True:
         own |= {item: "" for item in items if item not in offered}
         groups = own | {name: group for name, group in offered.items() if name not in own}
-        done = Option(_DONE, f"keep the {len(items)} ticked" if items else "keep none")
+        done = Option(_DONE, f"keep {_kept(items)}")
         options = [done._replace(refusal=refusal(items) or "")]
         options += [option(name, group) for name, group in groups.items()]
         asked = MenuPrompt(
@@ -77,4 +78,11 @@ def edit_list(
         if reply == _DONE:
             prompter.echo(question.prompt, "; ".join(items) or "none")
             return items
-        items, pointer = after(reply), reply if reply in groups else _DONE
+        # After typing, a second Enter means "done", and must not untick what was just added.
+        pointer = reply if reply in groups and not prompter.was_typed else _DONE
+        items = after(reply)
+
+
+def _kept(items: list[str]) -> str:
+    names = "; ".join(items) or "none"
+    return names if len(names) <= _LONGEST_KEPT else f"the {len(items)} ticked"

@@ -42,6 +42,10 @@ class Menu:
         shown = self._shown()
         return shown[self._place] if shown else None
 
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self._filter.strip())
+
     def pick(self) -> str | None:
         """The reply that Enter gives. On a closed option or on the fold, there is none."""
         option = self.pointed_at
@@ -108,7 +112,7 @@ class Menu:
     def _shown(self) -> list[Option]:
         """A filter searches the closed options too, so that a name always finds its reason."""
         options, closed = self.asked.options, self.asked.closed
-        if not self._filter.strip():
+        if not self.is_filtered:
             fold_line = [self._fold_line()] if closed else []
             return [*options, *fold_line, *(closed if self._is_unfolded else ())]
         typed, own = fold(self._filter), self._typed_option()

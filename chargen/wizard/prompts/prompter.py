@@ -113,6 +113,7 @@ class Prompter(ABC):
 
     keys: str  # how to go back and so on, for the opening lines
     banner = Banner()
+    was_typed = False  # whether the last reply to `choose` was found by typing, not by arrows
 
     @contextmanager
     def showing(self, banner: Banner) -> Iterator[None]:

@@ -142,6 +142,7 @@ class TerminalPrompter(Prompter):
                 event.app.exit(result=reply)
 
         name: str = self._run_layout(menu.layout(), bindings)
+        self.was_typed = menu.is_filtered
         if asked.is_echoed:
             self.echo(asked.prompt, name)
         return name
