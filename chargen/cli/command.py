@@ -40,8 +40,14 @@ class Command(click.Command):
         """click keeps only the last value of an option that does not repeat, and says nothing."""
         _, _, typed = self.make_parser(ctx).parse_args(words)
         for option, times in Counter(typed).items():
-            is_single = isinstance(option, click.Option) and not (
-                option.multiple or option.count or option.is_flag
-            )
-            if is_single and times > 1:
+            if (
+                times == 1
+                or not isinstance(option, click.Option)
+                or option.multiple
+                or option.count
+            ):
+                continue
+            if option.is_flag:
+                console.warn(f"{option.opts[-1]} counts only once, however often it is given.")
+            else:
                 console.warn(f"{option.opts[-1]} takes one value, so only the last one counts.")

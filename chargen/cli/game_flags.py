@@ -1,6 +1,8 @@
 """Turn the flags that a game declares into click parameters, and their values back."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -36,12 +38,12 @@ def parameters(flag: Flag) -> list[click.Parameter]:
         return [click.Option(names, is_flag=True, help=flag.help)]
     bare: dict[str, Any] = {} if flag.bare is None else {"is_flag": False, "flag_value": flag.bare}
     metavar = "FILE" if flag.type is OtherCharacter else flag.metavar or None
-    adds_up = flag.type is as_pairs and not flag.many
+    combine = _merged if flag.type is as_pairs and not flag.many else flag.combine
     option = click.Option(
         names,
         type=_type(flag),
-        multiple=flag.many or adds_up,
-        callback=_merged if adds_up else None,
+        multiple=flag.many or combine is not None,
+        callback=partial(_combined, combine) if combine else None,
         required=flag.required,
         metavar=metavar,
         help=flag.help,
@@ -53,14 +55,22 @@ def parameters(flag: Flag) -> list[click.Parameter]:
     return [option, click.Option([f"{flag.name}-who"], multiple=True, metavar="WHO", help=which)]
 
 
-def _merged(
-    ctx: click.Context, param: click.Parameter, tables: Sequence[Mapping[str, int]]
-) -> dict[str, int] | None:
+def _combined(
+    combine: Callable[[Sequence[Any]], object],
+    ctx: click.Context,
+    param: click.Parameter,
+    values: Sequence[Any],
+) -> object:
+    return combine(values) if values else None
+
+
+def _merged(tables: Sequence[Mapping[str, int]]) -> dict[str, int]:
     """`--stats STR=3 --stats DEX=2` gives both. For a name given twice, the last counts."""
     by_name = {fold(name): (name, number) for table in tables for name, number in table.items()}
-    if len(by_name) < sum(map(len, tables)):
-        console.warn(f"{param.opts[0]} gives one name twice, so only the last number counts.")
-    return dict(by_name.values()) if tables else None
+    times = Counter(fold(name) for table in tables for name in table)
+    for name in (by_name[folded][0] for folded in times if times[folded] > 1):
+        console.warn(f"{name} is given twice, so only the last number counts.")
+    return dict(by_name.values())
 
 
 def given(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -139,7 +149,9 @@ def parse_for(game: Game, unparsed: Mapping[str, Any], own: Sequence[Flag]) -> d
 
 
 def _unparsed(flag: Flag) -> Flag:
-    return flag if flag.type is bool else flag._replace(type=str, choices=(), many=True)
+    if flag.type is bool:
+        return flag
+    return flag._replace(type=str, choices=(), many=True, combine=None)
 
 
 def _type(flag: Flag) -> Any:

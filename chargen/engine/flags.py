@@ -24,6 +24,8 @@ class Flag(NamedTuple):
             the text and may raise UnreadableError.
         key: The answer that the flag pins, if it pins one.
         many: It may repeat. Its value is then a list, or for a bool the number of times given.
+        combine: Makes one value of an option's repeats, as `sum` does. An option with neither
+            this nor `many` warns of a repeat, and keeps the last.
         bare: What the option gives when no value follows it.
     """
 
@@ -36,6 +38,7 @@ class Flag(NamedTuple):
     required: bool = False
     metavar: str = ""
     bare: str | None = None
+    combine: Callable[[Sequence[Any]], object] | None = None
 
     @property
     def parameter(self) -> str:

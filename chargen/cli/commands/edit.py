@@ -1,5 +1,6 @@
 """chargen edit"""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -73,6 +74,9 @@ def command(
     to_set = [_key_and_value("--set", text) for text in settings]
     to_add = [_key_and_value("--add", text) for text in adds]
     to_drop = [_key_and_value("--drop", text) for text in drops]
+    for key, times in Counter(key for key, _ in to_set).items():
+        if times > 1:
+            console.warn(f"--set gives {key} twice, so only the last counts. --add adds to a list.")
     with rewriting(files, game, house, output) as rewrite:
         workspace = rewrite.workspace
         edit = _Edit(workspace, to_set, to_add, to_drop, rerolls, redraw, seed, bend_rules, plain)

@@ -18,7 +18,9 @@ DC = Flag("--dc", "The DC, or a foe's Defense, in place of the usual DC.", range
 PARTY_LEVEL = Flag(
     "--party-level", "The party's average level, which sets the usual DC.", LEVELS, metavar="N"
 )
-BONUS = Flag("--bonus", "Added to the roll; may be negative.", range(-50, 100), metavar="N")
+BONUS = Flag(
+    "--bonus", "Added to the roll; may be negative.", range(-50, 100), metavar="N", combine=sum
+)
 
 _FIGURES = {"melee": "melee", "ranged": "ranged"} | {
     name: save for save, title in SAVES.items() for name in (title, save)

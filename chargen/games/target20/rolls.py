@@ -45,7 +45,7 @@ def stat_odds(_: Book, _options: Options) -> list[Chart]:
 
 class CheckOddsOptions(Options):
     bonus: Annotated[
-        int, Flag("--bonus", "Stat + skill, or an NPC's bonus.", _BONUSES, metavar="N")
+        int, Flag("--bonus", "Stat + skill, or an NPC's bonus.", _BONUSES, metavar="N", combine=sum)
     ] = 0
     circumstance: Annotated[int, CIRCUMSTANCE._replace(help="Added to the bonus. Default 0.")] = 0
     advantage: AdvantageFlag = False
@@ -67,7 +67,9 @@ class ReactionOddsOptions(Options):
         int, Flag("--suspicion", "The NPC's Suspicion.", range(20), required=True, metavar="N")
     ]
     cha: Annotated[int, Flag("--cha", "The hero's CHA.", range(11), metavar="N")] = 0
-    bonus: Annotated[int, Flag("--bonus", "Any skill bonus.", _BONUSES, metavar="N")] = 0
+    bonus: Annotated[
+        int, Flag("--bonus", "Any skill bonus.", _BONUSES, metavar="N", combine=sum)
+    ] = 0
     circumstance: Annotated[int, CIRCUMSTANCE] = USUAL_CIRCUMSTANCE
     advantage: AdvantageFlag = False
     disadvantage: DisadvantageFlag = False

@@ -18,7 +18,7 @@ from chargen.text.parse import as_whole_number
 ActionPointFlag = Annotated[
     bool, Flag("--action-point", "Spend an action point for one more die.", bool)
 ]
-BONUS = Flag("--bonus", "Any other bonus or penalty.", range(-20, 21), metavar="N")
+BONUS = Flag("--bonus", "Any other bonus or penalty.", range(-20, 21), metavar="N", combine=sum)
 AGAINST = Flag("--against", "easy, medium, hard or a number.", metavar="DIFFICULTY")
 
 _INITIATIVE = "Initiative"

@@ -14,7 +14,8 @@ from chargen.kit.leveling import advance_with_xp, next_level
 
 class AdvanceOptions(LevelUpOptions):
     classes: Annotated[
-        str | None, Flag("--class", "The classes of the new levels.", metavar="NAME")
+        str | None,
+        Flag("--class", "The classes of the new levels.", metavar="NAME", combine=", ".join),
     ] = None
 
 

@@ -26,7 +26,9 @@ from chargen.text.matching import hint, match
 from chargen.text.parse import as_list, as_text
 
 Build = Callable[[Interview, Book, Wishes], Hero]
-CLASS = Flag("--class", "Classes, in the order taken.", metavar='"Fast 3, Gunslinger 2"')
+CLASS = Flag(
+    "--class", "Classes, in the order taken.", metavar='"Fast 3, Gunslinger 2"', combine=", ".join
+)
 FEAT = repeatable("--feat", 'A feat, such as "Weapon Focus (Uzi)"')
 TALENT = repeatable("--talent", "A talent")
 FINAL_STATS = STATS._replace(

@@ -21,7 +21,8 @@ HeroTurn = Turn[Hero]
 
 DC = Flag("--dc", "The Difficulty Class to reach.", range(-20, 200), metavar="N")
 ModifierFlag = Annotated[
-    int, Flag("--modifier", "Any other bonus or penalty.", range(-99, 100), metavar="N")
+    int,
+    Flag("--modifier", "Any other bonus or penalty.", range(-99, 100), metavar="N", combine=sum),
 ]
 ActionPointFlag = Annotated[
     bool, Flag("--action-point", "Spend an action point on the roll.", bool)
