@@ -18,6 +18,7 @@ STATS = Flag("--stats", "Some or all stats.", as_pairs, key="stats", metavar="ST
 ARMOR = Flag("--armor", "none, light, medium or heavy.", key="armor", metavar="KIND")
 WEAPON = repeatable("--weapon", "A weapon", "weapons")
 GEAR = repeatable("--gear", "An item of gear", "gear", "ITEM")
+CREATURE = Flag("--creature", "Make creatures, not people.", bool, key="creature")
 TO_LEVEL = Flag("--to", "The level to reach; by default the next.", int, metavar="N")
 
 

@@ -80,7 +80,7 @@ class LevelQuestions:
 
     def _increase(self) -> None:
         scores = self.progress.scores
-        if self._is_asked("increase", has_increase(self.progress.level)):
+        if self._is_asked("increase", has_increase(self.progress.character_level)):
             question = Pick(
                 f"{self.key}.increase",
                 "Raise one ability score",
@@ -94,7 +94,7 @@ class LevelQuestions:
     def _hit_die(self) -> None:
         """A hero's first is at its highest, whatever a file says."""
         key, sides = f"{self.key}.hit_die", self.entry.hit_die
-        if self.progress.level == 1 and self.progress.heroic:
+        if self.progress.character_level == 1 and self.progress.heroic:
             self.ask.ignore(key)
             self.progress.hit_dice.append(sides)
         else:
@@ -135,7 +135,7 @@ class LevelQuestions:
             promised = [perks.split_picks(text, progress.book.feats)[0] or "" for text in general]
             prompt = f"{self.entry.name} bonus feat"
             self.picker.feat(f"{self.key}.bonus_feat", prompt, self.entry.bonus_feats, promised)
-        count = feats_at(progress.level, progress.race.human)
+        count = feats_at(progress.character_level, progress.race.human)
         if count or match("feats", self._given):
             too_many = f"level {progress.level} gives {spelled(count, 'feat')}"
             for place, slot in enumerate(self.ask.slots(key, count, too_many), 1):

@@ -36,6 +36,7 @@ class Progress:
         self.race = race
         self.heroic = heroic
         self.level = 0
+        self.creature_dice = 0  # the Hit Dice that a creature had before its first class
         self.class_order: list[HeroClass] = []
         self.class_levels: dict[str, int] = {}
         self.scores = dict.fromkeys(ABILITIES, 10)
@@ -58,6 +59,11 @@ class Progress:
         self.spells: dict[str, list[str]] = {}  # by class: its spellbook, or its spells known
         self.hit_dice: list[int] = []
         self.add_bonus(race.bonus)
+
+    @property
+    def character_level(self) -> int:
+        """What sets the feats, the increases and the most ranks."""
+        return self.creature_dice + self.level
 
     @property
     def current(self) -> HeroClass:

@@ -19,7 +19,7 @@ class SkillBudget:
         self.class_skills = progress.class_skills()
         each_level = progress.current.skill_points + progress.modifier("INT")
         each_level = max(1, each_level - (not progress.race.human))
-        self.points = each_level * (4 if progress.level == 1 else 1)
+        self.points = each_level * (4 if progress.character_level == 1 else 1)
         self._halves = progress.book.follows_srd
 
     def cost(self, skill: str) -> int:
@@ -31,7 +31,7 @@ class SkillBudget:
 
     def cap(self, skill: str) -> int:
         """In half ranks. A skill that was ever a class skill keeps the higher cap."""
-        most = self.progress.level + 3
+        most = self.progress.character_level + 3
         if skill in self.class_skills or skill in self.progress.ever_class_skills:
             return 2 * most
         if self.progress.book.skills[skill].fx:
