@@ -22,7 +22,13 @@ def gathered(workspace: Workspace, who: Sequence[str]) -> Cast:
     if len(casts) == 1 and not who:
         return casts[0]
     house = {game: rules for cast in reversed(casts) for game, rules in cast.house.items()}
-    return Cast(house=house).with_newcomers(choose(workspace.characters, who))
+    parts = workspace.parts(choose(workspace.characters, who))
+    if len(parts) == 1:
+        return Cast(members=parts[0].members, offstage=parts[0].offstage, house=house)
+    cast = Cast(house=house)
+    for part in parts:
+        cast = cast.with_newcomers(part.apart().members)
+    return cast
 
 
 def check_destinations(

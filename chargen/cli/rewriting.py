@@ -97,10 +97,15 @@ class Rewrite:
             self.workspace.update(save, replace(cast, layout=layout))
 
     def _report(self) -> None:
-        name = self._output.format_name
-        first, *others = self.workspace.saves
-        cast = Cast() if others else self.workspace.cast(first)
-        touched = replace(cast, members=self._touched, layout=cast.layout.stock)
+        name, workspace = self._output.format_name, self.workspace
+        first, *others = workspace.saves
+        cast = Cast() if others else workspace.cast(first)
+        touched = replace(
+            cast,
+            members=self._touched,
+            offstage=workspace.characters,
+            layout=cast.layout.stock,
+        )
         if name == "json":
             report = {"report": self._reports} if self._reports else {}
             console.emit(dump_json(exports.as_document(touched, derived=True) | report))

@@ -24,6 +24,7 @@ class Cast:
         house: By game, the house rules that newcomers are drawn from. A member carries only the
             part that it needs, without the names and roles.
         retired_number: The highest card number that a former member had.
+        offstage: Members whom a view of part of the cast leaves out, but whom ties may name.
         kept: Keys of the `ensemble` table that mean nothing to us, to be saved as they were.
     """
 
@@ -32,6 +33,7 @@ class Cast:
     layout: Layout = field(default_factory=Layout)
     retired_number: int = 0
     journal: Journal = ()
+    offstage: Sequence[Character] = ()
     kept: Record = field(default_factory=dict)
 
     @classmethod
@@ -72,13 +74,20 @@ class Cast:
         )
 
     def with_newcomers(self, newcomers: Iterable[Character]) -> Self:
-        """One whose id is missing or taken gets a new one."""
+        """One whose id is missing or taken gets a new one, which the others' ties follow."""
         members = {member.id: member for member in self.members}
+        residents, new_ids = set(members), {}
         for newcomer in newcomers:
             if not newcomer.id or newcomer.id in members:
-                source = (len(members), newcomer.answers)
-                newcomer = replace(newcomer, id=ids.mint(source, members))
+                minted = ids.mint((len(members), newcomer.answers), members)
+                if newcomer.id in residents:
+                    new_ids[newcomer.id] = minted
+                newcomer = replace(newcomer, id=minted)
             members[newcomer.id] = newcomer
+        if new_ids:
+            members |= {
+                key: m.pointing(new_ids) for key, m in members.items() if key not in residents
+            }
         if len(members) > limits.CHARACTERS:
             raise ChargenError(
                 f"A cast holds at most {limits.CHARACTERS:,} characters; use a second file."
@@ -86,10 +95,13 @@ class Cast:
         return replace(self, members=list(members.values()))
 
     def with_arrivals(self, arrivals: Iterable[Character], *, are_copies: bool) -> Self:
-        """Take in members of another cast. Each keeps its card number unless that was used here."""
+        """Take in members of another cast. Each keeps its card number unless that was used here.
+
+        Their ties to those who stay behind must be names already: see `apart`.
+        """
         last = used_here = self.last_number
         taken: set[int] = set()
-        newcomers = []
+        newcomers, copy_ids = [], {}
         for arrival in arrivals:
             newcomer = replace(arrival, undo=None)
             if newcomer.number is not None:
@@ -99,8 +111,10 @@ class Cast:
                 last = max(last, newcomer.number or 0)
             if are_copies:
                 newcomer.id = ids.mint(("a copy of", arrival.id, len(self.members)), [arrival.id])
+                copy_ids[arrival.id] = newcomer.id
             newcomers.append(newcomer)
-        return self.with_newcomers(newcomers)
+        grown = self.with_newcomers(newcomer.pointing(copy_ids) for newcomer in newcomers)
+        return grown._reunited()
 
     def with_changed(self, changed: Mapping[str, Character]) -> Self:
         """`changed` holds the new state of some members, by id."""
@@ -108,6 +122,30 @@ class Cast:
         return replace(self, members=members, retired_number=self.last_number)
 
     def without(self, leaving: Collection[str]) -> Self:
-        """The cast without the members who have these ids."""
-        members = [member for member in self.members if member.id not in leaving]
-        return replace(self, members=members, retired_number=self.last_number)
+        """The cast without the members who have these ids. Ties to them keep their names."""
+        staying = [member for member in self.members if member.id not in leaving]
+        return replace(self.showing(staying).apart(), retired_number=self.last_number)
+
+    def showing(self, members: Sequence[Character]) -> Self:
+        """A view of some members, in which their ties still name the others by card number."""
+        shown = {member.id for member in members}
+        everyone = [*self.members, *self.offstage]
+        return replace(self, members=members, offstage=[m for m in everyone if m.id not in shown])
+
+    def apart(self) -> Self:
+        """A view as a cast of its own, in which ties to those left out keep only their names."""
+        if not self.offstage:
+            return self
+        names = {member.id: member.name or member.title for member in self.offstage}
+        return replace(self, members=[m.pointing(names) for m in self.members], offstage=())
+
+    def _reunited(self) -> Self:
+        """Join again any two members whose ties name each other."""
+        named = {(m.name, tie.to): m.id for m in self.members for tie in m.ties}
+        members = [
+            member.pointing(
+                {t.to: found for t in member.ties if (found := named.get((t.to, member.name)))}
+            )
+            for member in self.members
+        ]
+        return replace(self, members=members)

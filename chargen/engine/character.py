@@ -1,8 +1,8 @@
 """A character: its saved answers, and what its game's rules make of them."""
 
 import json
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -10,15 +10,20 @@ from chargen.engine import ids, keypaths, schema
 from chargen.engine.game import Game, Kind, Standing
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
-from chargen.engine.questions import Stage, TextList
+from chargen.engine.questions import Question, Stage, Text, TextList
+from chargen.engine.ties import TIES, Tie, records_of
 from chargen.errors import Problem, RuleError
 from chargen.text.matching import fold, hint, match, nearest
 
 KINDS = ("hero", "npc")
 # Holds the id where a user's own value stands under `id`, and cannot serve as one.
 SPARE_ID_KEY = "chargen_id"
-# Every character is asked this, after its game's own questions.
+# Takes a user's own text from under `ties`, when the character gets ties of our kind.
+OLD_TIES_KEY = "other_ties"
 TAGS = TextList("tags", "Tags", default=[], stage=Stage.STATE)
+GROUP = Text("group", "Group, which shares a card", default="", stage=Stage.STATE)
+# Every character is asked these, after its game's own questions. No game's model depends on them.
+SHARED_QUESTIONS: Sequence[Question[Any]] = (TAGS, GROUP, TIES)
 
 
 class Rules(NamedTuple):
@@ -93,6 +98,14 @@ class Character:
         return list(self.answers.get(TAGS.key, ()))
 
     @property
+    def group(self) -> str:
+        return str(self.answers.get(GROUP.key, ""))
+
+    @property
+    def ties(self) -> list[Tie]:
+        return [Tie.read(record) for record in self.answers.get(TIES.key, ())]
+
+    @property
     def is_hero(self) -> bool:
         return self.kind_name == "hero"
 
@@ -110,6 +123,27 @@ class Character:
     def derived(self) -> dict[str, Any]:
         """The numbers that the rules work out."""
         return self.kind.derived(self.model)
+
+    def with_ties(self, ties: Iterable[Tie]) -> "Character":
+        """Itself, if those are its ties already. Other text of the user's under that key stays."""
+        records = records_of(ties)
+        if records == self.answers.get(TIES.key, []):
+            return self
+        answers = {key: value for key, value in self.answers.items() if key != TIES.key}
+        kept = [
+            ((OLD_TIES_KEY,) if fold(path[0]) == TIES.key else path, value)
+            for path, value in self.kept
+            if fold(path[0]) != TIES.key or TIES.key not in self.answers
+        ]
+        return replace(
+            self, answers=answers | {TIES.key: records} if records else answers, kept=kept
+        )
+
+    def pointing(self, targets: Mapping[str, str]) -> "Character":
+        """With each tie to a key of `targets` led to its value instead."""
+        if TIES.key not in self.answers:
+            return self
+        return self.with_ties(tie._replace(to=targets.get(tie.to, tie.to)) for tie in self.ties)
 
     def house_to_carry(self, house: Record) -> Record:
         """The part of some house rules that it needs in order to open and to level up."""
@@ -142,7 +176,8 @@ class Character:
 def build(rules: Rules, kind_name: str, ask: Interview) -> Character:
     """Run the rules once, with answers from `ask`. Broken rules are listed, not raised."""
     model = rules.game.kind(kind_name).build(ask, rules.book)
-    ask(TAGS)
+    for question in SHARED_QUESTIONS:
+        ask(question)
     answers = keypaths.tidied(ask.record) if ask.slot_keys else ask.record
     return Character(rules, kind_name, answers, model, ask.problems)
 

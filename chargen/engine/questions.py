@@ -7,7 +7,7 @@ texts are for the wizard alone: `guidance` gives an overview of them.
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from chargen.dice.dealer import Dealer
 from chargen.dice.notation import as_dice_text
@@ -46,6 +46,8 @@ class Question(Generic[T]):
         terms: Sentences that each say what one term means. The wizard says a sentence only once,
             so give the same one to every question that uses its term.
     """
+
+    can_be_typed: ClassVar[bool] = True  # else the review does not list it
 
     key: str
     prompt: str

@@ -6,8 +6,8 @@ from chargen import games
 from chargen.engine import ids, keypaths
 from chargen.engine.character import (
     KINDS,
+    SHARED_QUESTIONS,
     SPARE_ID_KEY,
-    TAGS,
     Character,
     Rules,
     build,
@@ -41,7 +41,10 @@ def read_character(record: Record, house_rules: Record | None = None) -> Charact
     except RuleError as error:
         raise RuleError(p._replace(key=f"house.{p.key}") for p in error.problems) from None
 
-    added_keys = (TAGS.key, *rules.game.kind(kind_name).keys.added)
+    added_keys = (
+        *(question.key for question in SHARED_QUESTIONS),
+        *rules.game.kind(kind_name).keys.added,
+    )
     added = [name for key in added_keys if (name := match(key, record))]
     character = _read_answers(record, rules, kind_name, added)
     character.bend_rules, character.undo = bend_rules, envelope.peek("undo")

@@ -19,8 +19,10 @@ def move(
         characters = [c for c in characters if workspace.file_of(c) is not target]
         if not characters:
             raise CallError(f"{path}: has them already. For a second of each, add --copy.")
+    arrivals = [member for part in workspace.parts(characters) for member in part.apart().members]
+    if not copies:
         workspace.remove(characters)
-    cast = workspace.cast(target).with_arrivals(characters, are_copies=copies)
+    cast = workspace.cast(target).with_arrivals(arrivals, are_copies=copies)
     workspace.update(target, cast)
     return list(zip(characters, cast.members[-len(characters) :], strict=True))
 

@@ -70,6 +70,13 @@ class Workspace:
         for save, leaving in by_file.items():
             self.update(save, self.cast(save).without(leaving))
 
+    def parts(self, characters: Iterable[Character]) -> list[Cast]:
+        """A view of each cast that has any of these characters, showing those alone."""
+        by_file: dict[SaveFile, list[Character]] = {}
+        for character in characters:
+            by_file.setdefault(self.file_of(character), []).append(character)
+        return [self.cast(save).showing(members) for save, members in by_file.items()]
+
     def file_of(self, character: Character) -> SaveFile:
         return self._homes[id(character)]
 

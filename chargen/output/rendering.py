@@ -40,7 +40,7 @@ def render(
     path: Path, cast: Cast, source: SaveFile | None = None, watch: Watcher = unwatched
 ) -> Content:
     """`source` is the file that the cast came from. Its comments and unknown keys stay."""
-    suffix = path.suffix.lower()
+    suffix, cast = path.suffix.lower(), cast.apart()
     if source and path == source.path and suffix not in SUFFIXES:
         suffix = source.suffix
     extras = source.extras if source else {}

@@ -54,7 +54,7 @@ def _sections(answers: Sequence[Answered], shows_state: bool) -> dict[str, list[
     sections: dict[str, list[Answered]] = {}
     for answered in answers:
         question, _, heading = answered
-        is_hidden = question.stage is Stage.STATE and not shows_state
+        is_hidden = question.stage is Stage.STATE and not (shows_state and question.can_be_typed)
         if not (is_hidden or (question.stage is Stage.SCRATCH and not heading)):
             sections.setdefault(heading or question.prompt, []).append(answered)
     return sections
