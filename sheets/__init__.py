@@ -9,11 +9,13 @@ from sheets.blocks.arrangement import Column, OnPaper, PageBreak, Row, Rule, Spa
 from sheets.blocks.art import Figure, Strip
 from sheets.blocks.base import Block, Cell
 from sheets.blocks.lists import Bullets, Lines
+from sheets.blocks.picture import Picture, Pictured
 from sheets.blocks.table import Table
 from sheets.blocks.track import Track
 from sheets.blocks.values import Field, Stat, Tally
 from sheets.blocks.words import Heading, Paragraph, Tag, Title
 from sheets.document import BACKS, CARD_SIZES, PAPERS, Card, PrintOptions, Sheet, SheetError
+from sheets.images import Area, Bitmap, Image, Vector, VectorPart
 from sheets.shapes import Caption, Line, Polygon, Rectangle, Shape
 from sheets.styles import BODY, ENTRY, HEADING, LABEL, NOTE, NUMBER, SMALL, STRONG, TITLE, Style
 
@@ -30,6 +32,8 @@ __all__ = [
     "SMALL",
     "STRONG",
     "TITLE",
+    "Area",
+    "Bitmap",
     "Block",
     "Bullets",
     "Caption",
@@ -39,11 +43,14 @@ __all__ = [
     "Field",
     "Figure",
     "Heading",
+    "Image",
     "Line",
     "Lines",
     "OnPaper",
     "PageBreak",
     "Paragraph",
+    "Picture",
+    "Pictured",
     "Polygon",
     "PrintOptions",
     "Rectangle",
@@ -61,4 +68,6 @@ __all__ = [
     "Tally",
     "Title",
     "Track",
+    "Vector",
+    "VectorPart",
 ]

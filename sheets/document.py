@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sheets.blocks.base import Block, freeze
+from sheets.images import Image
 
 INCH = 72.0
 MM = INCH / 25.4
@@ -52,8 +53,8 @@ class Sheet:
 class Card:
     """One card or more. A poker card has room for about 185 by 260 points of blocks.
 
-    `title` and `subtitle` go large on the back; the front shows `blocks`, over a line with the
-    `footer` and the `number`. `saved` and `id` are as for a `Sheet`.
+    `title` and `subtitle` go large on the back, under any `image`. The front shows `blocks`, over a
+    line with the `footer` and the `number`. `saved` and `id` are as for a `Sheet`.
     """
 
     title: str
@@ -63,6 +64,7 @@ class Card:
     number: int | None = None
     saved: str = ""
     id: str = ""
+    image: Image | None = None
 
     def __post_init__(self) -> None:
         freeze(self, "blocks")

@@ -105,6 +105,12 @@ class PdfFile:
             self._stamps[name] = self.add_art(ops, [-bleed, -height - bleed, width + bleed, bleed])
         return f"/{name} Do\n"
 
+    def share(self, stored: PdfObject) -> str:
+        """A short operator that draws a stored form or image on any page."""
+        name = f"P{len(self._stamps.dict)}"
+        self._stamps[name] = stored
+        return f"/{name} Do\n"
+
     def next_page(self) -> PdfObject:
         """A reference to the page that will be added next."""
         return self.document.thisPageRef()

@@ -16,6 +16,7 @@ from sheets.styles import Style
 
 if TYPE_CHECKING:  # these load reportlab, which blocks must not
     from sheets.pdf.backend.file import PdfFile
+    from sheets.pdf.backend.gallery import Gallery
     from sheets.pdf.type.typefaces import Fonts
 
 _CACHE_SIZE = 8192
@@ -34,12 +35,19 @@ class Layout:
 
     `box(block, width)` lays out a block, and `text(text, style, width, editable)` wraps text. Both
     remember their recent results. `stamp(ops, width, height)` stores a drawing that may recur.
+    `image(image, side)` draws a picture, whose parts are stored once.
     """
 
     def __init__(
-        self, file: PdfFile, fonts: Fonts, scale: float, least_size: float, fillable: bool
+        self,
+        file: PdfFile,
+        fonts: Fonts,
+        gallery: Gallery,
+        scale: float,
+        least_size: float,
+        fillable: bool,
     ) -> None:
-        self.scale, self.stamp = scale, file.stamp
+        self.scale, self.stamp, self.image = scale, file.stamp, gallery.draw
         self._fonts, self._fillable = fonts, fillable
         self._least_size = least_size
         self._pens: dict[tuple[Style, float], Pen] = {}

@@ -1,9 +1,11 @@
 """The front and back of a card."""
 
 from sheets.document import CARD_SIZES, Card, SheetError
+from sheets.images import Image
 from sheets.letters import one_line
 from sheets.pdf.layout import paint
 from sheets.pdf.layout.drawing import Drawing, compose
+from sheets.pdf.layout.framing import framed
 from sheets.pdf.layout.textboxes import Text
 from sheets.pdf.pages.flow import Flow, NoRoomError
 from sheets.pdf.pages.press import Press
@@ -15,6 +17,8 @@ _BLOCK_GAP = 3.0
 _NUMBER = NOTE._replace(face="bold", align="right")
 _BACK_TITLE = Style(size=36.0, face="display", align="center")
 _BACK_SUBTITLE = Style(size=17.0, gray=0.25, align="center")
+_CAPTION = _BACK_TITLE._replace(size=26.0)
+_SUBCAPTION = _BACK_SUBTITLE._replace(size=13.0)
 
 
 class CardFaces:
@@ -66,6 +70,8 @@ class CardFaces:
 
     def back(self, card: Card) -> Drawing:
         """The title and subtitle, large enough to read across a table."""
+        if card.image:
+            return self._back_with_picture(card, card.image)
         gap = 9 * self._layout.scale
         title = self._large(card.title, _BACK_TITLE, self._height * 0.5)
         subtitle = self._large(card.subtitle, _BACK_SUBTITLE, self._height * 0.3)
@@ -74,6 +80,21 @@ class CardFaces:
         rule = paint.moved(paint.rule(self._width * 0.3, divider, 1.5), self._width * 0.35, 0)
         placed = [(0, top, title.draw(0)), (0, divider + gap, subtitle.draw(0))]
         return compose(rule, placed)
+
+    def _back_with_picture(self, card: Card, image: Image) -> Drawing:
+        """The picture takes the room that the words leave."""
+        gap = 7 * self._layout.scale
+        title = self._large(card.title, _CAPTION, self._height * 0.25)
+        subtitle = self._large(card.subtitle, _SUBCAPTION, self._height * 0.15)
+        words = gap + title.height + subtitle.height
+        side = min(self._width, self._height - words) // 1
+        top = (self._height - side - words) / 2
+        placed = [
+            ((self._width - side) / 2, top, Drawing(framed(self._layout, image, side))),
+            (0, top + side + gap, title.draw(0)),
+            (0, top + side + gap + title.height, subtitle.draw(0)),
+        ]
+        return compose("", placed)
 
     def _large(self, text: str, style: Style, room: float) -> Text:
         """The largest setting that fits the room, without breaking a word if that can be done."""

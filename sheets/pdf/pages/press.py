@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from sheets.document import Card, PrintOptions, Sheet
 from sheets.pdf.backend.acroform import AcroForm, UnitForm
 from sheets.pdf.backend.file import PdfFile
+from sheets.pdf.backend.gallery import Gallery
 from sheets.pdf.layout.drawing import Drawing, compose
 from sheets.pdf.layout.layout import Layout
 from sheets.pdf.marks import Region
@@ -18,11 +19,12 @@ class Press:
         self.options = options
         self.file = PdfFile(title, edition)
         self.fonts = Fonts(self.file, options.font)
+        self.gallery = Gallery(self.file)
         self.acroform = AcroForm(self.file)
         self.two_sided = options.backs in ("long-edge", "short-edge")
 
     def layout_at(self, scale: float, least_size: float = 0.0) -> Layout:
-        return Layout(self.file, self.fonts, scale, least_size, self.options.fillable)
+        return Layout(self.file, self.fonts, self.gallery, scale, least_size, self.options.fillable)
 
     def form_for(self, unit: Sheet | Card) -> UnitForm | None:
         return (

@@ -1,0 +1,66 @@
+"""The pictures of one PDF. Each outline and each JPEG is stored once, however often it is shown."""
+
+from reportlab.pdfbase import pdfdoc
+
+from sheets.images import Area, Bitmap, Image, VectorPart
+from sheets.pdf.backend.file import PdfFile, dictionary
+
+# A form is clipped to its box. The picture's frame does the real clipping.
+_ANYWHERE = (-9999, -9999, 9999, 9999)
+
+
+class Gallery:
+    def __init__(self, file: PdfFile) -> None:
+        self._file = file
+        self._stored: dict[tuple[str, bool, float] | Bitmap, str] = {}
+        self._parts: dict[VectorPart, str] = {}
+        self._views: dict[tuple[tuple[float, float, float], float], str] = {}
+
+    def draw(self, image: Image, side: float) -> str:
+        """Operators that fill a square from its top left corner. They change the graphics state."""
+        if isinstance(image, Bitmap):
+            return f"{side:.2f} 0 0 {side:.2f} 0 {-side:.2f} cm {self._bitmap(image)}"
+        parts = [self._parts.get(part) or self._part(part) for part in image.parts]
+        return self._view(image.view, side) + "".join(parts)
+
+    def _view(self, view: tuple[float, float, float], side: float) -> str:
+        if (view, side) not in self._views:
+            left, top, span = view
+            zoom = side / span
+            matrix = f"{zoom:.5f} 0 0 {-zoom:.5f} {-left * zoom:.2f} {top * zoom:.2f}"
+            self._views[view, side] = f"{matrix} cm\n"
+        return self._views[view, side]
+
+    def _part(self, part: VectorPart) -> str:
+        matrix = " ".join(f"{number:g}" for number in part.matrix)
+        areas = "".join(f"{area.gray:g} g {self._outline(area)}" for area in part.areas)
+        ops = self._parts[part] = f"q {matrix} cm {areas}Q\n"
+        return ops
+
+    def _outline(self, area: Area) -> str:
+        """It sets no fill color, so one stored outline serves for every shade."""
+        key = area.outline, area.even_odd, area.rim
+        if key not in self._stored:
+            from sheets.pdf.backend.outlines import path_operators
+
+            path, rule = path_operators(area.outline), "*" if area.even_odd else ""
+            ops = f"{path} f{rule}"
+            if area.rim:  # the clip leaves the inner half of the stroke
+                ops = f"{path} W{rule} n 0 G 1 j 1 J {2 * area.rim:g} w {path} B{rule}"
+            self._stored[key] = self._file.share(self._file.add_art(ops, _ANYWHERE))
+        return self._stored[key]
+
+    def _bitmap(self, bitmap: Bitmap) -> str:
+        if bitmap not in self._stored:
+            entries = dictionary(
+                Type="/XObject",
+                Subtype="/Image",
+                Width=bitmap.side,
+                Height=bitmap.side,
+                ColorSpace="/DeviceRGB",
+                BitsPerComponent=8,
+                Filter="/DCTDecode",
+            )
+            stored = self._file.add(pdfdoc.PDFStream(entries, bitmap.jpeg))
+            self._stored[bitmap] = self._file.share(stored)
+        return self._stored[bitmap]
