@@ -1,6 +1,9 @@
+import inspect
+
 import pytest
 
 import chargen
+from tests.samples import files_here
 
 
 def test_the_public_names():
@@ -41,3 +44,59 @@ def test_make_save_and_load(tmp_path):
 def test_every_refusal_is_our_error(call):
     with pytest.raises(chargen.ChargenError):
         call()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: chargen.make_hero("Ada"), 'answers: needs a dict .* not "Ada"'),
+        (lambda: chargen.make_hero({1: 2}), "answers: needs texts as its keys"),
+        (lambda: chargen.make_hero(bend_rules="no"), "bend_rules: needs True or False"),
+        (lambda: chargen.make_npcs("many"), 'count: needs a whole number, not "many"'),
+        (lambda: chargen.make_npcs(roles=[None]), "roles: needs texts .* not None"),
+        (lambda: chargen.load(None), "path: needs a file name, not None"),
+        (lambda: chargen.save([1], "a.pdf"), "characters: needs .* type int"),
+        (lambda: chargen.save(chargen.make_npcs(1), "a.json", paper="a9"), "paper: cannot be"),
+        (lambda: chargen.save(chargen.make_npcs(1), "a.json", card="huge"), "card size 'huge'"),
+    ],
+)
+def test_a_wrong_argument_is_named(run, call, message):
+    with pytest.raises(chargen.ChargenError, match=message):
+        call()
+    assert files_here() == []
+
+
+def endless():
+    table = {}
+    table["again"] = table
+    return table
+
+
+@pytest.mark.parametrize(
+    "wrong", [object(), [object()], {1: 2}, endless(), {"level": 10**5000}], ids=range(5)
+)
+def test_no_argument_lets_another_exception_out(run, wrong):
+    cast = chargen.make_npcs(1, seed=1)
+    sound = {chargen.save: {"characters": cast, "path": "a.json"}}
+    for function in (chargen.make_hero, chargen.make_npcs, chargen.load, chargen.save):
+        for name in inspect.signature(function).parameters:
+            if name == "roles" and isinstance(wrong, dict) and 1 not in wrong:
+                continue  # any collection of texts will do, a dict's keys too
+            with pytest.raises(chargen.ChargenError):
+                function(**sound.get(function, {}) | {name: wrong})
+
+
+@pytest.mark.parametrize("path", ["a\0b.json", "x" * 5000 + ".json", "."], ids=range(3))
+def test_a_path_that_cannot_name_a_file(run, path):
+    with pytest.raises(chargen.ChargenError):
+        chargen.load(path)
+    with pytest.raises(chargen.ChargenError):
+        chargen.save(chargen.make_npcs(1), path)
+
+
+def test_one_item_stands_for_a_list(run):
+    guards = chargen.make_npcs(2, roles="guard", seed=1)
+    assert [npc.role for npc in guards] == ["guard", "guard"]
+    chargen.save(guards[0], "a.json", paper="A4")
+    assert [npc.name for npc in chargen.load("a.json")] == [guards[0].name]
+    assert chargen.make_hero({"gear": ("Rope", "Lamp")}).to_record()["gear"] == ["Rope", "Lamp"]
