@@ -21,7 +21,9 @@ from chargen.kit.flags import (
 )
 from chargen.kit.identity import HERO_PUBLIC_KEYS, NPC_PERSONAL_KEYS, NPC_PUBLIC_KEYS
 from chargen.kit.names import TRAIT_TABLES
+from chargen.kit.purse import PURSE_KEYS
 
+_IN_PLAY = ("condition", "cast", "spent", "status", "effects")
 _FLAGS = (
     XP._replace(help="All the XP earned, which buys the rest."),
     plan.TIER,
@@ -43,7 +45,7 @@ GAME = Game[Book](
         derived=model.derived,
         summary=model.hero_summary,
         standing=model.standing,
-        keys=Keys(xp="xp", tables=("stats", "spent")),
+        keys=Keys(xp="xp", in_play=_IN_PLAY, tables=("stats", "spent"), added=PURSE_KEYS),
         sheet=pages.hero_sheet,
         card=pages.hero_card,
         blank=pages.blank_sheet,
@@ -77,6 +79,7 @@ GAME = Game[Book](
                 "armor",
                 *TRAIT_TABLES,
             ),
+            in_play=_IN_PLAY,
             personal=NPC_PERSONAL_KEYS,
             tables=("stats", "spent"),
         ),

@@ -1,13 +1,21 @@
 """A hero or an NPC, who follow the same rules, and the numbers that come of their choices."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from chargen.dice.notation import parse
 from chargen.engine.game import Standing
-from chargen.games.makeover.book.tables import MELEE, SPELLCASTING, Book, Spell, Weapon
+from chargen.games.makeover.book.tables import (
+    MELEE,
+    NO_ARMOR,
+    SPELLCASTING,
+    Book,
+    CharacterClass,
+    Spell,
+    Weapon,
+)
 from chargen.games.makeover.rules.core import (
     ACTION_POINTS,
     KEPT_DICE,
@@ -26,6 +34,7 @@ from chargen.games.makeover.rules.entries import (
     read_weapon,
 )
 from chargen.kit.d20 import modifier
+from chargen.kit.purse import Purse
 from chargen.text.matching import fold
 
 DEFENSE_ATTRIBUTES = {"reflex": "DEX", "fortitude": "CON", "will": "WIS"}
@@ -59,12 +68,12 @@ class Person:
     xp: int
     classes: Sequence[str]
     stats: Mapping[str, int]
-    feat_entries: Sequence[str]
-    feats: Sequence[Feat]
-    spell_entries: Sequence[str]
-    ritual_entries: Sequence[str]
-    weapon_entries: Sequence[str]
     armor: str
+    feat_entries: Sequence[str] = ()
+    feats: Sequence[Feat] = ()
+    spell_entries: Sequence[str] = ()
+    ritual_entries: Sequence[str] = ()
+    weapon_entries: Sequence[str] = ()
     condition: int = 0  # steps down the track
     spent_points: int = 0
     cast: frozenset[str] = frozenset()  # the names of the spells that are used up
@@ -74,6 +83,7 @@ class Person:
     concept: str = ""
     player: str = ""
     gear: Sequence[str] = ()
+    purse: Purse = field(default_factory=Purse)
     karma: int | None = None
     number: int | None = None
     role: str = ""
@@ -85,10 +95,14 @@ class Person:
     def modifiers(self) -> dict[str, int]:
         return {attribute: modifier(score) for attribute, score in self.stats.items()}
 
+    @property
+    def class_entries(self) -> list[CharacterClass]:
+        return [self.book.class_named(name) for name in self.classes]
+
     @cached_property
     def skills(self) -> dict[str, Skill]:
         """Every listed skill, and then those that the player made up."""
-        classes = [self.book.class_named(name) for name in self.classes]
+        classes = self.class_entries
         attributes = dict(self.book.skills)
         attributes |= {feat.subject: feat.attribute for feat in self.feats if feat.attribute}
         if casting := [entry.casts for entry in classes if entry.casts]:
@@ -114,7 +128,7 @@ class Person:
             defense: figures["defenses"]["base"]
             + figures["defenses"][self.tier]
             + self.modifiers[attribute]
-            + max(getattr(self.book.class_named(name), defense) for name in self.classes)
+            + max((getattr(entry, defense) for entry in self.class_entries), default=0)
             for defense, attribute in DEFENSE_ATTRIBUTES.items()
         }
         rule, threshold = figures["threshold"], scores["fortitude"]
@@ -193,6 +207,10 @@ def state(person: Person) -> str:
     return ", ".join(filter(None, [person.status, condition, *person.effects]))
 
 
+def armor_text(person: Person) -> str:
+    return "no armor" if person.armor == NO_ARMOR else f"{person.armor} armor"
+
+
 def standing(person: Person) -> Standing:
     can_buy_a_feat = person.xp_left >= person.book.prices["feat"]
     return Standing(is_dead=person.status == "dead", is_due=can_buy_a_feat)
@@ -224,10 +242,13 @@ def hero_summary(hero: Person) -> dict[str, str]:
     trained = (skill for skill in best_skills(hero) if skill.trained)
     return {
         "Player": hero.player,
+        "Concept": hero.concept,
         **_at_the_table(hero),
         "Action points": f"{hero.points_left} of {hero.action_points}",
         "XP": f"{hero.xp:,}" + (f" ({hero.xp_left:,} unspent)" if hero.xp_left else ""),
         "Trained": ", ".join(f"{skill.name} {skill.roll}" for skill in trained),
+        "Magic": ", ".join(magic.name for magic in (*hero.spells, *hero.rituals)),
+        "Arms": ", ".join([*(w.name for w in hero.weapons), armor_text(hero)]),
         "Status": state(hero),
     }
 

@@ -14,7 +14,7 @@ from chargen.engine.keypaths import Answers
 from chargen.errors import CallError, ChargenError
 from chargen.games.makeover.book.house import MOST_XP
 from chargen.games.makeover.book.tables import Book
-from chargen.games.makeover.draws import Draws, caster_for
+from chargen.games.makeover.draws.choices import Draws, caster_for
 from chargen.games.makeover.model import Person
 from chargen.games.makeover.questions.purchases import TIER_HELD
 from chargen.games.makeover.rules.core import TIERS, rank

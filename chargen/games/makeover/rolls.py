@@ -1,7 +1,6 @@
 """The game's entries for `chargen roll` and `chargen odds`."""
 
 from fractions import Fraction
-from functools import cache
 from typing import Annotated
 
 from chargen.dice.notation import Roller, as_dice_text, parse
@@ -18,17 +17,6 @@ _DiceFlag = Annotated[
 ]
 _MODIFIER = BONUS._replace(help="The attribute modifier, and any other bonus.")
 _RESULTS = ("hit, no effect", "hit, one step", "critical, two steps")
-
-
-@cache
-def pool_chance(dice: int, target: int) -> Fraction:
-    """The chance that the best two of the dice reach the target."""
-    return at_least(distribution(pool(dice)), target)
-
-
-def percent(chance: Fraction) -> str:
-    """A whole percentage that never rounds to a false certainty."""
-    return f"{round(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))}%"
 
 
 def roll_stats(book: Book, roller: Roller, _: Options) -> Rolled:

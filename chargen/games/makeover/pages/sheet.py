@@ -7,8 +7,15 @@ from math import ceil
 from chargen.games.makeover.book.tables import SPELLCASTING, Book, Spell
 from chargen.games.makeover.model import DEFENSE_ATTRIBUTES, Person, Skill
 from chargen.games.makeover.pages.figures import dice_pool, shield, stairs
-from chargen.games.makeover.rolls import percent, pool_chance
-from chargen.games.makeover.rules.core import ACTION_POINTS, CONDITIONS, RITUAL, TITLE, actions_left
+from chargen.games.makeover.rules.core import (
+    ACTION_POINTS,
+    CONDITIONS,
+    RITUAL,
+    TITLE,
+    actions_left,
+    percent,
+    pool_chance,
+)
 from chargen.kit.d20 import ABILITIES
 from chargen.text.english import counted, listed
 from chargen.text.lists import typed_list

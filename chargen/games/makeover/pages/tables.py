@@ -4,14 +4,15 @@ from collections.abc import Mapping
 
 from chargen.dice.odds import distribution, mean
 from chargen.games.makeover.book.tables import Book, Spell
-from chargen.games.makeover.rolls import percent, pool_chance
 from chargen.games.makeover.rules.core import (
     ACTION_POINTS,
     ACTIONS,
     CONDITIONS,
     KEPT_DICE,
     actions_left,
+    percent,
     pool,
+    pool_chance,
     source,
 )
 from chargen.text.english import listed

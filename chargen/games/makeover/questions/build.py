@@ -5,19 +5,21 @@ from functools import partial
 
 from chargen.dice.dealer import Dealer
 from chargen.dice.notation import parse
-from chargen.engine.guidance import Guide
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.questions import Choice, Number, Stage, Text, TextList, YesNo
 from chargen.games.makeover.book.house import FLAVOR
 from chargen.games.makeover.book.tables import NO_ARMOR, Book
-from chargen.games.makeover.draws import Draws
+from chargen.games.makeover.draws.choices import Draws
+from chargen.games.makeover.draws.idea import Idea, advice
 from chargen.games.makeover.model import Person, ritual_slots, spell_slots
+from chargen.games.makeover.questions import texts
 from chargen.games.makeover.questions.magic import ask_rituals, ask_spells
 from chargen.games.makeover.questions.purchases import ask_classes, ask_feats, ask_tier, ask_xp
+from chargen.games.makeover.questions.texts import HeroTexts
 from chargen.games.makeover.rules.core import LAST_STEP, TIERS
-from chargen.games.makeover.rules.entries import OpenChoice, read_feat, read_weapon, unlisted
-from chargen.kit.d20 import ROLLED_SCORES, ask_rolled_scores
+from chargen.games.makeover.rules.entries import read_feat, read_weapon, unlisted
+from chargen.kit.d20 import MODIFIER_TERM, ROLLED_SCORES, ask_rolled_scores
 from chargen.kit.identity import (
     ask_card_number,
     ask_effects,
@@ -28,25 +30,43 @@ from chargen.kit.identity import (
     ask_status,
     ask_traits,
 )
+from chargen.kit.purse import ask_purse
+from chargen.kit.scores import ScoreTexts
 from chargen.text.english import counted
 from chargen.text.matching import match
 
-_GUIDE = Guide(quick=("name", "tier", "classes.1"))
 _WEAPONS_OFFERED = 2
 _KARMA = Number("karma", "Karma", -999, 999, stage=Stage.REVIEW)
 _CONDITION = Number("condition", "Steps down the track", 0, LAST_STEP, default=0, stage=Stage.STATE)
 
 
 def build_hero(ask: Interview, book: Book) -> Person:
-    draws = Draws(ask, book)
-    person = _ask_person(ask, book, draws)
+    draws, told = Draws(ask, book), HeroTexts(book)
+    ask.follow(texts.GUIDE)
+    ask.step("Who you are")
+    name = ask_name(ask, book.people.name)
+    concept = ask(
+        Text(
+            "concept",
+            "Concept",
+            default="",
+            draw=draws.concept,
+            help='Who the hero is, in a few words, such as "retired army medic".',
+            explain=told.concept,
+        )
+    )
+    draws.idea = Idea(book, concept)
+    person = _ask_person(ask, book, draws, told, name)
+    ask.step("Gear")
     hero = replace(
         person,
-        gear=ask(TextList("gear", "Gear", default=[], draw=draws.gear)),
-        concept=ask(Text("concept", "Concept", default="", draw=draws.concept)),
+        concept=concept,
+        gear=_ask_gear(ask, book, draws),
+        purse=ask_purse(ask, partial(draws.purse, person.tier, person.weapon_entries)),
         player=ask_player(ask),
         karma=ask.maybe(_KARMA),
     )
+    ask.step("Notes")
     return _ask_state(ask, hero)
 
 
@@ -54,7 +74,9 @@ def build_npc(ask: Interview, book: Book) -> Person:
     number = ask_card_number(ask)
     role_text = ask_role(ask, book.role_names, partial(_draw_role, ask, book))
     role = book.role(role_text)
-    person = _ask_person(ask, book, Draws(ask, book, role))
+    draws = Draws(ask, book, role)
+    draws.idea = Idea(book, "" if role.classes else role_text)
+    person = _ask_person(ask, book, draws, HeroTexts(book), ask_name(ask, book.people.name))
     look, wants, hides = ask_traits(
         ask,
         lambda table, dealer: dealer.deal_mixed(getattr(role, table), book.people.traits[table]),
@@ -68,14 +90,13 @@ def house_used(_: Person, house: Record) -> Record:
     return {name: table for name, table in house.items() if name not in FLAVOR}
 
 
-def _ask_person(ask: Interview, book: Book, draws: Draws) -> Person:
-    ask.follow(_GUIDE)
-    name = ask_name(ask, book.people.name)
-    tier = ask_tier(ask, book, draws)
-    xp = ask_xp(ask, book, draws, tier)
-    classes = ask_classes(ask, book, draws, tier, xp)
-    stats = draws.stats = _ask_stats(ask, book, draws)
-    feat_entries = ask_feats(ask, book, draws, tier, xp)
+def _ask_person(ask: Interview, book: Book, draws: Draws, told: HeroTexts, name: str) -> Person:
+    tier = ask_tier(ask, book, draws, told)
+    xp = ask_xp(ask, book, draws, told)
+    ask.figures(told.figures)
+    classes = ask_classes(ask, book, draws, told)
+    stats = draws.stats = told.stats = _ask_stats(ask, book, draws, told)
+    feat_entries = ask_feats(ask, book, draws, told)
     feats = [read_feat(draws.feat_menu, entry) for entry in feat_entries]
     return Person(
         book=book,
@@ -86,23 +107,30 @@ def _ask_person(ask: Interview, book: Book, draws: Draws) -> Person:
         stats=stats,
         feat_entries=feat_entries,
         feats=feats,
-        spell_entries=ask_spells(ask, book, draws, tier, spell_slots(book, stats, feats)),
-        ritual_entries=ask_rituals(ask, book, draws, tier, ritual_slots(feats)),
-        weapon_entries=_ask_weapons(ask, book, draws),
-        armor=_ask_armor(ask, book, draws),
+        spell_entries=ask_spells(ask, book, draws, told, spell_slots(book, stats, feats)),
+        ritual_entries=ask_rituals(ask, book, draws, told, ritual_slots(feats)),
+        weapon_entries=_ask_weapons(ask, book, draws, told),
+        armor=_ask_armor(ask, book, draws, told),
     )
 
 
-def _ask_stats(ask: Interview, book: Book, draws: Draws) -> dict[str, int]:
+def _ask_stats(ask: Interview, book: Book, draws: Draws, told: HeroTexts) -> dict[str, int]:
+    ask.step("Scores")
     dice = parse(book.figures["attributes"]["dice"])
+    terms = (MODIFIER_TERM, told.check_term(), texts.THRESHOLD) if ask.interactive else ()
     usual = ROLLED_SCORES.legal
     legal = range(min(dice.lowest, usual[0]), max(dice.highest, usual[-1]) + 1)
     return ask_rolled_scores(
-        ask, dice, draws.attributes, scores=replace(ROLLED_SCORES, legal=legal)
+        ask,
+        dice,
+        draws.attributes,
+        scores=replace(ROLLED_SCORES, legal=legal),
+        texts=ScoreTexts(told.stat_line, told.stat_in_full, terms),
     )
 
 
-def _ask_weapons(ask: Interview, book: Book, draws: Draws) -> list[str]:
+def _ask_weapons(ask: Interview, book: Book, draws: Draws, told: HeroTexts) -> list[str]:
+    ask.step("Arms")
     held: list[str] = []
 
     def refuse(entry: str) -> str | None:
@@ -116,12 +144,16 @@ def _ask_weapons(ask: Interview, book: Book, draws: Draws) -> list[str]:
     with ask.section("Weapons"):
         given = ask.count("weapons")
         for place in range(1, max(given, _WEAPONS_OFFERED) + 1):
-            question = OpenChoice(
+            question = Text(
                 f"weapons.{place}",
                 f"Weapon {place}",
                 book.weapons,
-                describe=lambda name: f"{book.weapons[name].damage}, {book.weapons[name].range}",
-                group=lambda name: book.weapons[name].skill,
+                canonical=True,
+                describe=told.weapon_line,
+                explain=told.weapon_in_full,
+                suits=lambda: [name for name in draws.suited_weapons() if name not in held],
+                terms=(texts.RANGE, texts.THRESHOLD),
+                help="Pick one, or type your own with its dice and range: Blowpipe (1d4, short)",
                 draw=partial(draws.weapon, held),
                 refuse=refuse,
             )
@@ -132,11 +164,32 @@ def _ask_weapons(ask: Interview, book: Book, draws: Draws) -> list[str]:
     return held
 
 
-def _ask_armor(ask: Interview, book: Book, draws: Draws) -> str:
-    def describe(name: str) -> str:
-        return f"Threshold {book.armor[name].threshold:+}, Reflex {book.armor[name].reflex:+}"
+def _ask_armor(ask: Interview, book: Book, draws: Draws, told: HeroTexts) -> str:
+    question = Choice(
+        "armor",
+        "Armor",
+        book.armor,
+        told.armor_line,
+        explain=told.armor_in_full,
+        suits=draws.suited_armor,
+        default=NO_ARMOR,
+        draw=draws.armor,
+    )
+    told.armor = ask(question)
+    return told.armor
 
-    return ask(Choice("armor", "Armor", book.armor, describe, default=NO_ARMOR, draw=draws.armor))
+
+def _ask_gear(ask: Interview, book: Book, draws: Draws) -> list[str]:
+    question = TextList(
+        "gear",
+        "Gear",
+        advice("gear") if ask.interactive else (),
+        default=[],
+        draw=draws.gear,
+        suits=lambda: [item for name in draws.classes for item in book.class_named(name).gear],
+        help="Take whatever this hero would own. The rules set no prices and no limit.",
+    )
+    return ask(question)
 
 
 def _ask_state(ask: Interview, person: Person) -> Person:

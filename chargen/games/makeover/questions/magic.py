@@ -5,12 +5,13 @@ from functools import partial
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
-from chargen.engine.questions import Question, Stage, Text, YesNo
+from chargen.engine.questions import Question, Text
 from chargen.games.makeover.book.tables import Book, Spell
-from chargen.games.makeover.draws import Draws
+from chargen.games.makeover.draws.choices import Draws
 from chargen.games.makeover.questions.purchases import ask_list
+from chargen.games.makeover.questions.texts import SPELL_KINDS, HeroTexts
 from chargen.games.makeover.rules.core import rank
-from chargen.games.makeover.rules.entries import OpenChoice, read_ritual, read_spell, unlisted
+from chargen.games.makeover.rules.entries import read_ritual, read_spell, unlisted
 from chargen.text.english import spelled
 from chargen.text.matching import fold
 
@@ -20,23 +21,25 @@ _OWN = {
 }
 
 
-def ask_spells(ask: Interview, book: Book, draws: Draws, tier: str, slots: int) -> list[str]:
-    return _ask(ask, draws, tier, slots, "spell", book.spells, partial(read_spell, book))
+def ask_spells(ask: Interview, book: Book, draws: Draws, told: HeroTexts, slots: int) -> list[str]:
+    return _ask(ask, draws, told, slots, "spell", book.spells, partial(read_spell, book))
 
 
-def ask_rituals(ask: Interview, book: Book, draws: Draws, tier: str, slots: int) -> list[str]:
-    return _ask(ask, draws, tier, slots, "ritual", book.rituals, partial(read_ritual, book))
+def ask_rituals(ask: Interview, book: Book, draws: Draws, told: HeroTexts, slots: int) -> list[str]:
+    return _ask(ask, draws, told, slots, "ritual", book.rituals, partial(read_ritual, book))
 
 
 def _ask(
     ask: Interview,
     draws: Draws,
-    tier: str,
+    told: HeroTexts,
     slots: int,
     noun: str,
     listed: Mapping[str, Spell],
     read: Callable[[str], Spell],
 ) -> list[str]:
+    ask.step("Magic")
+    tier = told.tier
     entries: list[str] = []
     known: dict[str, Spell] = {}
     list_key, (needs, example) = f"{noun}s", _OWN[noun]
@@ -57,26 +60,22 @@ def _ask(
         return draws.spell(legal, list(known.values()), dealer)
 
     def question(key: str, place: int) -> Question[str]:
-        prompt = f"{noun.title()} {place} of {slots}"
-        if types_own:
-            advice = f"A listed {noun}, or your own with {needs}: {example}"
-            return Text(key, prompt, listed, canonical=True, draw=draw, refuse=refuse, help=advice)
-        return OpenChoice(
+        return Text(
             key,
-            prompt,
+            f"{noun.title()} {place} of {slots}",
             listed,
-            describe=lambda name: listed[name].effect,
-            group=lambda name: f"{listed[name].tier} {listed[name].kind}".capitalize(),
+            canonical=True,
+            describe=lambda name: told.spell_line(listed[name]),
+            explain=lambda entry: told.spell_in_full(read(entry)),
+            suits=partial(draws.suited_spells, listed),
+            terms=[SPELL_KINDS] if noun == "spell" else [],
             draw=draw,
             refuse=refuse,
+            help=f"Pick one, or type your own with {needs}: {example}",
         )
 
     too_many = f"the feats buy {spelled(slots, noun)}; buy more with a feat, or drop some"
     with ask.section(list_key.title()):
-        own = YesNo(
-            f"own_{list_key}", f"Type in {list_key} of your own", default=False, stage=Stage.SCRATCH
-        )
-        types_own = ask.interactive and slots > ask.count(list_key) and ask(own)
         for entry in ask_list(ask, list_key, slots, too_many, question):
             entries.append(entry)
             known[fold(read(entry).cast_key)] = read(entry)

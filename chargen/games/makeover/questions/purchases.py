@@ -7,9 +7,11 @@ from chargen import limits
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Choice, Number, Question, Stage
 from chargen.games.makeover.book.house import MOST_XP
-from chargen.games.makeover.book.tables import SPELLCASTING, Book
-from chargen.games.makeover.draws import Draws
-from chargen.games.makeover.rules.core import ACTION_POINTS, KEPT_DICE, TIERS, rank, spells_per_feat
+from chargen.games.makeover.book.tables import Book
+from chargen.games.makeover.draws.choices import Draws
+from chargen.games.makeover.questions import texts
+from chargen.games.makeover.questions.texts import HeroTexts
+from chargen.games.makeover.rules.core import ACTION_POINTS, TIERS, rank
 from chargen.games.makeover.rules.entries import (
     FOCUS,
     SPELLS,
@@ -25,6 +27,7 @@ from chargen.text.matching import fold, hint
 # A level-up sets this in place of `tier`, to have the tier asked again but never lowered.
 TIER_HELD = "tier_held"
 
+_ONE_CLASS_WILL_DO = "One class is enough: (none) keeps the XP for feats."
 _FEAT_GROUPS = {TRAIN: "Training", FOCUS: "Focus"}
 
 
@@ -44,7 +47,8 @@ def ask_list(
             return
 
 
-def ask_tier(ask: Interview, book: Book, draws: Draws) -> str:
+def ask_tier(ask: Interview, book: Book, draws: Draws, told: HeroTexts) -> str:
+    ask.step("Tier")
     xp, is_level_up = ask.peek_number("xp"), bool(ask.peek(TIER_HELD))
     held, bought = TIERS[0], 0
     if is_level_up:
@@ -65,11 +69,24 @@ def ask_tier(ask: Interview, book: Book, draws: Draws) -> str:
         cost = f"costs {price:,} XP" if price > 0 else "no cost"
         return f"{counted(ACTION_POINTS[tier], 'action point')}; {cost}"
 
-    draw = partial(draws.tier, in_reach or [held])
-    return ask(Choice("tier", "Tier", TIERS, describe, default=held, draw=draw, refuse=refuse))
+    question = Choice(
+        "tier",
+        "Tier",
+        TIERS,
+        describe,
+        default=held,
+        draw=partial(draws.tier, in_reach or [held]),
+        refuse=refuse,
+        help="" if is_level_up else "How mighty you are. Most heroes start at heroic.",
+        explain=told.tier_in_full,
+        terms=(texts.XP, texts.ACTION_POINT),
+    )
+    told.tier = ask(question)
+    return told.tier
 
 
-def ask_xp(ask: Interview, book: Book, draws: Draws, tier: str) -> int:
+def ask_xp(ask: Interview, book: Book, draws: Draws, told: HeroTexts) -> int:
+    tier = told.tier
     cost = book.cost(tier)
     question = Number(
         "xp",
@@ -81,12 +98,16 @@ def ask_xp(ask: Interview, book: Book, draws: Draws, tier: str) -> int:
         refuse=lambda xp: f"the {tier} tier takes {cost:,} XP, not {xp:,}" if xp < cost else None,
         help=f"XP pays for the tier, for feats ({book.prices['feat']:,} each) "
         f"and for more classes ({book.prices['class']:,}).",
+        explain=told.xp_in_full,
     )
-    return ask(question)
+    told.xp = ask(question)
+    return told.xp
 
 
-def ask_classes(ask: Interview, book: Book, draws: Draws, tier: str, xp: int) -> list[str]:
-    classes = draws.classes
+def ask_classes(ask: Interview, book: Book, draws: Draws, told: HeroTexts) -> list[str]:
+    ask.step("Class")
+    classes, tier, xp = draws.classes, told.tier, told.xp
+    told.classes = classes
 
     def refuse(name: str) -> str | None:
         if name in classes:
@@ -96,12 +117,15 @@ def ask_classes(ask: Interview, book: Book, draws: Draws, tier: str, xp: int) ->
             return f"{len(classes) + 1} classes at {tier} tier take {cost:,} XP, not {xp:,}"
         return None
 
-    def describe(name: str) -> str:
-        entry = book.classes[name]
-        return (f"{entry.casts} spells; " if entry.casts else "") + ", ".join(entry.skills[:4])
-
     question = partial(
-        Choice, options=book.classes, describe=describe, refuse=refuse, keeps_unknown=True
+        Choice,
+        options=book.classes,
+        describe=told.class_line,
+        explain=told.class_in_full,
+        suits=lambda: draws.kindred_classes() if classes else draws.idea.classes,
+        terms=(texts.POOL, texts.DEFENSE),
+        refuse=refuse,
+        keeps_unknown=True,
     )
     with ask.section("Classes"):
         given = ask.count("classes")
@@ -113,17 +137,19 @@ def ask_classes(ask: Interview, book: Book, draws: Draws, tier: str, xp: int) ->
                 break
             prompt = f"Another class, for {book.prices['class']:,} of {max(0, spare):,} XP"
             draw = partial(draws.another_class, tier, spare)
-            if name := ask.maybe(question(key, prompt, draw=draw)):
+            if name := ask.maybe(question(key, prompt, draw=draw, help=_ONE_CLASS_WILL_DO)):
                 classes.append(name)
             elif place > given:
                 break
     return classes
 
 
-def ask_feats(ask: Interview, book: Book, draws: Draws, tier: str, xp: int) -> list[str]:
+def ask_feats(ask: Interview, book: Book, draws: Draws, told: HeroTexts) -> list[str]:
     """A feat is judged against the whole list, so a focus may stand before its training."""
     entries: list[str] = []
     taken: list[Feat] = []
+    ask.step("Feats")
+    tier, xp, told.feats = told.tier, told.xp, taken
     spare = max(0, xp - book.cost(tier, len(draws.classes)))
     allowed = spare // book.prices["feat"]
 
@@ -133,7 +159,10 @@ def ask_feats(ask: Interview, book: Book, draws: Draws, tier: str, xp: int) -> l
             key,
             f"Feat {place} of {allowed} ({spare - book.cost(feats=len(taken)):,} XP left)",
             draws.feat_menu,
-            describe=lambda name: _describe_feat(draws, draws.feat_menu[name]),
+            describe=lambda name: told.feat_line(draws.feat_menu[name]),
+            explain=lambda name: told.feat_in_full(read_feat(draws.feat_menu, name)),
+            suits=partial(draws.suited_feats, taken),
+            terms=(texts.FEAT, texts.POOL),
             group=lambda name: _FEAT_GROUPS.get(draws.feat_menu[name].kind, "Magic"),
             draw=partial(
                 draws.feat, taken + later, partial(_feat_refusal, draws, taken + later, ())
@@ -172,17 +201,3 @@ def _feat_refusal(
     if feat.kind == FOCUS and not has(TRAIN, [*taken, *later]):
         return f"train {skill} before you focus it"
     return None
-
-
-def _describe_feat(draws: Draws, feat: Feat) -> str:
-    book = draws.book
-    if feat.kind == SPELLS:
-        attribute = book.classes[feat.subject].casts
-        score = draws.stats[attribute]
-        return f"{spelled(spells_per_feat(score), 'spell')} for {attribute} {score}"
-    if feat.kind not in (TRAIN, FOCUS):
-        return "one ritual"
-    of_class = any(feat.subject in book.class_named(name).skills for name in draws.classes)
-    dice = KEPT_DICE + of_class + (1 if feat.kind == TRAIN else 2)
-    attribute = "casting attribute" if feat.subject == SPELLCASTING else book.skills[feat.subject]
-    return f"{dice}d10 + {attribute}" + (", a class skill" if of_class else "")

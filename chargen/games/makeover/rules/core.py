@@ -1,8 +1,11 @@
 """The numbers that the source states. What we had to supply is in data/defaults.toml."""
 
+from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from chargen.dice.notation import Dice, Pool
+from chargen.dice.odds import at_least, distribution
 from chargen.games.makeover import DATA
 from chargen.kit.d20 import modifier
 from chargen.kit.tables import load_table
@@ -30,6 +33,17 @@ def source() -> dict[str, Any]:
 
 def pool(dice: int, bonus: int = 0) -> Dice:
     return Dice((Pool(dice, SIDES, KEPT_DICE),), bonus)
+
+
+@cache
+def pool_chance(dice: int, target: int) -> Fraction:
+    """The chance that the best two of the dice reach the target."""
+    return at_least(distribution(pool(dice)), target)
+
+
+def percent(chance: Fraction) -> str:
+    """A whole percentage that never rounds to a false certainty."""
+    return f"{round(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))}%"
 
 
 def rank(tier: str) -> int:

@@ -6,7 +6,8 @@ from functools import cached_property
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
 from chargen.games.makeover.book.house import MOST_XP
-from chargen.games.makeover.book.tables import NO_ARMOR, SPELLCASTING, Book, Role, Spell
+from chargen.games.makeover.book.tables import MELEE, NO_ARMOR, SPELLCASTING, Book, Role, Spell
+from chargen.games.makeover.draws.idea import Idea, advice
 from chargen.games.makeover.model import spell_slots
 from chargen.games.makeover.rules.core import AT_WILL, TIERS, rank
 from chargen.games.makeover.rules.entries import (
@@ -21,23 +22,27 @@ from chargen.games.makeover.rules.entries import (
     read_spell,
 )
 from chargen.kit.d20 import modifier
+from chargen.kit.purse import Purse, starting_purse
 from chargen.text.matching import match
 
-_TRAVEL_GEAR = ("Bedroll", "Rope", "Tinderbox", "Three torches", "Waterskin", "A week’s rations")
 _NPC_FEATS_PER_TIER = 2
 _LEAST_NPC_SPELLS = 2
 _FEATS_PER_SPELL_FEAT = 7
 _FEATS_PER_RITUAL = 9
 _ANOTHER_CLASS_CHANCE = 0.4
 _FOCUS_CHANCE = 0.35
+_WORTH_A_CLASS = 12  # in its main attribute
+_WEAKNESS = 4  # the places that a favorite skill drops for each point of penalty
 
 
 class Draws:
-    """One character's draws. The rules set `classes` and `stats` as they learn them."""
+    """One character's draws. The rules set `idea`, `classes` and `stats` as they learn them."""
 
     def __init__(self, ask: Interview, book: Book, role: Role | None = None) -> None:
         self.ask, self.book, self.role = ask, book, role
         self.feat_menu = listed_feats(book)
+        self.idea = Idea(book)
+        self._concept_class = ""  # the class for which the concept was drawn
         self.classes: list[str] = []
         self.stats: Mapping[str, int] = {}
 
@@ -89,10 +94,15 @@ class Draws:
         feats = max(self.role.feats + _NPC_FEATS_PER_TIER * rank(tier), self.feats_wanted)
         return min(MOST_XP, self.book.cost(tier, self.class_count, feats))
 
+    def concept(self, dealer: Dealer) -> str:
+        given = (match(name, self.book.classes) for name in self.ask.peek_texts("classes"))
+        self._concept_class = next(filter(None, given), "") or self.first_class(dealer)
+        return dealer.deal(self.book.class_named(self._concept_class).concepts)
+
     def first_class(self, dealer: Dealer) -> str:
-        words = str(self.ask.peek("concept") or "").split()
-        named = [name for word in words if (name := match(word.strip(",."), self.book.classes))]
-        if wanted := self._classes_wanted(dealer) or named:
+        if self._concept_class and not self.ask.interactive:
+            return self._concept_class
+        if wanted := self._classes_wanted(dealer) or self.idea.classes:
             return wanted[0]
         plain = [name for name, entry in self.book.classes.items() if not entry.adventurer]
         return dealer.choice(plain) if self.role and plain else dealer.deal(self.book.adventurers)
@@ -103,10 +113,22 @@ class Draws:
         is_pinned = self.ask.peek("classes") and not self.ask.settled
         spare_xp -= self.book.cost(feats=self.feats_wanted - len(self.given_feats))
         has_room = len(self.classes) <= rank(tier) and spare_xp >= 3 * self.book.prices["class"]
-        others = [name for name in self.book.adventurers if name not in self.classes]
-        if self.role or is_pinned or not (has_room and others):
+        if self.role or is_pinned or not has_room or not (others := self.kindred_classes()):
             return None
-        return dealer.choice(others) if dealer.random() < _ANOTHER_CLASS_CHANCE else None
+        named = [name for name in self.idea.classes if name in others]
+        return dealer.choice(named or others) if dealer.random() < _ANOTHER_CLASS_CHANCE else None
+
+    def kindred_classes(self) -> list[str]:
+        """The classes to add: those whose main attribute is high, or is about to be."""
+        valued = self.book.class_named(self.classes[0]).attributes
+
+        def is_kindred(name: str) -> bool:
+            entry = self.book.classes[name]
+            main = entry.casts or next(iter(entry.attributes), "")
+            score = self.ask.peek_number(f"stats.{main}") if main else _WORTH_A_CLASS
+            return main in valued if score is None else score >= _WORTH_A_CLASS
+
+        return [n for n in self.book.adventurers if n not in self.classes and is_kindred(n)]
 
     def _classes_wanted(self, dealer: Dealer) -> list[str]:
         """Those not yet held that the given magic needs, or else that the role has."""
@@ -117,29 +139,38 @@ class Draws:
             wanted += self.role.classes
         return [name for name in wanted if name not in self.classes]
 
-    def concept(self, dealer: Dealer) -> str:
-        return dealer.deal(self.book.class_named(self.classes[0]).concepts)
-
     def attributes(self) -> list[str]:
-        """Where the best scores go."""
+        """Where the best scores go. Threshold rests on CON, so it is never the last."""
         casting = [self.book.classes[name].casts for name in self._casters]
-        first, *rest = self._taste("attributes") or [""]
-        ranked = [*casting, first, *rest] if self.given_spells else [first, *casting, *rest]
-        return [attribute for attribute in ranked if attribute]
+        first, *rest = self._taste("attributes", together=False) or [""]
+        skills = [*self._attack_skill, *self._own_skills[:2]]
+        used = [self.book.skills[skill] for skill in skills if skill != SPELLCASTING]
+        mains = [a for name in self.classes for a in self.book.class_named(name).attributes[:1]]
+        ranked = [*casting, first] if self.given_spells else [first, *casting]
+        return [a for a in (*ranked, *used[:1], *mains, *rest[:1], *used, *rest, "CON") if a]
 
     def feat(
         self, taken: Sequence[Feat], refuse: Callable[[str], str | None], dealer: Dealer
     ) -> str | None:
         """`taken` holds every other feat that the character is known to have."""
         ranked = self._ranked_skills(dealer)
+        first = [Feat(TRAIN, skill) for skill in (*self._attack_skill, *self._own_skills[:1])]
         focus = [Feat(FOCUS, skill) for skill in ranked if Feat(TRAIN, skill) in taken]
         train = [Feat(TRAIN, skill) for skill in ranked]
         rolled = [*focus, *train] if dealer.random() < _FOCUS_CHANCE else [*train, *focus]
         # A reroll may have taken away the training that a focus rests on.
         owed = [Feat(TRAIN, feat.subject) for feat in taken if feat.kind == FOCUS]
         owed = [feat for feat in owed if feat not in taken]
-        candidates = (str(feat) for feat in (*owed, *self._magic_feats(taken), *rolled))
+        candidates = (str(feat) for feat in (*owed, *self._magic_feats(taken), *first, *rolled))
         return next((name for name in candidates if not refuse(name)), None)
+
+    def suited_feats(self, taken: Sequence[Feat]) -> list[str]:
+        """For the top of a menu: magic, then the next step in each favorite skill."""
+        steps = (
+            Feat(FOCUS if Feat(TRAIN, skill) in taken else TRAIN, skill)
+            for skill in self._favorite_skills
+        )
+        return [*map(str, [*(Feat(SPELLS, name) for name in self._casters), *steps])]
 
     def _magic_feats(self, taken: Sequence[Feat]) -> list[Feat]:
         """Those that given spells and rituals need, or that a caster is due for."""
@@ -169,12 +200,12 @@ class Draws:
 
     def _ranked_skills(self, dealer: Dealer) -> list[str]:
         """The favorites roughly in order, then the rest roughly by modifier."""
-        favorites = self._taste("skills")
+        favorites = self._favorite_skills
 
         def distance(skill: str) -> float:
+            bonus = 0 if skill == SPELLCASTING else modifier(self.stats[self.book.skills[skill]])
             if skill in favorites:
-                return favorites.index(skill) * (0.5 + dealer.random())
-            bonus = modifier(self.stats[self.book.skills[skill]])
+                return favorites.index(skill) * (0.5 + dealer.random()) - _WEAKNESS * min(0, bonus)
             return len(favorites) + 6 - bonus + 3 * dealer.random()
 
         usable = (s for s in self.book.skills if s != SPELLCASTING or self._casters)
@@ -184,36 +215,75 @@ class Draws:
         """An at-will attack first, then the kinds in turn, from high tiers and suited classes."""
         kinds = [spell.kind for spell in known]
         is_armed = any(spell.damage for spell in known)
+        liked = self.idea.among(spell.name for spell in legal)
 
-        def distance(spell: Spell) -> tuple[bool, bool, int, float]:
+        def distance(spell: Spell) -> tuple[bool, bool, bool, int, float]:
             return (
                 bool(spell.suits) and not match(spell.suits, self.classes),
                 not (is_armed or (spell.kind == AT_WILL and spell.damage)),
+                spell.name not in liked,
                 kinds.count(spell.kind),
                 dealer.random() * 1.5 - rank(spell.tier),
             )
 
         return min(legal, key=distance).name if legal else None
 
+    def suited_spells(self, listed: Mapping[str, Spell]) -> list[str]:
+        """Those of the hero's classes, from the highest tier down, after any that the idea asks."""
+        own = [spell for spell in listed.values() if match(spell.suits, self.classes)]
+        own.sort(key=lambda spell: -rank(spell.tier))
+        return [*self.idea.among(listed), *(spell.name for spell in own)]
+
+    def suited_weapons(self) -> list[str]:
+        return self._taste("weapons", together=False)
+
+    def suited_armor(self) -> list[str]:
+        return self._taste("armor", together=False)
+
     def weapon(self, held: Sequence[str], dealer: Dealer) -> str | None:
         """The kind of weapon that the class or role lists first; then, for a hero, the other."""
         if self.ask.peek("weapons") and not self.ask.settled:
             return None
-        liked = [self.book.weapons[name] for name in self._taste("weapons", together=False)]
+        liked = [self.book.weapons[name] for name in self.suited_weapons()]
         liked = liked or list(self.book.weapons.values())
         covered = {self.book.weapons[name].skill for name in held if name in self.book.weapons}
         liked = [weapon for weapon in liked if weapon.skill not in covered]
         if not liked or (held and self.role and not self.role.weapons):
             return None
-        return dealer.choice([w.name for w in liked if w.skill == liked[0].skill])
+        alike = [weapon.name for weapon in liked if weapon.skill == liked[0].skill]
+        return dealer.choice(self.idea.among(alike) or alike)
 
     def armor(self, dealer: Dealer) -> str:
-        return dealer.favoring(self._taste("armor", together=False) or [NO_ARMOR])
+        return dealer.favoring(self.suited_armor() or [NO_ARMOR])
 
     def gear(self, dealer: Dealer) -> list[str]:
         special = self.book.class_named(self.classes[0]).gear
         extras = dealer.sample(special[1:], min(1, len(special[1:])))
-        return [*special[:1], *extras, *dealer.sample(_TRAVEL_GEAR, 2)]
+        return [*special[:1], *extras, *dealer.sample(advice("gear"), 2)]
+
+    def purse(self, tier: str, weapons: Sequence[str], dealer: Dealer) -> Purse:
+        return starting_purse(weapons, advice("ammo"), 4 ** rank(tier), dealer)
+
+    @property
+    def _attack_skill(self) -> list[str]:
+        """The skill of the main weapon, for a hero who has no spells to fight with."""
+        given = (match(name, self.book.weapons) for name in self.ask.peek_texts("weapons")[:1])
+        main = next(filter(None, [*given, *self.suited_weapons()]), None)
+        skill = self.book.weapons[main].skill if main else MELEE
+        if self.role:
+            return [skill] if skill in self.role.skills else []
+        return [] if self.classes[0] in self._casters else [skill]
+
+    @property
+    def _own_skills(self) -> list[str]:
+        """The skills that set this character apart from others of its class."""
+        return [*self.role.skills] if self.role and self.role.skills else self.idea.skills
+
+    @property
+    def _favorite_skills(self) -> list[str]:
+        casting = [SPELLCASTING] if self._casters and not self.role else []
+        skills = (*casting, *self._attack_skill, *self._own_skills, *self._taste("skills"))
+        return list(dict.fromkeys(skills))
 
     @property
     def _casters(self) -> list[str]:

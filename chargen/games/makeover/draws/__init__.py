@@ -1,0 +1,1 @@
+"""Sensible random answers."""

@@ -1,0 +1,40 @@
+"""What a concept or a role points to, by its words."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from chargen.games.makeover import DATA
+from chargen.games.makeover.book.tables import SPELLCASTING, Book
+from chargen.kit.affinity import suited
+from chargen.kit.tables import load_table
+
+_MOST_SKILLS = 2
+
+
+def advice(table: str) -> Any:
+    """A table of data/advice.toml."""
+    return load_table(DATA, "advice")[table]
+
+
+class Idea:
+    """A character in a few words. Each list is best first, and may be empty."""
+
+    def __init__(self, book: Book, text: str = "") -> None:
+        self._book, self._text = book, text
+
+    @cached_property
+    def classes(self) -> list[str]:
+        classes = self._book.classes
+        owners = [name for name, entry in classes.items() if self._text in entry.concepts]
+        return owners or self.among(classes)
+
+    @cached_property
+    def skills(self) -> list[str]:
+        return self.among(s for s in self._book.skills if s != SPELLCASTING)[:_MOST_SKILLS]
+
+    def among(self, names: Iterable[str]) -> list[str]:
+        if not self._text:
+            return []
+        keywords = advice("keywords")
+        return suited(self._text, {name: keywords.get(name, ()) for name in names})
