@@ -25,6 +25,8 @@ def open_to_read(arguments: Sequence[str], game_name: str | None, house: Path | 
     for save in workspace.saves:
         for fault in save.unreadable_fields:
             console.warn(f"{fault}; the earlier value is used")
+        for fault in save.page_faults:
+            console.warn(fault)
         if transaction.unfinished_with(save.path):
             console.warn(
                 f"{save.path}: a change to it is under way, or was cut short. If it was cut short, "

@@ -16,7 +16,6 @@ from chargen.engine.cast import Cast
 from chargen.engine.character import Character
 from chargen.engine.layout import Layout, as_offset
 from chargen.errors import ChargenError
-from chargen.files import disk
 from chargen.files.saves import SaveFile
 from chargen.output import exports, rendering, saving
 from chargen.text import console
@@ -125,16 +124,26 @@ class Output:
 
     def deliver(self, cast: Cast, stem: str, source: SaveFile | None = None) -> list[Path]:
         """Write the -o files and the --format; with neither, a PDF named after `stem`."""
-        paths = self.paths or ([] if self.format_name else [disk.free_path(stem, ".pdf")])
-        self.write(paths, cast, source)
+        if self.paths or self.format_name:
+            written = saving.save_as(self.paths, cast, source, printing_bar)
+        else:
+            pdf = rendering.render(Path(f"{stem}.pdf"), cast, source, printing_bar)
+            written = saving.save_new(stem, pdf)
+        self.tell_of(written, describe(cast.members))
         self.show(cast)
-        return list(paths)
+        return list(written)
+
+    def deliver_pdf(self, content: rendering.Content, stem: str, what: str) -> None:
+        """Write a finished PDF to the -o files, or else under a name made from `stem`."""
+        saving.store(dict.fromkeys(self.paths, content.data))
+        written = dict.fromkeys(self.paths, content) or saving.save_new(stem, content)
+        self.tell_of(written, what)
 
     def deliver_new(self, characters: Sequence[Character], stem: str) -> list[Path]:
         return self.deliver(replace(Cast.of(characters), layout=self.layout), stem)
 
     def write(self, paths: Sequence[Path], cast: Cast, source: SaveFile | None = None) -> None:
-        self.tell_of(saving.save_as(paths, cast, source, printing_bar), _describe(cast.members))
+        self.tell_of(saving.save_as(paths, cast, source, printing_bar), describe(cast.members))
 
     def tell_of(self, written: saving.Written, what: str) -> None:
         for path, content in written.items():
@@ -214,7 +223,7 @@ def _agrees_to_replace(path: Path) -> bool:
     return console.has_keyboard() and click.confirm(f"Replace {path}?", err=True)
 
 
-def _describe(characters: Sequence[Character]) -> str:
+def describe(characters: Sequence[Character]) -> str:
     if len(characters) == 1:
         return characters[0].title
     heroes = sum(character.is_hero for character in characters)

@@ -143,3 +143,22 @@ def free_path(stem: str, suffix: str) -> Path:
     """STEM.pdf in the current folder, or STEM-2.pdf and so on if that is taken."""
     names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
     return next(Path(name) for name in names if not os.path.lexists(name))
+
+
+def write_new(stem: str, suffix: str, data: bytes) -> Path:
+    """Write to a `free_path`. The name is claimed first, so that no other run can take it too."""
+    while True:
+        path = free_path(stem, suffix)
+        try:
+            path.touch(exist_ok=False)
+            break
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise write_failure(path, error) from None
+    try:
+        write_bytes(path, data)
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise
+    return path

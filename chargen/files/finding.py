@@ -1,6 +1,7 @@
 """Find the files that a command's arguments stand for."""
 
 import glob
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -9,6 +10,10 @@ from chargen.errors import ChargenError
 from chargen.files.documents import NoCharactersError
 from chargen.files.saves import SUFFIXES, SaveFile, load
 from chargen.text.english import as_typed, listed
+
+# Ends the name of an old PDF that a rewrite has left beside the new one.
+KEPT_MARK = ".before-rewrite"
+_KEPT = re.compile(re.escape(KEPT_MARK) + r"(-\d+)?\.pdf$")
 
 
 class Search:
@@ -81,6 +86,9 @@ class Search:
         return sorted(saves, key=lambda save: str(save.path).casefold())
 
     def _original(self, path: Path) -> SaveFile | None:
+        if _KEPT.search(path.name):
+            self._note(f"Passing over {path}: it is an old version that a rewrite kept.")
+            return None
         try:
             save = load(path)
         except NoCharactersError:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from chargen import games, limits
 from chargen.engine import keypaths
@@ -16,9 +17,12 @@ from chargen.errors import ChargenError, RuleError
 from chargen.files import disk, documents
 from chargen.files.characters import read_character, without_spellings
 from chargen.files.documents import NoCharactersError
-from chargen.files.pdf_saves import FormEdits, read_pdf_save
+from chargen.files.form_edits import FormEdits
 from chargen.text.matching import fold, match, nearest
 from chargen.text.parse import describe
+
+if TYPE_CHECKING:  # it loads pypdf
+    from chargen.files.pdf_originals import PdfOriginal
 
 SUFFIXES = (".pdf", ".toml", ".json")
 # The second serves in a file that uses the first for something of its own.
@@ -39,6 +43,7 @@ class SaveFile:
         is_new: It is not on the disk yet.
         extras: Unknown keys beside `characters`.
         ensemble_key: Where its text has, or would have, our `ensemble` table.
+        pdf: If it is a PDF, what other programs have done to it.
         records: Its characters as a TOML file spells them.
         unreadable_fields: A message for each form field that holds something unusable.
     """
@@ -50,6 +55,7 @@ class SaveFile:
     extras: Record = field(default_factory=dict)
     ensemble_key: str = ENSEMBLE_KEYS[0]
     toml_text: str | None = None
+    pdf: "PdfOriginal | None" = None
     records: Sequence[Record] = ()
     warnings: list[str] = field(default_factory=list)
     unreadable_fields: list[str] = field(default_factory=list)
@@ -62,13 +68,27 @@ class SaveFile:
     def holds_only_our_data(self) -> bool:
         """Whether deleting it would lose nothing that a person put there, bar its characters."""
         has_comment = self.toml_text is not None and _COMMENT.search(self.toml_text)
-        return not (self.extras or self.cast.kept or has_comment)
+        has_additions = self.pdf is not None and self.pdf.has_additions
+        return not (self.extras or self.cast.kept or has_comment or has_additions)
+
+    @property
+    def page_faults(self) -> list[str]:
+        """Where a PDF's pages say more than its data does, as after a merge or flattening."""
+        return self.pdf.faults if self.pdf else []
 
     def place(self, character: Character) -> str:
         """How a message names one of its characters."""
         return f"{self.path}, {character.title}" if len(self.cast.members) > 1 else str(self.path)
 
     def check_rewritable(self) -> None:
+        if self.pdf and self.pdf.merged:
+            raise ChargenError("\n".join(self.page_faults))
+        self.check_current()
+
+    def check_current(self) -> None:
+        """Raises ChargenError if a player has typed anything that its characters lack."""
+        if self.pdf and self.pdf.flattened:
+            raise ChargenError(self.pdf.flattened)
         if self.unreadable_fields:
             cure = "Correct that in a PDF viewer and save it. A rewrite would lose what was typed."
             raise ChargenError("\n".join([*self.unreadable_fields, cure]))
@@ -99,7 +119,10 @@ def _parsed(path: Path) -> tuple[SaveFile, Record, Mapping[int, FormEdits]]:
     data = disk.read_bytes(path, limits.SAVE_FILE_BYTES)
     suffix = path.suffix.lower()
     if suffix == ".pdf" or data.startswith(b"%PDF-"):
-        return SaveFile(path, ".pdf"), *read_pdf_save(data, path)
+        from chargen.files.pdf_saves import read_pdf_save
+
+        document, edits, pdf = read_pdf_save(data, path)
+        return SaveFile(path, ".pdf", pdf=pdf, warnings=list(pdf.warnings)), document, edits
     if suffix in (".csv", ".tsv", ".xlsx", ".ods"):
         raise ChargenError(f"{path}: is a roster; make its NPCs with `chargen npc --from {path}`.")
     text = documents.decode(data, path)

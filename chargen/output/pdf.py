@@ -34,7 +34,10 @@ def cast_pdf(cast: Cast, extras: Record, progress: Progress) -> Rendered:
 
     def finish(unit: Sheet | Card, place: int) -> Sheet | Card:
         progress()
-        if is_handout or not layout.fillable:
+        if is_handout:
+            return unit
+        unit = replace(unit, id=characters[place].id)
+        if not layout.fillable:
             return unit
         return _carrying(unit, place, characters[place].to_record(), recorded)
 
@@ -58,7 +61,10 @@ def blanks_pdf(
     record |= {"house": rules.house} if rules.house else {}
     units = [blank] * count
     if layout.fillable:
-        units = [_carrying(blank, n, record, layout, blank=True) for n in range(count)]
+        units = [
+            _carrying(replace(blank, id=f"blank {n + 1}"), n, record, layout, blank=True)
+            for n in range(count)
+        ]
     sheets = [unit for unit in units if isinstance(unit, Sheet)]
     cards = [unit for unit in units if isinstance(unit, Card)]
     return _render(sheets, cards, layout, f"{rules.game.title}: blanks", None)

@@ -1,6 +1,7 @@
 """The mark that every page carries, so that a rewrite can tell our work from other people's.
 
-It is JSON in the page's private data, which viewers keep when they save or merge:
+It is JSON in the page's private data, which stays when a program redraws the page, and again in a
+comment after the page's operators, which stays when a merge copies nothing else:
 
     [LENGTH, CHECKSUM, [[ID, PART, LEFT, BOTTOM, RIGHT, TOP], ...], EDITION]
 
@@ -14,6 +15,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from zlib import crc32
 
+COMMENT = b"%chargen "
 _TITLED = "titled "
 
 

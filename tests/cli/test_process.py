@@ -75,3 +75,9 @@ def test_plays_at_once_lose_no_update(run):
     plays = [subprocess.Popen([*CHARGEN, "play", "zoe.pdf", "xp", "10"]) for _ in range(4)]
     assert [play.wait() for play in plays] == [0] * 4
     assert run.one("show", "zoe.pdf")["xp"] == 840
+
+
+def test_runs_started_together_each_get_a_default_name_of_their_own():
+    runs = [subprocess.Popen([*CHARGEN, "npc", "1"], stdout=subprocess.DEVNULL) for _ in range(3)]
+    assert [process.wait() for process in runs] == [0, 0, 0]
+    assert {path.name for path in Path().iterdir()} == {"npcs.pdf", "npcs-2.pdf", "npcs-3.pdf"}

@@ -80,3 +80,18 @@ def test_a_file_held_by_another_run_is_given_up_on(run, monkeypatch):
         assert "another chargen is still changing it" in run.error("play", path, "xp", 10)
     assert read(path) == before
     run.ok("play", path, "xp", 10)
+
+
+def test_a_default_name_that_another_run_takes_first_is_left_to_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    find_free = disk.free_path
+
+    def outrun(stem, suffix):
+        path = find_free(stem, suffix)
+        if path.name == "npcs.pdf":
+            path.write_bytes(b"theirs")
+        return path
+
+    monkeypatch.setattr(disk, "free_path", outrun)
+    assert disk.write_new("npcs", ".pdf", b"ours").name == "npcs-2.pdf"
+    assert [path.read_bytes() for path in sorted(tmp_path.iterdir())] == [b"ours", b"theirs"]

@@ -11,10 +11,9 @@ from chargen.cli.inputs import open_rules
 from chargen.cli.options import Name
 from chargen.cli.output import Output, output_options
 from chargen.errors import CallError
-from chargen.files import disk
 from chargen.files.documents import FORMAT
 from chargen.files.save_texts import dump_json
-from chargen.output import exports, saving
+from chargen.output import exports
 from chargen.output.layout import cards_a_page
 from chargen.output.pdf import blanks_pdf
 from chargen.output.rendering import Content
@@ -63,10 +62,7 @@ def command(
     if output.paths or not output.format_name:
         pdf = blanks_pdf(rules, kind_name, count, layout, flags)
         stem = (noun if count == 1 else f"{noun}s").replace(" ", "-")
-        paths = output.paths or [disk.free_path(stem, ".pdf")]
-        contents = dict.fromkeys(paths, Content(pdf.data, pdf.pages, pdf.warnings))
-        saving.store(contents)
-        output.tell_of(contents, counted(count, noun))
+        output.deliver_pdf(Content(pdf.data, pdf.pages, pdf.warnings), stem, counted(count, noun))
     if output.format_name == "json":
         blanks = [{"game": rules.game.name, "kind": kind_name, "name": ""}] * count
         console.emit(dump_json({"format": FORMAT, "characters": blanks}))

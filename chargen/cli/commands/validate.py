@@ -57,7 +57,8 @@ def command(
 
 
 def _problems(save: SaveFile, cast: Cast, bend_rules: bool) -> Iterator[Record]:
-    yield from (_problem(fault, file=str(save.path)) for fault in save.unreadable_fields)
+    for fault in (*save.page_faults, *save.unreadable_fields):
+        yield _problem(fault, file=str(save.path))
     for character in cast.members:
         allowed = bend_rules or character.bend_rules
         for problem in character.problems:

@@ -6,7 +6,7 @@ from copy import copy
 from io import BytesIO
 from typing import Any
 
-from pypdf import PdfWriter
+from pypdf import PageObject, PdfWriter
 from pypdf.generic import (
     ArrayObject,
     DecodedStreamObject,
@@ -47,7 +47,8 @@ class Copier:
         targets = {index: self._pages[place] for index, place in counterparts.items()}
         in_order = sorted(inserted, key=lambda index: (inserted[index], index))
         for earlier, index in enumerate(in_order):
-            targets[index] = self._writer.insert_blank_page(1, 1, inserted[index] + earlier)
+            blank = PageObject.create_blank_page(None, 1, 1)
+            targets[index] = self._writer.insert_page(blank, inserted[index] + earlier)
         self._copies: dict[IndirectObject, Any] = {
             page.source.indirect_reference: (
                 targets[index].indirect_reference if index in targets else NullObject()

@@ -12,7 +12,7 @@ from reportlab.pdfbase import pdfdoc
 
 from sheets.forms.manifest import ATTACHMENT_NAME, CREATOR
 from sheets.letters import one_line
-from sheets.pdf.marks import Region, mark_text
+from sheets.pdf.marks import COMMENT, Region, mark_text
 
 # reportlab's objects are untyped. A plain str stands in the file as it is, like "/Name".
 PdfObject: TypeAlias = Any
@@ -126,9 +126,10 @@ class PdfFile:
         page: PdfObject = pdfdoc.PDFPage()
         page.pagewidth, page.pageheight = size
         content = f"1 0 0 1 0 {size[1]:.3f} cm\n{ops}".encode("latin-1")
-        page.Contents, page.LastModified = stream(content), _NO_DATE
-        mark = literal_string(mark_text(content, regions, self._edition))
-        page.PieceInfo = f"<</{CREATOR}<</LastModified{_NO_DATE}/Private{mark}>>>>"
+        mark = mark_text(content, regions, self._edition)
+        page.Contents = stream(content + COMMENT + f"{mark}\n".encode())
+        page.LastModified = _NO_DATE
+        page.PieceInfo = f"<</{CREATOR}<</LastModified{_NO_DATE}/Private{literal_string(mark)}>>>>"
         page.Resources, page.Annots = self._resources, fields
         self.document.updateSignature(page.Contents.content)
         self.document.addPage(page)

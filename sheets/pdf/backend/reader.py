@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from pypdf.generic import NullObject, StreamObject, create_string_object
 from sheets.document import SheetError
 from sheets.forms.manifest import ATTACHMENT_NAME, CREATOR, TICKED
 from sheets.letters import plain_newlines
-from sheets.pdf.marks import Area, PageMark, read_mark
+from sheets.pdf.marks import COMMENT, Area, PageMark, read_mark
 
 MOST_ATTACHMENT_BYTES = 64 * 2**20
 
@@ -85,10 +85,13 @@ class RawPage:
 
     def streams(self) -> list[bytes]:
         """The drawing operators. A program that draws on a page usually adds a stream."""
-        with pypdf_at_work():
-            contents = entry(self.source, "/Contents") or []
-            streams = contents if isinstance(contents, list) else [contents]
-            return [stream.get_object().get_data() for stream in streams]
+        try:
+            with pypdf_at_work():
+                contents = entry(self.source, "/Contents")
+                streams = contents if isinstance(contents, list) else [contents]
+                return [stream.get_object().get_data() for stream in streams if stream is not None]
+        except SheetError:  # the characters can still be read, and printed afresh
+            return []
 
 
 class RawPdf:
@@ -164,7 +167,11 @@ def _page(page: Any) -> RawPage:
         elif isinstance(annotation, dict):
             notes.append(as_note(annotation))
     mark = read_mark(_text(entry(page, "/PieceInfo", f"/{CREATOR}", "/Private")))
-    return RawPage(mark, fields, notes, page)
+    found = RawPage(mark, fields, notes, page)
+    if mark is None:
+        comment = b"\n".join(found.streams()).partition(COMMENT)[2].partition(b"\n")[0]
+        return replace(found, mark=read_mark(comment.decode("latin-1")))
+    return found
 
 
 def as_note(annotation: Any) -> Note:

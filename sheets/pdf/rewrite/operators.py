@@ -5,6 +5,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from sheets.pdf.backend.reader import RawPage
+from sheets.pdf.marks import COMMENT
 
 # Every page of ours begins by moving the origin to its top left corner.
 _OPENING = re.compile(rb"1 0 0 1 0 \d+\.\d{3} cm\n")
@@ -47,7 +48,9 @@ def layers(page: RawPage) -> Layers | None:
         for opening in _OPENING.finditer(whole):
             start, end = opening.start(), opening.start() + page.mark.length
             if crc32(whole[start:end]) == page.mark.checksum:
-                return Layers(whole[:start], whole[start:end], whole[end:])
+                after = whole[end:]
+                after = after.partition(b"\n")[2] if after.startswith(COMMENT) else after
+                return Layers(whole[:start], whole[start:end], after)
         return None
     for place, stream in enumerate(streams):
         if _OPENING.match(stream):

@@ -1,8 +1,10 @@
 from dataclasses import replace
+from io import BytesIO
 
 import pymupdf
 import pytest
 from PIL import ImageChops
+from pypdf import PdfReader
 
 from sheets import Field, Lines, Sheet
 from sheets.forms.reading import read_pdf
@@ -134,3 +136,14 @@ def test_only_fillable_units_with_saved_text_are_forms():
 def test_a_key_given_to_two_blocks_is_caught_before_it_can_double_a_value():
     with pytest.raises(ValueError, match="'name'"):
         fillable(Sheet("Ada", [Field("Name", "Ada", "name"), Field("Hero", "Ada", "name")]))
+
+
+def test_fields_have_what_viewers_need_to_draw_an_edit(form):
+    """Firefox copies an appearance's fonts as it saves, which works only for a direct table."""
+    reader = PdfReader(BytesIO(form))
+    fonts = reader.root_object["/AcroForm"]["/DR"]["/Font"]
+    assert fonts["/ZaDb"]["/BaseFont"] == "/ZapfDingbats"
+    for widget in (reference.get_object() for reference in reader.pages[0]["/Annots"]):
+        assert widget["/DA"].split()[0] in fonts
+        if widget["/FT"] == "/Tx" and "/AP" in widget:
+            assert isinstance(widget["/AP"]["/N"]["/Resources"].raw_get("/Font"), dict)

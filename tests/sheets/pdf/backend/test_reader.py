@@ -3,9 +3,10 @@ from io import BytesIO
 
 import pymupdf
 import pytest
-from pypdf import PdfWriter
+from pypdf import PdfReader, PdfWriter, apply_configuration
+from pypdf.errors import LimitReachedError
 
-from sheets import SheetError
+from sheets import Sheet, SheetError
 from sheets.forms.reading import read_pdf
 from tests import pdf_checks as checks
 from tests.sheets import samples
@@ -75,3 +76,12 @@ def test_any_damage_gives_a_result_or_our_error_and_prints_nothing(capfd, recwar
             outcomes.add("SheetError")
     assert outcomes == {"PdfContents", "SheetError"}
     assert (*capfd.readouterr(), len(recwarn)) == ("", "", 0)
+
+
+def test_pypdfs_limits_on_pages_do_not_bind_us():
+    """They stand at 100,000, which the largest cast exceeds. Lower ones show the same, quickly."""
+    data = checks.printed(*[Sheet("Ada", [])] * 60, attachment=b"{}").data
+    with apply_configuration(page_tree_maximum_entries=50, array_maximum_element_count=50):
+        with pytest.raises(LimitReachedError):
+            len(PdfReader(BytesIO(data)).pages)
+        assert len(read_pdf(data).regions) == 60
