@@ -23,6 +23,7 @@ from chargen.kit.flags import (
 )
 from chargen.kit.identity import HERO_PUBLIC_KEYS, NPC_PERSONAL_KEYS, NPC_PUBLIC_KEYS
 from chargen.kit.names import TRAIT_TABLES
+from chargen.kit.purse import PURSE_KEYS
 
 _SHARED_FLAGS = (
     rolls.CLASS._replace(key="class"),
@@ -50,7 +51,7 @@ GAME = Game[Book](
         plan=plan,
         advance=Advancement(AdvanceOptions, advance),
         house_used=build.house_used,
-        keys=Keys(level="level", tables=("stats", "spent")),
+        keys=Keys(level="level", tables=("stats", "spent"), added=PURSE_KEYS),
         sheet=pages.sheet,
         blank=pages.blank_sheet,
         verbs=VERBS,

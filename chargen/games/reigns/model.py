@@ -7,10 +7,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from chargen.engine.game import Standing
-from chargen.games.reigns.book.tables import Book
+from chargen.games.reigns.book.tables import Book, weapon_name
 from chargen.games.reigns.rules import core
 from chargen.games.reigns.rules.core import FAVORED_BONUS, FAVORED_CLASS_BONUS, REIGNS, SAVES
+from chargen.games.reigns.rules.powers import plain_name
 from chargen.kit.d20 import modifier
+from chargen.kit.purse import Purse
+
+_BEST_SKILLS = 4
 
 
 class Level(NamedTuple):
@@ -31,6 +35,18 @@ class SkillLine(NamedTuple):
     @property
     def total(self) -> int:
         return sum(self)
+
+
+class Attack(NamedTuple):
+    """A weapon in its owner's hands. One that the book lacks may have no `damage`."""
+
+    name: str
+    figure: str  # "melee" or "ranged"
+    bonus: int
+    damage: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.bonus:+} ({self.damage})" if self.damage else self.name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +102,13 @@ class Training:
         base = self.base("attack" if figure in ("melee", "ranged") else figure)
         return base + modifier(self.stats[self.book.key_abilities[figure]])
 
+    def attack(self, entry: str) -> Attack:
+        weapon = self.book.weapon(entry)
+        figure = "ranged" if weapon and weapon.ranged else "melee"
+        if weapon is None:
+            return Attack(entry, figure, self.bonus(figure), "")
+        return Attack(weapon_name(entry), figure, self.bonus(figure), weapon.damage)
+
     def power_slots(self, reign: str) -> int:
         return self.base(reign) // self.book.points_per_ability
 
@@ -122,6 +145,7 @@ class Person(Training):
     damage: int
     status: str | None
     effects: Sequence[str]
+    purse: Purse = field(default_factory=Purse)
     player: str = ""
     number: int | None = None
     traits: Mapping[str, str] = field(default_factory=dict)
@@ -145,14 +169,8 @@ class Person(Training):
         return self.book.armor[self.armor]
 
     @property
-    def attacks(self) -> list[str]:
-        """Each weapon with its bonus and dice; one that the book lacks stays as typed."""
-        return [
-            f"{name} {self.bonus('ranged' if weapon.ranged else 'melee'):+} ({weapon.damage})"
-            if (weapon := self.book.weapon(name))
-            else name
-            for name in self.weapons
-        ]
+    def attacks(self) -> list[Attack]:
+        return [self.attack(entry) for entry in self.weapons]
 
 
 def standing(person: Person) -> Standing:
@@ -183,6 +201,15 @@ def derived(person: Person) -> dict[str, Any]:
     }
 
 
+def _talents(hero: Person) -> dict[str, str]:
+    best = sorted(hero.ranks, key=lambda skill: -hero.skills[skill].total)[:_BEST_SKILLS]
+    return {
+        "Best skills": ", ".join(f"{skill} {hero.skills[skill].total:+}" for skill in best),
+        "Feats": ", ".join(hero.feats),
+        "Abilities": ", ".join(plain_name(n) for names in hero.powers.values() for n in names),
+    }
+
+
 def summary(person: Person) -> dict[str, str]:
     secret = {"Hides": person.traits["hides"]} if person.is_npc else {}
     return {
@@ -192,6 +219,6 @@ def summary(person: Person) -> dict[str, str]:
         "DR": str(person.damage_reduction),
         "HP": person.hit_points_text,
         "Fort/Ref/Will": "/".join(f"{person.bonus(save):+}" for save in SAVES),
-        **secret,
+        **(secret if person.is_npc else _talents(person)),
         "Status": person.status or "",
     }

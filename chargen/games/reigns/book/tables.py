@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from chargen.dice.notation import parse
+from chargen.dice.notation import as_dice_text, parse
 from chargen.engine.keypaths import Record
 from chargen.engine.schema import merged
-from chargen.errors import Problem, RuleError
+from chargen.errors import Problem, RuleError, UnreadableError
 from chargen.games.reigns import DATA
-from chargen.games.reigns.rules.core import FAVORED_TO_OPEN, LEVELS, PATHS, TRAIT_GROUPS, data
+from chargen.games.reigns.rules.core import FAVORED_TO_OPEN, LEVELS, TRAIT_GROUPS, data
 from chargen.kit.names import People
 from chargen.kit.roles import suiting_level
 from chargen.text.english import listed, quoted, sentence_case
@@ -21,6 +21,10 @@ ARCANA = "Knowledge (Arcana)"
 ANY_KNOWLEDGE = "Knowledge (any)"
 
 _KNOWLEDGE = re.compile(r"knowledge\s*[(\[]\s*(?!any\b)([^()\[\],;.]*\w)\s*[)\]]", re.IGNORECASE)
+_OWN_WEAPON = re.compile(
+    r"(?P<name>[^()]*[^()\s]) ?\((?P<damage>\d*d[^,]+?)(?:, ?(?:(?P<ranged>ranged)|melee))?\)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -118,15 +122,17 @@ class Book:
         return [name for name, entry in self.classes.items() if not entry.shortfall(favored)]
 
     def weapon(self, name: str) -> Weapon | None:
-        return self.weapons.get(match(name, self.weapons) or "")
-
-    @cached_property
-    def power_names(self) -> dict[str, list[str]]:
-        """Our suggestions for each reign, and for each martial path."""
-        ideas = data("ideas")
-        paths = {path: [f"{name} ({path})" for name in ideas["martial"][path]] for path in PATHS}
-        martial = [name for names in paths.values() for name in names]
-        return paths | {"martial": martial} | {r: ideas[r] for r in ("mystic", "supernatural")}
+        """A listed weapon, or one with its facts in brackets: "Darts (1d4, ranged)"."""
+        if known := match(name, self.weapons):
+            return self.weapons[known]
+        if not (found := _OWN_WEAPON.fullmatch(name)):
+            return None
+        try:
+            damage = as_dice_text(found["damage"])
+        except UnreadableError:
+            return None
+        listed_as = self.weapons.get(match(found["name"], self.weapons) or "", Weapon(""))
+        return Weapon(damage, bool(found["ranged"]) or listed_as.ranged)
 
     @cached_property
     def roles(self) -> dict[str, Role]:
@@ -197,6 +203,12 @@ class Book:
                 for key, texts, known in named:
                     unknown = (text for text in texts if not match(text, known))
                     yield from (_unknown(f"roles.{name}.{key}", text, known) for text in unknown)
+
+
+def weapon_name(entry: str) -> str:
+    """An entry of `weapons`, less any facts in brackets."""
+    found = _OWN_WEAPON.fullmatch(entry)
+    return found["name"] if found else entry
 
 
 def _field(text: str) -> str | None:

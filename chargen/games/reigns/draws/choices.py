@@ -1,13 +1,16 @@
 """Random answers that suit each other and whatever is pinned, and that never dead-end."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
+from chargen.games.reigns.book.ideas import FEAT, feats_for, gear_needed, ideas
 from chargen.games.reigns.book.tables import Book, CharacterClass, Role
+from chargen.games.reigns.draws.concepts import names_for, role_for
 from chargen.games.reigns.draws.given import Given
+from chargen.games.reigns.model import Training
 from chargen.games.reigns.rules.core import (
     FAVORED_TO_OPEN,
     LEVELS,
@@ -19,6 +22,8 @@ from chargen.games.reigns.rules.core import (
 )
 from chargen.games.reigns.rules.favored import skills_to_open
 from chargen.games.reigns.rules.powers import plain_name
+from chargen.kit.d20 import modifier
+from chargen.kit.purse import Purse, starting_purse
 from chargen.text.matching import fold
 
 _MOST_FAVORED = favored_slots(18)
@@ -26,17 +31,33 @@ _MOST_FAVORED = favored_slots(18)
 _NPC_NAMES = 2
 _SMALL_CHANCE = 0.2
 _FIRST_CLASS_CHANCE = 0.6
+_FIRST_PATH_CHANCE = 0.75
+_WHIM = 3  # how many points of modifier a taste for a skill may outweigh
 
 
 class Draws:
-    """Set `role` once the concept or role is known; the draws that follow lean on it."""
+    """Call `follow` once the concept or role is known, and set `scores` once they are."""
 
     def __init__(self, ask: Interview, book: Book, is_npc: bool) -> None:
         self.ask = ask
         self.book = book
         self.is_npc = is_npc
         self.given = Given(ask, book)
-        self.role = Role()
+        self.scores: Mapping[str, int] = {}
+        self._calling = ""
+        self._pointed_to: dict[str, list[str]] = {}
+
+    def follow(self, calling: str) -> None:
+        self._calling = calling
+
+    @cached_property
+    def role(self) -> Role:
+        return role_for(self.book, self._calling)
+
+    def aim_at(self, class_name: str) -> None:
+        """Make this the main class, as the wizard's user may."""
+        if class_name != self.aims[0].name:
+            self.aims = [self.book.classes[class_name]]
 
     def name(self, dealer: Dealer) -> str:
         return self.book.people.name(dealer)
@@ -67,7 +88,10 @@ class Draws:
     def stats(self) -> list[str]:
         """The abilities that matter most, in order."""
         best, *others = self._kit(self.aims[0].name).get("stats", ["CON"])
-        return [best, *(["INT"] if len(self.aims) > 1 else []), *others]
+        mixed = ["INT"] if len(self.aims) > 1 else []
+        mains = [stat for aim in self.aims for stat in self._kit(aim.name).get("stats", [])[:1]]
+        used = [self.book.key_ability(skill) for skill in self.role.skills]
+        return [best, *mixed, *mains, *used[:1], *others, *used, "CON"]
 
     def least_intelligence(self) -> int:
         """Enough to favor the pinned skills, to open the pinned classes and to hold the ranks."""
@@ -82,12 +106,26 @@ class Draws:
 
     @cached_property
     def ranked_skills(self) -> list[str]:
-        """The role's skills, then the classes', then the rest."""
-        skills = self.given.skills
-        shuffled = self.ask.dice_for("skills").sample(skills, len(skills))
+        """The role's skills, then the classes', then the rest; those roughly by modifier."""
+        skills, dealer = self.given.skills, self.ask.dice_for("skills")
+
+        def appeal(skill: str) -> float:
+            score = self.scores.get(self.book.key_ability(skill), 10)
+            return modifier(score) + _WHIM * dealer.random()
+
+        shuffled = sorted(skills, key=appeal, reverse=True)
         teach = [skill for skill in shuffled if any(aim.teaches(skill) for aim in self.aims)]
-        ranked = dict.fromkeys([*self.role.skills, *teach, *shuffled])
+        typical = [skill for aim in self.aims for skill in self._kit(aim.name).get("skills", ())]
+        ranked = dict.fromkeys([*self.role.skills, *typical, *teach, *shuffled])
         return [skill for skill in ranked if skill in skills]
+
+    def suited_skills(self) -> list[str]:
+        """The role's and the classes' own, for the top of a menu."""
+        return [
+            skill
+            for skill in self.ranked_skills
+            if skill in self.role.skills or any(aim.teaches(skill) for aim in self.aims)
+        ]
 
     def favored(self, chosen: Sequence[str], slots: int, _: Dealer) -> str | None:
         """A skill toward opening the classes aimed at, or failing that any class."""
@@ -112,27 +150,63 @@ class Draws:
         new = next((name for name in aimed if name not in taken), None)
         return new or dealer.favoring(aimed, _FIRST_CLASS_CHANCE)
 
-    def feat(self, taken: Sequence[str], dealer: Dealer) -> str | None:
-        return self._unused(data("ideas")["feats"], taken, self.given.feats, dealer)
+    def suited_names(self, kind: str, main: str) -> list[str]:
+        """The feats or abilities that the concept points to, and then those of the class."""
+        if kind == FEAT:
+            return [*self._own_names(kind), *feats_for(main)]
+        path = self._kit(main).get("paths", PATHS)[0]
+        return [*self._own_names(kind), *(ideas(path) if kind == "martial" else ())]
+
+    def feat(self, main: str, taken: Sequence[str], dealer: Dealer) -> str | None:
+        lists = (self._own_names(FEAT), feats_for(main), ideas(FEAT))
+        return self._unused(lists, taken, self.given.feats, dealer)
 
     def power(self, reign: str, main: str, taken: Sequence[str], dealer: Dealer) -> str | None:
-        names, pinned = self.book.power_names, self._pinned_powers[reign]
-        path = dealer.favoring(self._kit(main).get("paths", PATHS))
-        liked = reign == "martial" and self._unused(names[path], taken, pinned, dealer)
-        return liked or self._unused(names[reign], taken, pinned, dealer)
+        path = dealer.favoring(self._kit(main).get("paths", PATHS), _FIRST_PATH_CHANCE)
+        lists = (self._own_names(reign), ideas(path) if reign == "martial" else (), ideas(reign))
+        return self._unused(lists, taken, self._pinned_powers[reign], dealer)
 
     def armor(self, main: str, _: Dealer) -> str:
         return self.role.armor or str(self._kit(main).get("armor", "light"))
 
-    def weapons(self, main: str, dealer: Dealer) -> list[str]:
+    def suited_weapons(self, main: str) -> list[str]:
         kit = self._kit(main)
-        melee = dealer.choice(self.role.weapons or kit.get("weapons", ["Spear"]))
-        return [melee] if self.is_npc else [melee, dealer.choice(kit.get("missiles", ["Sling"]))]
+        return [*self.role.weapons, *kit.get("weapons", ()), *kit.get("missiles", ())]
 
-    def gear(self, main: str, dealer: Dealer) -> list[str]:
+    def suited_gear(self, main: str, knacks: Sequence[str]) -> list[str]:
+        kit = self._kit(main)
+        return [
+            *kit.get("tools", ()),
+            *filter(None, map(gear_needed, knacks)),
+            *kit.get("gear", ()),
+        ]
+
+    def weapons(self, training: Training, knacks: Sequence[str], dealer: Dealer) -> list[str]:
+        """The best first. `knacks` are the feats and abilities, which may need a hand or a bow."""
+        kit = self._kit(next(iter(training.classes), ""))
+        choices = list(self.role.weapons or kit.get("weapons", ["Spear"]))
+        if any(gear_needed(knack) in data("ideas")["off_hand"] for knack in knacks):
+            choices = [w for w in choices if w not in data("ideas")["two_handed"]] or ["Mace"]
+        best = max(training.attack(weapon).bonus for weapon in choices)
+        main = dealer.choice([w for w in choices if training.attack(w).bonus == best])
+        is_missile = training.attack(main).figure == "ranged"
+        is_archer = any(plain_name(knack) in data("ideas")["for_archers"] for knack in knacks)
+        if self.is_npc and (is_missile or not is_archer):
+            return [main]
+        spare = dealer.choice(["Dagger"] if is_missile else kit.get("missiles", ["Sling"]))
+        return sorted([main, spare], key=lambda weapon: -training.attack(weapon).bonus)
+
+    def gear(self, main: str, knacks: Sequence[str], dealer: Dealer) -> list[str]:
+        needed = list(dict.fromkeys(filter(None, map(gear_needed, knacks))))
         if self.is_npc:
-            return []
-        return [*self._kit(main).get("gear", []), *dealer.sample(data("ideas")["gear"], 3)]
+            return needed
+        kit = self._kit(main)
+        keepsake = dealer.sample(kit["gear"], 1) if kit else []
+        sundries = dealer.sample(data("ideas")["gear"], 3)
+        return [*kit.get("tools", ()), *needed, *keepsake, *sundries]
+
+    def purse(self, level: int, weapons: Sequence[str], dealer: Dealer) -> Purse:
+        return starting_purse(weapons, data("ideas")["ammo"], level, dealer)
 
     def trait(self, table: str, dealer: Dealer) -> str:
         return dealer.deal_mixed(getattr(self.role, table), self.book.people.traits[table])
@@ -165,11 +239,25 @@ class Draws:
         kit: dict[str, Any] = data("ideas")["kits"].get(class_name, {})
         return kit
 
+    def _own_names(self, kind: str) -> list[str]:
+        if kind not in self._pointed_to:
+            self._pointed_to[kind] = names_for(kind, self._calling)
+        return self._pointed_to[kind]
+
     def _unused(
-        self, names: Sequence[str], taken: Sequence[str], pinned: Collection[str], dealer: Dealer
+        self,
+        lists: Sequence[Collection[str]],
+        taken: Sequence[str],
+        pinned: Collection[str],
+        dealer: Dealer,
     ) -> str | None:
+        """A name from the first list that has one left."""
         if self.is_npc and len(taken) >= _NPC_NAMES:
             return None
         used = {fold(plain_name(name)) for name in (*taken, *pinned)}
-        left = [name for name in names if fold(plain_name(name)) not in used]
-        return dealer.choice(left) if left else None
+        for names in lists:
+            left = [name for name in names if fold(plain_name(name)) not in used]
+            # An NPC's card has no room for the gear that a knack would need.
+            if left := [name for name in left if not (self.is_npc and gear_needed(name))]:
+                return dealer.choice(left)
+        return None

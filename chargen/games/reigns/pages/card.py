@@ -46,7 +46,7 @@ def card(person: Person) -> Card:
     saves = (f"{person.bonus(save):+}" for save in SAVES)
     figures: list[int | str] = [person.defense, person.damage_reduction, person.hit_points, *saves]
     lost = f"{person.hit_points_text} hit points left" if person.damage else ""
-    attack = ", ".join(person.attacks) or f"Melee {person.bonus('melee'):+}"
+    attack = ", ".join(map(str, person.attacks)) or f"Melee {person.bonus('melee'):+}"
     lists = {"Feats": person.feats, "Gear": person.gear}
     deeds = [
         _labeled("Attack", attack),

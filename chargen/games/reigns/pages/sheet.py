@@ -135,7 +135,7 @@ def _combat(book: Book, person: Person | None) -> Block:
         Field("Armor", person.armor if person else "", "armor", _ENTRY),
         Field("Weapons", typed_list(person.weapons) if person else "", "weapons", _ENTRY),
     ]
-    known = [a for a in person.attacks if a not in person.weapons] if person else []
+    known = [str(a) for a in person.attacks if a.damage] if person else []
     attacks = [Paragraph(" · ".join(known), BODY, lead="Attacks:")] if known else []
     return Column(
         [

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from chargen.engine.game import Topic
+from chargen.games.reigns.book.ideas import FEAT, ideas
 from chargen.games.reigns.book.tables import Book, Role
 from chargen.games.reigns.pages import rules
 from chargen.games.reigns.pages.rules import paragraphs
-from chargen.games.reigns.rules.core import LEVELS, TRAIT_GROUPS, data
+from chargen.games.reigns.rules.core import LEVELS, REIGNS, TRAIT_GROUPS, data
+from chargen.games.reigns.rules.powers import plain_name
 from chargen.kit.topics import ruling_topics
 from sheets import Block, Heading, Paragraph, Table
 
@@ -30,8 +32,18 @@ def topics(book: Book) -> list[Topic]:
         *(Topic(name, "Classes", _class(book, name)) for name in book.classes),
         *_defaults(book),
         *ruling_topics(data("defaults")["rulings"]),
+        *_ideas(),
         Topic("Roles", "Our NPC roles", [_role_table(book.roles)]),
         *(Topic(name, "Our NPC roles", _role(role)) for name, role in book.roles.items()),
+    ]
+
+
+def _ideas() -> list[Topic]:
+    mark = Paragraph("Our suggestion. It carries no rule: your table agrees on what it does.")
+    return [
+        Topic(plain_name(name), f"Our {title}", [Paragraph(f"{idea}."), mark])
+        for kind, title in {FEAT: "feats", **{r: f"{r} abilities" for r in REIGNS}}.items()
+        for name, idea in ideas(kind).items()
     ]
 
 

@@ -1,21 +1,24 @@
 """The questions that make a hero or an NPC, in order."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from chargen.engine.guidance import Guide
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.questions import Choice, Number, Stage, Text, TextList
 from chargen.games.reigns.book.house import FLAVOR
+from chargen.games.reigns.book.ideas import idea_of, ideas
 from chargen.games.reigns.book.tables import Book
 from chargen.games.reigns.draws.choices import Draws
 from chargen.games.reigns.model import Person, Training
 from chargen.games.reigns.plan import totals
+from chargen.games.reigns.questions import texts
 from chargen.games.reigns.questions.career import ask_favored, ask_levels
-from chargen.games.reigns.rules.core import LEVELS, REIGNS, SIZES, hit_die
+from chargen.games.reigns.questions.texts import HeroTexts
+from chargen.games.reigns.rules.core import LEVELS, REIGNS, SIZES, data, hit_die
 from chargen.games.reigns.rules.powers import MartialText, power_refusal
-from chargen.kit.d20 import ask_rolled_scores
+from chargen.kit.d20 import MODIFIER_TERM, ask_rolled_scores
 from chargen.kit.identity import (
     ask_card_number,
     ask_effects,
@@ -26,49 +29,44 @@ from chargen.kit.identity import (
     ask_status,
     ask_traits,
 )
+from chargen.kit.purse import Purse, ask_purse
+from chargen.kit.scores import ScoreTexts
 from chargen.text.english import counted
-
-_GUIDE = Guide(quick=("name", "concept", "level"))
 
 
 def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
-    ask.follow(_GUIDE)
+    ask.follow(texts.GUIDE)
     ask.expand(totals.KEYS, partial(totals.laid_out, book=book))
-    draws = Draws(ask, book, is_npc)
-    identity = _ask_npc_identity(ask, draws) if is_npc else _ask_hero_identity(ask, draws)
-    if ask.dealer:
-        draws.role = book.role(identity["calling"])
-    level = _ask_level(ask, draws)
-    size = ask(
-        Choice(
-            "size",
-            "Size",
-            SIZES,
-            describe=lambda name: f"Hit points start from 1d{hit_die(name)}",
-            default=SIZES[0],
-            draw=draws.size,
-        )
-    )
-    stats = ask_rolled_scores(
-        ask, book.score_dice, draws.stats, lambda: ("INT", draws.least_intelligence())
-    )
-    favored = ask_favored(ask, draws, stats["INT"])
-    levels = ask_levels(ask, draws, level, stats, favored)
-    training = Training(book=book, level=level, stats=stats, favored=favored, levels=levels)
+    draws, told = Draws(ask, book, is_npc), HeroTexts(book)
+    ask.step("Who you are")
+    identity = _ask_npc_identity(ask, draws) if is_npc else _ask_hero_identity(ask, draws, told)
+    draws.follow(identity["calling"])
+    ask.step("Level and class")
+    level = told.level = _ask_level(ask, draws, told)
+    _ask_aim(ask, draws, told)
+    size = told.size = _ask_size(ask, draws, told)
+    ask.figures(told.figures)
+    draws.scores = told.stats = _ask_scores(ask, draws, told)
+    ask_favored(ask, draws, told)
+    training = ask_levels(ask, draws, told)
     die = _ask_hit_die(ask, size)
-    main = next(iter(training.classes), "")
+    ask.step("Abilities")
+    powers = {reign: _ask_powers(ask, draws, told, training, reign) for reign in REIGNS}
+    knacks = [*training.feats, *(name for names in powers.values() for name in names)]
+    equipment = _ask_equipment(ask, draws, told, training, knacks)
+    ask.step("Notes")
     return Person(
         book=book,
         level=level,
-        stats=stats,
-        favored=favored,
-        levels=levels,
+        stats=training.stats,
+        favored=training.favored,
+        levels=training.levels,
         size=size,
         hit_die=die,
         is_npc=is_npc,
         **identity,
-        powers={reign: _ask_powers(ask, draws, training, reign, main) for reign in REIGNS},
-        **_ask_equipment(ask, draws, main),
+        powers=powers,
+        **equipment,
         traits=ask_traits(ask, draws.trait) if is_npc else {},
         notes=ask_notes(ask),
         damage=_ask_damage(ask, training.most_hit_points(die)),
@@ -81,10 +79,18 @@ def house_used(_: Person, house: Record) -> Record:
     return {key: part for key, part in house.items() if key not in FLAVOR}
 
 
-def _ask_hero_identity(ask: Interview, draws: Draws) -> dict[str, Any]:
+def _ask_hero_identity(ask: Interview, draws: Draws, told: HeroTexts) -> dict[str, Any]:
+    concept = Text(
+        "concept",
+        "Concept",
+        default="",
+        draw=draws.calling,
+        help='Who the hero is, in a few words, such as "retired army medic".',
+        explain=told.concept,
+    )
     return {
         "name": ask_name(ask, draws.name),
-        "calling": ask(Text("concept", "Concept", default="", draw=draws.calling)),
+        "calling": ask(concept),
         "player": ask_player(ask),
     }
 
@@ -97,9 +103,65 @@ def _ask_npc_identity(ask: Interview, draws: Draws) -> dict[str, Any]:
     }
 
 
-def _ask_level(ask: Interview, draws: Draws) -> int:
-    listed = min(len(draws.given.spreads), LEVELS[-1]) or LEVELS[0]
-    return ask(Number("level", "Level", LEVELS[0], LEVELS[-1], default=listed, draw=draws.level))
+def _ask_level(ask: Interview, draws: Draws, told: HeroTexts) -> int:
+    question = Number(
+        "level",
+        "Level",
+        LEVELS[0],
+        LEVELS[-1],
+        default=min(len(draws.given.spreads), LEVELS[-1]) or LEVELS[0],
+        draw=draws.level,
+        help="Most heroes start at 1, unless the Referee says otherwise.",
+        offered=LEVELS,
+        describe=told.level_line,
+        explain=told.level_in_full,
+        terms=(texts.CHECK, texts.RANK),
+    )
+    return ask(question)
+
+
+def _ask_aim(ask: Interview, draws: Draws, told: HeroTexts) -> None:
+    """The rules choose a class only after the scores and skills that open it. People plan ahead."""
+    if not ask.interactive or draws.given.classes:
+        return
+    question = Choice(
+        "aim",
+        "Which class are you aiming for?",
+        draws.book.classes,
+        told.class_line,
+        default=draws.aims[0].name,
+        stage=Stage.SCRATCH,
+        help="The suggested scores and skills will suit it. You may still mix classes later.",
+        explain=told.aim_in_full,
+        suits=lambda: draws.role.classes,
+        terms=(texts.HIT_POINTS, texts.DEFENSE, texts.FAVORED),
+    )
+    draws.aim_at(ask(question))
+
+
+def _ask_size(ask: Interview, draws: Draws, told: HeroTexts) -> str:
+    question = Choice(
+        "size",
+        "Size",
+        SIZES,
+        describe=lambda name: f"Hit points start from 1d{hit_die(name)}",
+        explain=told.size_in_full,
+        terms=[texts.HIT_POINTS],
+        default=SIZES[0],
+        draw=draws.size,
+    )
+    return ask(question)
+
+
+def _ask_scores(ask: Interview, draws: Draws, told: HeroTexts) -> dict[str, int]:
+    ask.step("Scores")
+    return ask_rolled_scores(
+        ask,
+        draws.book.score_dice,
+        draws.stats,
+        lambda: ("INT", draws.least_intelligence()),
+        texts=ScoreTexts(told.stat_line, told.stat_in_full, (MODIFIER_TERM, texts.DEFENSE)),
+    )
 
 
 def _ask_hit_die(ask: Interview, size: str) -> int:
@@ -119,42 +181,71 @@ def _ask_hit_die(ask: Interview, size: str) -> int:
 
 
 def _ask_powers(
-    ask: Interview, draws: Draws, training: Training, reign: str, main: str
+    ask: Interview, draws: Draws, told: HeroTexts, training: Training, reign: str
 ) -> list[str]:
+    main = next(iter(training.classes), "")
     powers: list[str] = []
     slots, is_martial = training.power_slots(reign), reign == "martial"
     allowed = counted(slots, f"{reign} ability", f"{reign} abilities")
-    advice = 'Any name with its path, as in "Lunge (maneuver)".' if is_martial else "Any name."
+    own = 'with its path, as in "Lunge (maneuver)"' if is_martial else "by any name"
     with ask.section(f"{reign.title()} abilities"):
         keys = ask.slots(reign, slots, f"{training.class_text or 'no class'} allows {allowed}")
         for place, key in enumerate(keys, 1):
             question = (MartialText if is_martial else Text)(
                 key,
                 f"{reign.title()} ability {place} of {slots}",
-                draws.book.power_names[reign],
+                ideas(reign),
+                describe=partial(idea_of, reign),
+                explain=partial(told.knack_in_full, reign),
+                suits=partial(draws.suited_names, reign, main),
+                terms=[texts.KNACKS],
                 draw=partial(draws.power, reign, main, tuple(powers)),
                 refuse=partial(power_refusal, reign, tuple(powers)),
-                help=f"{advice} Type to see suggestions.",
+                help=f"Pick one, or type your own {own}.",
             )
             if power := ask.maybe(question):
                 powers.append(power)
     return powers
 
 
-def _ask_equipment(ask: Interview, draws: Draws, main: str) -> dict[str, Any]:
-    armor = draws.book.armor
-    with ask.section("Equipment"):
-        worn = Choice(
-            "armor",
-            "Armor",
-            armor,
-            describe=lambda name: f"Damage reduction {armor[name]}",
-            default="none",
-            draw=partial(draws.armor, main),
-        )
-        weapons = TextList("weapons", "Weapons", default=[], draw=partial(draws.weapons, main))
-        gear = TextList("gear", "Gear", default=[], draw=partial(draws.gear, main))
-        return {"armor": ask(worn), "weapons": ask(weapons), "gear": ask(gear)}
+def _ask_equipment(
+    ask: Interview, draws: Draws, told: HeroTexts, training: Training, knacks: Sequence[str]
+) -> dict[str, Any]:
+    ask.step("Equipment")
+    book, main = draws.book, next(iter(training.classes), "")
+    worn = Choice(
+        "armor",
+        "Armor",
+        book.armor,
+        describe=lambda name: f"Damage reduction {book.armor[name]}",
+        explain=told.armor_in_full,
+        terms=[texts.DR],
+        default="none",
+        draw=partial(draws.armor, main),
+    )
+    carried = TextList(
+        "weapons",
+        "Weapons",
+        book.weapons,
+        describe=told.weapon_line,
+        explain=told.weapon_in_full,
+        suits=partial(draws.suited_weapons, main),
+        default=[],
+        draw=partial(draws.weapons, training, knacks),
+    )
+    packed = TextList(
+        "gear",
+        "Gear",
+        data("ideas")["gear"],
+        suits=partial(draws.suited_gear, main, knacks),
+        help="Take whatever this hero would own. The rules set no prices and no limit.",
+        default=[],
+        draw=partial(draws.gear, main, knacks),
+    )
+    armor, weapons, gear = ask(worn), ask(carried), ask(packed)
+    draw_purse = partial(draws.purse, training.level, weapons)
+    purse = Purse() if draws.is_npc else ask_purse(ask, draw_purse)
+    return {"armor": armor, "weapons": weapons, "gear": gear, "purse": purse}
 
 
 def _ask_damage(ask: Interview, hit_points: int) -> int:

@@ -1,6 +1,5 @@
 """The questions on favored skills, and on each level's class, ranks and feats."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,10 +7,12 @@ from chargen.dice.dealer import Dealer
 from chargen.engine import keypaths
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Choice, Points, Stage, Text
-from chargen.games.reigns.book.tables import CharacterClass
+from chargen.games.reigns.book.ideas import FEAT, idea_of, ideas
 from chargen.games.reigns.draws.choices import Draws
 from chargen.games.reigns.model import Level, Training
-from chargen.games.reigns.rules.core import REIGNS, TRAIT_TITLES, data, favored_slots
+from chargen.games.reigns.questions import texts
+from chargen.games.reigns.questions.texts import HeroTexts
+from chargen.games.reigns.rules.core import data, favored_slots
 from chargen.games.reigns.rules.favored import describe_skill, favored_refusal
 from chargen.games.reigns.rules.powers import repeat_refusal
 from chargen.games.reigns.rules.ranks import Lesson
@@ -19,8 +20,10 @@ from chargen.text.english import counted, spelled
 from chargen.text.matching import nearest
 
 
-def ask_favored(ask: Interview, draws: Draws, intelligence: int) -> list[str]:
-    book, favored = draws.book, list[str]()
+def ask_favored(ask: Interview, draws: Draws, told: HeroTexts) -> list[str]:
+    ask.step("Favored skills")
+    book, favored, intelligence = draws.book, list[str](), told.stats["INT"]
+    told.favored = favored
     slots = favored_slots(intelligence)
     too_many = f"INT {intelligence} allows {spelled(slots, 'favored skill')}"
     with ask.section("Favored skills"):
@@ -32,7 +35,9 @@ def ask_favored(ask: Interview, draws: Draws, intelligence: int) -> list[str]:
                 describe=partial(describe_skill, book, tuple(favored)),
                 draw=partial(draws.favored, tuple(favored), slots),
                 refuse=partial(favored_refusal, book, tuple(favored), slots),
-                help="A class opens once two of its skills are favored.",
+                explain=told.favored_in_full,
+                suits=draws.suited_skills,
+                terms=[texts.FAVORED],
             )
             if skill := _ask_required(ask, question):
                 favored.append(skill)
@@ -42,20 +47,21 @@ def ask_favored(ask: Interview, draws: Draws, intelligence: int) -> list[str]:
     return favored
 
 
-def ask_levels(
-    ask: Interview, draws: Draws, level: int, stats: Mapping[str, int], favored: Sequence[str]
-) -> list[Level]:
+def ask_levels(ask: Interview, draws: Draws, told: HeroTexts) -> Training:
+    ask.step("Training")
     levels: list[Level] = []
-    keys = ask.slots("levels", level, f"has more entries than level {level} allows")
+    told.levels = levels
+    training = partial(Training, book=draws.book, stats=told.stats, favored=told.favored)
+    keys = ask.slots("levels", told.level, f"has more entries than level {told.level} allows")
     for number in range(1, len(keys) + 1):
-        before = Training(
-            book=draws.book, level=number, stats=stats, favored=favored, levels=tuple(levels)
-        )
+        before = training(level=number, levels=tuple(levels))
         with ask.section(f"Level {number}"):
-            class_name = _ask_class(ask, draws, before)
-            ranks = _ask_ranks(ask, draws, before, class_name)
-            levels.append(Level(class_name, ranks, _ask_feats(ask, draws, before)))
-    return levels
+            class_name = _ask_class(ask, draws, told, before)
+            levels.append(Level(class_name, {}, ()))  # so that the figures in view count it
+            ranks = _ask_ranks(ask, draws, told, before, class_name)
+            feats = _ask_feats(ask, draws, told, before, class_name or "")
+            levels[-1] = Level(class_name, ranks, feats)
+    return training(level=told.level, levels=levels)
 
 
 def _ask_required(ask: Interview, question: Choice) -> str | None:
@@ -64,14 +70,17 @@ def _ask_required(ask: Interview, question: Choice) -> str | None:
     return answer if keypaths.get(ask.record, question.key) else None
 
 
-def _ask_class(ask: Interview, draws: Draws, before: Training) -> str | None:
+def _ask_class(ask: Interview, draws: Draws, told: HeroTexts, before: Training) -> str | None:
     classes = draws.book.classes
     taken = [level.class_name for level in before.levels if level.class_name]
     question = Choice(
         f"levels.{before.level}.class",
         f"Class for level {before.level}",
         classes,
-        describe=lambda name: _describe_class(classes[name]),
+        describe=told.class_line,
+        explain=told.class_in_full,
+        suits=lambda: [*reversed(taken), *(aim.name for aim in draws.aims)],
+        terms=[texts.DEFENSE],
         draw=partial(draws.class_name, before.favored, taken),
         # A closed class is refused once, at the level that first takes it.
         refuse=lambda name: None if name in taken else classes[name].why_closed(before.favored),
@@ -79,14 +88,8 @@ def _ask_class(ask: Interview, draws: Draws, before: Training) -> str | None:
     return _ask_required(ask, question)
 
 
-def _describe_class(entry: CharacterClass) -> str:
-    reign = max(REIGNS, key=partial(entry.at, 20))
-    attack, hit_points = entry.columns["attack"], entry.columns["hit_points"]
-    return f"{TRAIT_TITLES[reign]}; {attack} attack, {hit_points} HP, {entry.ranks} ranks"
-
-
 def _ask_ranks(
-    ask: Interview, draws: Draws, before: Training, class_name: str | None
+    ask: Interview, draws: Draws, told: HeroTexts, before: Training, class_name: str | None
 ) -> dict[str, int]:
     book, number, skills = draws.book, before.level, draws.given.skills
     budget = (
@@ -99,8 +102,11 @@ def _ask_ranks(
         number, class_name or "any class", budget, before.stats["INT"], before.ranks, later
     )
 
+    def with_ranks(skill: str, ranks: int) -> Training:
+        return replace(before, levels=[*before.levels, Level(class_name, {skill: ranks}, ())])
+
     def describe(skill: str, ranks: int) -> str:
-        after = replace(before, levels=[*before.levels, Level(class_name, {skill: ranks}, ())])
+        after = with_ranks(skill, ranks)
         line = after.skill(skill)
         marks = ["favored"] if skill in before.favored else []
         if after.is_class_skill(skill):
@@ -118,6 +124,9 @@ def _ask_ranks(
         skills,
         budget=lesson.what_is_left,
         describe=describe,
+        explain=lambda skill, ranks: told.ranks_in_full(with_ranks(skill, ranks), skill),
+        suits=lambda: [*before.favored, *before.ranks, *draws.suited_skills()],
+        terms=(texts.RANK, texts.CHECK),
         fill=fill,
         default={},
         refuse=lesson.refusal,
@@ -126,7 +135,9 @@ def _ask_ranks(
     return ask(question)
 
 
-def _ask_feats(ask: Interview, draws: Draws, before: Training) -> list[str]:
+def _ask_feats(
+    ask: Interview, draws: Draws, told: HeroTexts, before: Training, class_name: str
+) -> list[str]:
     number = before.level
     list_key, slots = f"levels.{number}.feats", draws.book.feat_levels.count(number)
     if not slots and ask.peek(list_key) is None:
@@ -137,10 +148,14 @@ def _ask_feats(ask: Interview, draws: Draws, before: Training) -> list[str]:
         question = Text(
             key,
             f"Feat for level {number}",
-            data("ideas")["feats"],
-            draw=partial(draws.feat, taken),
+            ideas(FEAT),
+            describe=partial(idea_of, FEAT),
+            explain=partial(told.knack_in_full, FEAT),
+            suits=partial(draws.suited_names, FEAT, class_name),
+            terms=[texts.KNACKS],
+            draw=partial(draws.feat, class_name, taken),
             refuse=partial(repeat_refusal, taken),
-            help="Any name that your table agrees on. Type to see suggestions.",
+            help="A feat is a small knack. Pick one, or type any name of your own.",
         )
         if feat := ask.maybe(question):
             feats.append(feat)

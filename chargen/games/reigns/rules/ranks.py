@@ -8,6 +8,8 @@ from chargen.dice.dealer import Dealer
 from chargen.games.reigns.rules.core import max_ranks
 from chargen.text.english import counted
 
+_FOCUS = 0.6  # the chance that a rank goes to the best skill that has room for it
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -58,7 +60,7 @@ class Lesson:
             if not (skills := self.with_room(ranked, spread)):
                 break
             untrained = (s for s in skills if s in favored and not self.held[s] + spread[s])
-            spread[next(untrained, None) or dealer.favoring(skills, 0.3)] += 1
+            spread[next(untrained, None) or dealer.favoring(skills, _FOCUS)] += 1
         return dict(sorted(spread.items()))
 
     def _room(self, skill: str) -> int:
