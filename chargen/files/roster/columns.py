@@ -152,7 +152,8 @@ def _column(heading: str, meaning: Meaning, words: Vocabulary) -> Column:
     question = words.questions.get(key)
     # Lists often have a Status or an Attitude, in words of their own.
     is_free_text = isinstance(question, Choice) and question.stage in (Stage.STATE, Stage.SCRATCH)
-    is_new = key in words.keys.added or key in words.flags or key == TAGS.key
+    # Rosters of NPCs were read before these had a meaning, and so may hold anything there.
+    is_new = key in (*words.keys.added, TAGS.key) or (key in words.flags and words.is_for_npcs)
     is_lenient = (meaning.is_loose or is_free_text or is_new) and not words.is_mapped(heading)
     return Column(heading, key, is_lenient, question, is_flag=key in words.flags)
 
@@ -164,11 +165,13 @@ def _find_names(
     counts = [place for place, column in enumerate(columns) if column.key == COUNT]
     # What stands beside a count of three guards is not the name of any of them.
     singles = [p for p in people if all(p.cells[place] in ("", "1") for place in counts)]
+    # A single word counts as a name only where names stand: before every column that is ours.
+    first_known = next((place for place, column in enumerate(columns) if column.key), 1)
     for place, column in enumerate(columns):
         if column.key or words.is_label(column.heading):
             continue
         sample = _sample(singles, place)
-        is_like_a_name = wording.is_full_name if place else wording.is_name
+        is_like_a_name = wording.is_name if place < first_known else wording.is_full_name
         if len(set(sample)) == len(sample) and sum(map(is_like_a_name, sample)) > len(sample) / 2:
             column.key, column.question = NAME, words.questions.get(NAME)
             report.warn(

@@ -1,5 +1,6 @@
 """Turn one person's cells into an order for a character."""
 
+import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -16,13 +17,16 @@ from chargen.errors import UnreadableError
 from chargen.files.csv_cells import structured, unguarded
 from chargen.files.roster import cells
 from chargen.files.roster.columns import Column, is_own_cell
-from chargen.files.roster.phrases import role_in_remark
+from chargen.files.roster.phrases import level_in_remark, role_in_remark
 from chargen.files.roster.report import Report
 from chargen.files.roster.rows import REMARK, Person
 from chargen.files.roster.vocabulary import COUNT, NAME, NAME_PARTS, NOTES, OWN_KEYS, Vocabulary
 from chargen.text.english import quoted
 from chargen.text.matching import fold
 from chargen.text.parse import as_list, as_range, as_yes_no
+
+_HASHTAG = re.compile(r"#([^\s#,;]++)")
+_HASHTAGS = re.compile(rf"(?:{_HASHTAG.pattern}[\s,;]*+)+")
 
 
 class Table(NamedTuple):
@@ -45,7 +49,7 @@ def order_for(
     refused: Collection[str] = (),
 ) -> Order:
     """`defaults` fills the empty cells. Cells under the `refused` headings go into the notes."""
-    draft = _Draft(table.words, dealer)
+    draft = _Draft(table, dealer)
     for column, written in zip(table.columns, person.cells, strict=True):
         if not written or column.key.startswith("derived."):
             continue
@@ -83,8 +87,8 @@ def warn_of_cell(number: int, column: Column, report: Report) -> None:
 class _Draft:
     """What the cells of one row come to."""
 
-    def __init__(self, words: Vocabulary, dealer: Dealer) -> None:
-        self.words, self.dealer = words, dealer
+    def __init__(self, table: Table, dealer: Dealer) -> None:
+        self.words, self.is_verbatim, self.dealer = table.words, table.is_verbatim, dealer
         self.answers: Record = {}
         self.flags: Record = {}
         self.copies = 1
@@ -109,7 +113,7 @@ class _Draft:
         elif isinstance(column.question, Text):
             self.answers[key] = cell
         elif key == self.words.keys.level:
-            self._take_level(column, cell)
+            self._take_level(cell)
         elif key == COUNT:
             self.copies = draw_count(cell, self.dealer)
         elif key == REMARK:
@@ -117,7 +121,8 @@ class _Draft:
         elif key in NAME_PARTS:
             self.name_parts[key] = column, cell
         elif key == TAGS.key:
-            self.tags += TAGS.read(structured(cell))
+            is_hashed = not self.is_verbatim and _HASHTAGS.fullmatch(cell)
+            self.tags += _HASHTAG.findall(cell) if is_hashed else TAGS.read(structured(cell))
         elif key in OWN_KEYS:
             if not is_own_cell(key, cell):
                 self.keep(column, cell)
@@ -128,11 +133,11 @@ class _Draft:
         else:
             keypaths.put(self.answers, key, _answer(column, cell))
 
-    def _take_level(self, column: Column, cell: str) -> None:
+    def _take_level(self, cell: str) -> None:
         text = cells.bare_level(cell)
-        if self.words.kind_name == "npc":
+        if self.words.is_for_npcs:
             self.levels = read_levels(self.words.rules.game, text)
-        elif isinstance(question := column.question, Number):
+        elif isinstance(question := self.words.questions.get(self.words.keys.level), Number):
             self.levels = as_range(text, range(question.low, question.high + 1))
 
     def order(self, defaults: Order, section_tags: Sequence[str]) -> Order:
@@ -171,11 +176,15 @@ class _Draft:
 
     def _read_remarks(self) -> None:
         """A role is not drawn for somebody whose remark begins with one."""
-        key, first = self.words.keys.role, self.remarks[0]
-        if key and key not in self.answers and (role := role_in_remark(first, self.words)):
+        key, first = self.words.role_key, self.remarks[0]
+        is_open = isinstance(self.words.questions.get(key), Text) and key not in self.answers
+        if is_open and (role := role_in_remark(first, self.words)):
             self.answers[key] = role
             if role == first:
                 del self.remarks[0]
+        if not self.levels and (level := level_in_remark(first)):
+            with suppress(UnreadableError):  # then it is only a note
+                self._take_level(level)
         self.notes[:0] = self.remarks
 
 

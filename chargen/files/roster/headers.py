@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from chargen.files.roster import wording
 from chargen.files.roster.rows import HEADER_SEARCH_ROWS, Row
 from chargen.files.roster.vocabulary import NAME, Vocabulary, spelling
 
-NO_HEADER = (
-    "there are several columns but no header that chargen knows. Say what a heading stands for, "
-    'as in --column "{heading}=name", or add a row on top with names such as name, role and count.'
-)
 _MOST_CELLS_JUDGED = 200
 
 
@@ -44,6 +41,17 @@ def is_plain_header(row: Row, words: Vocabulary) -> bool:
         return False
     labels = {spelling(cell) for cell in cells if words.is_label(cell)}
     return len(labels) > max(1, len(cells) / 2)
+
+
+def no_header(first: Row) -> str:
+    """The cure for a table whose first row has no known heading."""
+    cell = next(filter(None, first.cells), "")
+    # Mapping 'Ada Cole' would take her row for the header, and lose her.
+    heading = "HEADING" if wording.is_full_name(cell) or not 0 < len(cell) <= 40 else cell
+    return (
+        "there are several columns but no header that chargen knows. Add a row on top with names "
+        f'such as name, role and count, or say what a heading means: --column "{heading}=name".'
+    )
 
 
 def _is_main(heading: str, words: Vocabulary) -> bool:

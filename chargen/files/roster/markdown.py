@@ -10,7 +10,7 @@ from chargen.files.roster import wording
 from chargen.files.roster.markup import parser, plain_text, without_wiki_links
 from chargen.files.roster.report import Report
 from chargen.files.roster.rows import Line, Row, Style, check_row_count, filled_rows
-from chargen.files.roster.typed_lists import heading_line, typed_line
+from chargen.files.roster.typed_lists import heading_line, typed_line, with_counting_as_bullets
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -20,7 +20,7 @@ SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
 # The row of dashes under a table's header.
 _TABLE_RULE = re.compile(r"^(?=[^\n|]*+\|)(?=[^\n-]*+-)[ \t>]*+[-:| \t]++$", re.MULTILINE)
 _FRONT_MATTER = re.compile(
-    r"\A\s*+(?:---\n(?=[\w-]+ ?:)|\+\+\+\n).*?\n(?:---|\+\+\+|\.\.\.) *$", re.S | re.M
+    r"\A\s*+(?:---\n(?=[\w-][\w -]*+:)|\+\+\+\n).*?\n(?:---|\+\+\+|\.\.\.) *$", re.S | re.M
 )
 _COMMENT_OR_QUOTE = re.compile(r"^(?:<!--|%%|> )", re.MULTILINE)
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
@@ -37,6 +37,12 @@ def has_page_markup(text: str) -> bool:
     return bool(_FRONT_MATTER.match(text) or _COMMENT_OR_QUOTE.search(text))
 
 
+def split_front_matter(text: str) -> tuple[str, str]:
+    """The front matter with its fences, and the body, whose lines keep their numbers."""
+    front = found[0] if (found := _FRONT_MATTER.match(text)) else ""
+    return front, "\n" * front.count("\n") + text[len(front) :]
+
+
 class Page:
     """`lines` are what may hold people. `fenced` is the text of the page's blocks of code, with
     empty lines in place of all else, so that its lines keep their numbers."""
@@ -44,13 +50,14 @@ class Page:
     def __init__(self, text: str, report: Report) -> None:
         self._report = report
         _check_size(text, report)
-        text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+        _, text = split_front_matter(text)
         # The bar in [[Bo Lind|Bo]] would end a cell, so wiki links go before tables are found.
         text = without_wiki_links(_without_comments(text))
-        self._source = text.split("\n")
+        numbered = with_counting_as_bullets(list(enumerate(text.split("\n"))))
+        self._source = [line for _, line in numbered]
         self._references: dict[str, Any] = {}
         self._fenced = [""] * len(self._source)
-        tokens = parser(is_for_blocks=True).parse(text, self._references)
+        tokens = parser(is_for_blocks=True).parse("\n".join(self._source), self._references)
         self.lines = [line for line in self._lines(tokens) if line.text or line.rows]
         self.fenced = "\n".join(self._fenced)
 

@@ -19,6 +19,7 @@ _SEVERAL = re.compile(
 )
 _ARTICLE = re.compile(r"^(?:an?|the)\s+", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[,;.()\n]|\s(?:who|with|at|in|of|from|and|[-–—])\s")
+_LEVEL_CLAUSE = re.compile(r"(?:^|[,;(] ?)(?:level|lvl|lv)\.? ?(\d\d?)(?=$|[,;.)])", re.IGNORECASE)
 
 
 class Named(NamedTuple):
@@ -99,12 +100,14 @@ def fields(text: str, words: Vocabulary, any_label: bool = False) -> list[tuple[
 
 
 def counted_role(text: str, words: Vocabulary) -> tuple[str, str] | None:
-    """The count and the known role in '3 guards' or 'guard x3'."""
+    """The count and the role in '3 guards' or 'guard x3'. '50 Cent' is a name."""
     if not (found := _SEVERAL.fullmatch(text[:100])):
         return None
     role = found["role"] or found["roles"]
-    singular = next(filter(words.role_in, (role, role.removesuffix("s"))), None)
-    return (found["before"] or found["after"], singular) if singular else None
+    one = role if words.role_in(role) else wording.singular(role)
+    is_several = bool(found["role"]) or (one != role and role.islower())
+    is_role = words.role_in(one) or (is_several and wording.could_be_a_role(one))
+    return (found["before"] or found["after"], one) if is_role and words.keys.role else None
 
 
 def role_in_remark(remark: str, words: Vocabulary) -> str | None:
@@ -113,4 +116,11 @@ def role_in_remark(remark: str, words: Vocabulary) -> str | None:
     opening = _ARTICLE.sub("", opening.rpartition(" is ")[2])
     # In 'hates the guard', the guard is somebody else.
     is_about_another = re.search(r"\b(?:an?|the|to|by|for|his|her|their)\s|^\w+[^s]s\s", opening)
-    return opening if not is_about_another and words.role_in(opening) else None
+    is_role = words.role_in(opening) or wording.names_a_trade(opening)
+    return opening if is_role and not is_about_another else None
+
+
+def level_in_remark(remark: str) -> str | None:
+    """The level in 'thug, level 2', where it is a clause of its own."""
+    found = _LEVEL_CLAUSE.search(remark[:200])
+    return found[1] if found else None

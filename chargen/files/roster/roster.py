@@ -221,8 +221,11 @@ class Roster:
         self, person: Person, problems: Iterable[Problem], columns: Sequence[Column] = ()
     ) -> None:
         for key, reason, _ in problems:
-            heading = next((column.heading for column in columns if column.key == key), key)
-            self._report.fault(person.number, heading, reason)
+            exact = (column for column in columns if column.key == key)
+            # The cell under Class is the source of classes.1.
+            wider = (column for column in columns if column.key and key.startswith(column.key))
+            source = next(exact, None) or next(wider, None)
+            self._report.fault(person.number, source.heading if source else key, reason)
 
 
 def _is_about(problem: Problem, column: Column) -> bool:

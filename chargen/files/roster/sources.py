@@ -11,7 +11,7 @@ from chargen.errors import ChargenError
 from chargen.files import disk
 from chargen.files.roster import markdown
 from chargen.files.roster.delimited import Delimited
-from chargen.files.roster.headers import NO_HEADER, find_header
+from chargen.files.roster.headers import find_header, no_header
 from chargen.files.roster.outlines import people_in_outline
 from chargen.files.roster.phrases import several_names
 from chargen.files.roster.report import Report
@@ -202,5 +202,4 @@ def _refuse_headless_table(
 
 
 def _no_header(row: Row, report: Report) -> ChargenError:
-    heading = next(filter(None, row.cells), "HEADING")[:40]
-    return ChargenError(f"{report.place(row.number)}: {NO_HEADER.format(heading=heading)}")
+    return ChargenError(f"{report.place(row.number)}: {no_header(row)}")

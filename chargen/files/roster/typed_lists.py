@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import count
+from string import ascii_uppercase
 from typing import Any
 
 from chargen import limits
@@ -15,6 +17,8 @@ _MARKER = re.compile(
     r"|[(#]?\d{1,6}(?:[-–]\d{1,3})?(?:[.):\]]\s*(?!\d)|\s+[-–—]\s+|\t\s*)|#\d{1,6}\s+"
     r"|\(?(?:[a-zA-Z]|[ivx]{2,5})\)\s+|(?:[a-z]|[ivx]{2,5})\.\s+)(?=\S)"
 )
+_COUNTER = re.compile(r"\A(\s*+)(\d{1,6}|[A-Z]\.|[IVX]{2,6}\.) +(?=[^\Wa-z\d])")
+_ROMAN = ("I", "II", "III", "IV", "V")
 _HEADING = re.compile(r"(#{1,6}|={2,6})(?![#=\d])\s*(.*)")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 # A name in bold with a remark straight after it, as in '**Ada Cole** Runs the desk'.
@@ -34,7 +38,7 @@ def has_marker(text: str) -> bool:
 
 def typed_lines(numbered: Iterable[tuple[int, str]]) -> Iterator[Line]:
     """The lines that hold words. Their numbers show where the empty ones were."""
-    rows = [(number, text) for number, text in numbered if text.strip()]
+    rows = with_counting_as_bullets([(number, text) for number, text in numbered if text.strip()])
     for place, (number, text) in enumerate(rows):
         if wording.is_rule(text) or text.startswith("```"):
             continue
@@ -69,6 +73,23 @@ def typed_line(
         text = f"{bold[0]}— {text[bold.end() :]}"
     depth += 1 if style is Style.ITEM else 0
     return Line(number, plain_text(text, references), style, depth, follows_gap)
+
+
+def with_counting_as_bullets(rows: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """'A.', 'I.' or a bare '1' may be part of a name, unless the lines count up from it."""
+    marks = [found for _, text in rows if (found := _COUNTER.match(text))]
+    counted = [found[2] for found in marks]
+    # In 'A. Cole, B. Lind, C. Moreau', the letters are initials after all.
+    if counted[:1] == ["A."] and not any(" " in m.string[m.end() :].strip() for m in marks):
+        return rows
+    series = (
+        map(str, count(1)),
+        (f"{letter}." for letter in ascii_uppercase),
+        (f"{numeral}." for numeral in _ROMAN),
+    )
+    if len(counted) < 3 or not any(all(map(str.__eq__, counted, each)) for each in series):
+        return rows
+    return [(n, _COUNTER.sub(r"\1- ", text, 1)) for n, text in rows]
 
 
 def _underlines(below: str, text: str) -> bool:

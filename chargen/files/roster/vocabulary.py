@@ -54,6 +54,7 @@ _FAMILIAR = re.compile(
     r"|location|place|where|town|city|home|region|area|district|faction|group|team|affiliation"
     r"|organi[sz]ation|family|relationship|bos|employer|type|statu|height|weight|hair|eye|hp|ac|cr"
     r"|level|date|session|source|alia|player|wants|hides|secret|goal|description|appearance)e?s?"
+    r"|#|no|nr"
 )
 _NO_LETTER = re.compile(r"[\W_]+")
 _LONGEST_HEADING = 40
@@ -72,6 +73,7 @@ class Vocabulary:
     def __init__(self, rules: Rules, kind_name: str, mapped: Mapping[str, str]) -> None:
         self.rules = rules
         self.kind_name = kind_name
+        self.is_for_npcs = kind_name == "npc"
         self.kind = rules.game.kind(kind_name)
         self.keys = self.kind.keys
         # The top keys, each with its question if it is a single one.
@@ -118,11 +120,14 @@ class Vocabulary:
         return meaning.key if meaning else ""
 
     def usual_key(self, heading: str) -> str | None:
-        """The key for which this is a usual word, in any spelling: 'Secret(s):', 'LVL.'."""
+        """The key for which this is a usual word, in any spelling: 'Secret(s):', 'Job/Title'."""
         if len(heading) > _LONGEST_HEADING:
             return None
-        word = spelling(heading.partition("(")[0])
-        return self._usual.get(word) or self._usual.get(word.removesuffix("s"))
+        for text in (heading.partition("(")[0], heading.partition("/")[0]):
+            word = spelling(text)
+            if key := self._usual.get(word) or self._usual.get(word.removesuffix("s")):
+                return key
+        return None
 
     @cached_property
     def main_keys(self) -> list[str]:
@@ -132,6 +137,9 @@ class Vocabulary:
     def says_who(self, heading: str) -> bool:
         """Whether a column under this heading would tell who its rows are."""
         return self.key_of(heading) in (NAME, *NAME_PARTS, self.keys.role or NAME)
+
+    def is_name_label(self, heading: str) -> bool:
+        return self.key_of(heading) in (NAME, *NAME_PARTS)
 
     def is_role_word(self, heading: str) -> bool:
         return match(heading, _ROLE_WORDS.split(", ")) is not None

@@ -26,7 +26,29 @@ _PROSE_OPENING = re.compile(
 )
 _ORNAMENTS = "-=*#~_–—─━═•·+<>/ \t"
 _ORNAMENTED = re.compile(r"[=#~─━═]|[-*_–—/<>]{2}|[-*_–—].*[-*_–—]$")
+_ROLE_WORD = re.compile(r"[a-z]+(?:-[a-z]+)?")
+_TRADE_ENDING = re.compile(r"\w{3}(?:[eo]r|ist|ian|ant|man|smith|wright|ess)$")
+# A role is printed on handouts, so what is called secret stays in the notes.
+_NOT_IN_A_ROLE = re.compile(
+    r"very|too|not?|never|always|still|now|only|quite|in|at|on|off?|from|with|up|out|see|met|has"
+    r"|is|was|can|will|may|secret(?:ly)?|hidden|really|actually|undercover"
+)
+# Adjectives, verbs and plurals by their endings, and the commonest that have no such ending.
+_DESCRIBING = re.compile(
+    r"\w{2,}(?:ed|ing|ly|ful|less|ish|ble)|\w*[^s]s|(?!.*(?:boy|lady|deputy|ney|etary))\w{3,}y"
+    r"|dead|alive|gone|unknown|old|young|tall|short|big|small|fat|thin|rich|poor|good|evil|bad|shy"
+    r"|nice|kind|rude|mean|drunk|hostile|neutral|male|female|human|new|important|blind|quiet"
+    r"|clever|eager|bitter|sinister|younger|older|sober|(?:mo|fa|bro)ther|sister|daughter|son"
+)
+_PLURAL_ENDINGS = (
+    ("(?<=thie)ves|(?<=[lr])ves", "f"),
+    ("(?<!zomb)ies", "y"),
+    ("(?<=ch|sh|ss)es", ""),
+    ("(?<!s)s", ""),
+    ("men", "man"),
+)
 _MOST_WORDS_IN_A_NAME = 8
+_MOST_WORDS_IN_A_TAG = 4
 
 
 def is_name(text: str) -> bool:
@@ -60,6 +82,32 @@ def names_a_group(text: str) -> bool:
 def opens_prose(text: str) -> bool:
     """A word such as 'There' or 'Edit', which has a capital but is nobody's name."""
     return _PROSE_OPENING.fullmatch(text) is not None
+
+
+def introduces(title: str) -> bool:
+    """'Some people whom the party met' leads into a list, but is too long to be a tag."""
+    return len(title.split()) > _MOST_WORDS_IN_A_TAG and not is_name(title)
+
+
+def could_be_a_role(text: str) -> bool:
+    """A few plain words that end in a noun: 'giant rat', but not 'missing' or 'in jail'."""
+    words = text.lower().split()
+    if not 0 < len(words) <= 3 or _DESCRIBING.fullmatch(words[-1]):
+        return False
+    return all(_ROLE_WORD.fullmatch(word) and not _NOT_IN_A_ROLE.fullmatch(word) for word in words)
+
+
+def names_a_trade(text: str) -> bool:
+    """'thug', 'Innkeeper' or 'retired adventurer', but not 'Docks' or 'stole gold'."""
+    is_one_word = text.islower() and " " not in text
+    return could_be_a_role(text) and (is_one_word or _TRADE_ENDING.search(text) is not None)
+
+
+def singular(plural: str) -> str:
+    for ending, replacement in _PLURAL_ENDINGS:
+        if (word := re.sub(f"{ending}$", replacement, plural)) != plural:
+            return word
+    return plural
 
 
 def is_sentence(text: str) -> bool:

@@ -1,12 +1,12 @@
 import csv
 import datetime
 import io
-import zipfile
 
 import openpyxl
 import pytest
 
 from chargen import limits
+from tests.files.roster.reading import made, write_ods_rows
 from tests.samples import files_here, hero_file, npc_file, write
 
 ROWS = [
@@ -21,10 +21,6 @@ def as_csv(rows, separator=","):
     buffer = io.StringIO()
     csv.writer(buffer, delimiter=separator).writerows(rows)
     return buffer.getvalue()
-
-
-def made(run, name, *flags):
-    return run.characters("npc", "--from", name, "--seed", 1, *flags)
 
 
 @pytest.fixture
@@ -82,18 +78,7 @@ def write_ods(table_rows, row_attributes=""):
         f"<table:table-row {row_attributes}>{''.join(map(cell.format, row))}</table:table-row>"
         for row in table_rows
     )
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
-    )
-    table = f'<table:table table:name="Cast">{rows}</table:table>'
-    body = f"<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body>"
-    content = f"<office:document-content {spaces}>{body}</office:document-content>"
-    with zipfile.ZipFile("cast.ods", "w") as ods:
-        ods.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        ods.writestr("META-INF/manifest.xml", "<manifest/>")
-        ods.writestr("content.xml", content)
-    return "cast.ods"
+    return write_ods_rows(rows)
 
 
 def test_ods(run, clean):
