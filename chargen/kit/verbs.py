@@ -32,6 +32,12 @@ def added(bonuses: Mapping[str, int], *, with_zeros: bool = False) -> str:
     )
 
 
+def warn_if_down(turn: Turn[object], name: str, status: str | None) -> None:
+    """An attack on someone who is dead or out goes ahead, but may be a slip."""
+    if status:
+        turn.say(f"Warning: {name} is {status} already.", target_status=status)
+
+
 def verdict(success: bool) -> str:
     return "Success" if success else "Failure"
 

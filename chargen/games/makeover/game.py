@@ -45,7 +45,9 @@ GAME = Game[Book](
         derived=model.derived,
         summary=model.hero_summary,
         standing=model.standing,
-        keys=Keys(xp="xp", in_play=_IN_PLAY, tables=("stats", "spent"), added=PURSE_KEYS),
+        keys=Keys(
+            xp="xp", in_play=_IN_PLAY, tables=("stats", "spent"), added=(*PURSE_KEYS, "rested")
+        ),
         sheet=pages.hero_sheet,
         card=pages.hero_card,
         blank=pages.blank_sheet,
@@ -80,6 +82,7 @@ GAME = Game[Book](
                 *TRAIT_TABLES,
             ),
             in_play=_IN_PLAY,
+            added=("rested",),
             personal=NPC_PERSONAL_KEYS,
             tables=("stats", "spent"),
         ),

@@ -22,6 +22,7 @@ from chargen.games.makeover.rules.core import (
     LAST_STEP,
     actions_left,
     spells_per_feat,
+    steps_down,
 )
 from chargen.games.makeover.rules.entries import (
     FOCUS,
@@ -77,6 +78,7 @@ class Person:
     condition: int = 0  # steps down the track
     spent_points: int = 0
     cast: frozenset[str] = frozenset()  # the names of the spells that are used up
+    is_rested: bool = False  # the end of an encounter has healed, and nothing has happened since
     status: str | None = None
     effects: Sequence[str] = ()
     notes: str = ""
@@ -174,6 +176,10 @@ class Person:
     def calling(self) -> str:
         """Such as 'Heroic Fighter / Wizard'."""
         return f"{self.tier.title()} {' / '.join(self.classes)}"
+
+    def steps_from(self, damage: int, critical: bool = False) -> int:
+        """How far down the track a hit moves this character."""
+        return steps_down(damage, self.defenses["threshold"], critical)
 
     def damage(self, weapon: Weapon) -> str:
         """The weapon's dice with any STR; empty for a weapon that was given no dice."""

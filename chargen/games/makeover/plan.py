@@ -40,7 +40,10 @@ class PlanOptions(Options):
 
 class AdvanceOptions(Options):
     earn: Annotated[
-        int, Flag("--earn", "New XP, to add and spend.", range(1, MOST_XP + 1), metavar="N")
+        int,
+        Flag(
+            "--earn", "New XP, to add and spend.", range(1, MOST_XP + 1), metavar="N", combine=sum
+        ),
     ] = 0
     xp: Annotated[
         int | None, Flag("--xp", "The new total of XP.", range(MOST_XP + 1), metavar="N")

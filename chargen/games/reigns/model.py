@@ -159,6 +159,11 @@ class Person(Training):
         return max(0, self.hit_points - self.damage)
 
     @property
+    def state(self) -> str | None:
+        """The status. Someone whose last box was crossed by hand is out too."""
+        return self.status or (None if self.hit_points_left else "incapacitated")
+
+    @property
     def hit_points_text(self) -> str:
         return (
             f"{self.hit_points_left} of {self.hit_points}" if self.damage else f"{self.hit_points}"
@@ -220,5 +225,5 @@ def summary(person: Person) -> dict[str, str]:
         "HP": person.hit_points_text,
         "Fort/Ref/Will": "/".join(f"{person.bonus(save):+}" for save in SAVES),
         **(secret if person.is_npc else _talents(person)),
-        "Status": person.status or "",
+        "Status": person.state or "",
     }

@@ -11,7 +11,7 @@ from chargen.games.reigns.book.tables import Book
 from chargen.games.reigns.model import Level, Training
 from chargen.games.reigns.plan.totals import classes_of_flag
 from chargen.games.reigns.rules.core import SIZES, hit_die, usual_dc
-from chargen.games.reigns.verbs import BONUS, DC, PARTY_LEVEL
+from chargen.games.reigns.verbs.checks import BONUS, DC, PARTY_LEVEL
 from chargen.kit.d20 import ROLLED_SCORES, show_scores
 
 CLASS = Flag(

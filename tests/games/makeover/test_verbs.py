@@ -154,3 +154,64 @@ def test_verbs_change_the_file_and_can_be_undone(run):
     assert "cast" not in run.one("show", path)
     run.ok("play", path, "undo")
     assert run.one("show", path)["cast"] == {"Borrowed Face": True}
+
+
+class TestWhatTheSourceRulesOut:
+    def said(self, run, *words):
+        return run.ok("play", "hero.json", *words).stdout
+
+    def test_a_spell_that_is_no_attack_rolls_nothing_and_takes_no_point(self, run):
+        save(WIZARD)
+        save(path="friend.json")
+        refusal = run.error("play", "hero.json", "cast", "Borrowed Face", "--action-point")
+        assert "would be wasted" in refusal
+        said = self.said(run, "cast", "Borrowed Face", "--target", "friend.json")
+        assert ("Borrowed Face on Brynja" in said, "attacks" in said) == (True, False)
+        assert "attacks" not in self.said(run, "cast", "Warded Camp", "--tactic", "defensive")
+
+    def test_the_dead_take_no_harm_and_an_attack_on_them_warns(self, run):
+        save()
+        save(path="foe.json", name="Orm", status="dead")
+        assert "Orm is dead" in run.error("play", "foe.json", "hurt", 20)
+        said = self.said(run, "attack", "--target", "foe.json", "--bonus", 20)
+        assert ("Warning: Orm is dead already" in said, "To apply" in said) == (True, False)
+
+    def test_healing_rouses_the_incapacitated(self, run):
+        save(status="incapacitated", condition=4)
+        assert "can act again" in self.said(run, "heal")
+
+    def test_a_foe_with_no_actions_has_no_tactic_but_prone(self, run):
+        save()
+        save(path="foe.json", condition=4)
+        attack = ("play", "hero.json", "attack", "--target", "foe.json", "--target-tactic")
+        assert "can only be prone" in run.error(*attack, "defensive")
+        run.ok(*attack, "prone")
+
+    @pytest.mark.parametrize(("distance", "needed"), [("engaged", 14), ("short", 13)])
+    def test_flanking_guards_only_against_the_engaged(self, run, distance, needed):
+        save()
+        flags = ("--defense", 13, "--target-tactic", "flank", "--range", distance)
+        assert f"Reflex {needed}." in self.said(run, "attack", *flags)
+
+    def test_an_engaged_foe_gets_the_sword_and_not_the_bow(self, run):
+        save(weapons=["Shortbow", "Longsword"])
+        assert "with Longsword" in self.said(run, "attack", "--tactic", "flank")
+        assert "with Shortbow" in self.said(run, "attack")
+
+    def test_an_attack_of_opportunity_needs_the_tactic_and_a_provoking_foe(self, run):
+        attack = ("play", save(), "attack", "--opportunity", "--defense", 12)
+        assert "needs --tactic opportunistic or flank" in run.error(*attack)
+        attack += ("--tactic", "opportunistic", "--target-tactic")
+        assert "provokes no attack" in run.error(*attack, "defensive")
+        assert "Reflex 10." in run.ok(*attack, "prone").stdout
+
+    def test_an_encounter_ends_only_once(self, run):
+        save(condition=3, house={"rest": {"encounter": 1}})
+        assert "step 2 of 4" in self.said(run, "rest", "encounter")
+        assert "no step is regained" in self.said(run, "rest", "encounter")
+        self.said(run, "attack")
+        assert "step 1 of 4" in self.said(run, "rest", "encounter")
+
+    def test_repeated_earnings_add_up(self, run):
+        run.ok("level-up", save(), "--random", "--earn", 100, "--earn", 200)
+        assert run.one("show", "hero.json")["xp"] == 500 + 300

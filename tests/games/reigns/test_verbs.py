@@ -45,3 +45,57 @@ def test_hurt_and_heal(run):
     assert after("heal", "99") == (20, None)
     assert after("undo") == (4, None)
     assert after("heal", "--full") == (20, None)
+
+
+class TestAttack:
+    """Deis is a Rogue 3: base attack +1, STR -1, DEX +3. Ren has Defense 10 + 3 and DR 2."""
+
+    @pytest.fixture(autouse=True)
+    def pair(self, run):
+        weapons = ["Rapier", "Darts (1d4, ranged)", "Old bone"]
+        save("deis.json", *["Rogue"] * 3, weapons=weapons)
+        save("ren.json", "Wizard", name="Ren", armor="medium")
+
+    def attack(self, run, *words, rolls=()):
+        dice = [word for face in rolls for word in ("--roll", face)]
+        return run.ok("play", "deis.json", "attack", *words, *dice).stdout
+
+    def test_a_hit_names_what_gets_past_the_armor_and_changes_nobody(self, run):
+        said = self.attack(run, "--target", "ren.json", rolls=(13, 5))
+        assert "with Rapier: d20 13 + base 1 - STR 1 = 13 against Defense 13. Hit." in said
+        assert "Ren's DR 2: 3 hit points. To apply it: `chargen play ren.json hurt 5`" in said
+        assert run.one("show", "ren.json")["derived"]["hit_points_left"] == 6 + 14
+
+    def test_a_miss_rolls_no_damage(self, run):
+        said = self.attack(run, "--target", "ren.json", rolls=[12])
+        assert ("Miss" in said, "Damage" in said) == (True, False)
+
+    @pytest.mark.parametrize(
+        ("words", "shown"),
+        [
+            (["--ranged"], "Darts: d20 9 + base 1 + DEX 3 = 13.\nDamage, if it hits: 1d4 (3)"),
+            (["rapier", "--ranged"], "Rapier: d20 9 + base 1 + DEX 3 = 13"),
+            (["unarmed", "--bonus", 2, "--bonus", 1], "bonus 3 = 12.\nDamage, if it hits: 1d3"),
+            (["old bone", "--damage", "1d6+1", "--defense", 9], "Hit.\nDamage: 1d6+1 (3) = 4"),
+            (["old bone"], "give --damage"),
+        ],
+    )
+    def test_weapons(self, run, words, shown):
+        assert shown in self.attack(run, *words, rolls=(9, 3))
+
+    def test_the_fallen_are_struck_with_a_warning_and_strike_nobody(self, run):
+        save("ren.json", "Wizard", name="Ren", spent={"hit_points": 20})
+        assert "Ren is incapacitated already" in self.attack(run, "--target", "ren.json")
+        assert "Ren is incapacitated" in run.error("play", "ren.json", "attack")
+
+
+def test_healing_rouses_someone_who_was_put_out_unhurt(run):
+    save("deis.json", SCOUT, status="incapacitated")
+    run.ok("play", "deis.json", "heal", "--full")
+    assert "status" not in run.one("show", "deis.json")
+
+
+def test_the_dead_do_not_count_toward_the_usual_dc(run):
+    save("party/deis.json", SCOUT)
+    save("party/ren.json", *["Wizard"] * 8, name="Ren", status="dead")
+    assert "against DC 15" in run.ok("play", "party", "check", "Senses").stdout

@@ -37,6 +37,7 @@ from chargen.text.matching import match
 
 _WEAPONS_OFFERED = 2
 _KARMA = Number("karma", "Karma", -999, 999, stage=Stage.REVIEW)
+_RESTED = YesNo("rested", "Rested since the last encounter", default=False, stage=Stage.STATE)
 _CONDITION = Number("condition", "Steps down the track", 0, LAST_STEP, default=0, stage=Stage.STATE)
 
 
@@ -217,6 +218,7 @@ def _ask_state(ask: Interview, person: Person) -> Person:
                 YesNo(spell.cast_key, f"{spell.name} is used", default=False, stage=Stage.STATE)
             )
         ),
+        is_rested=ask(_RESTED),
         status=ask_status(ask),
         effects=ask_effects(ask),
     )

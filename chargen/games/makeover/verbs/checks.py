@@ -63,8 +63,15 @@ def spend_point(turn: Turn[Person]) -> None:
     )
 
 
+def stir(turn: Turn[Person]) -> None:
+    """Something has happened, so the next `rest encounter` ends a new encounter."""
+    if turn.model.is_rested:
+        turn.set({"rested": False})
+
+
 def throw(turn: Turn[Person], skill: Skill, action_point: bool, extras: Mapping[str, int]) -> Throw:
     """Roll a skill's pool, and show the sum part by part."""
+    stir(turn)
     if action_point:
         spend_point(turn)
     roll = turn.dice.roll(pool(skill.dice + 1 if action_point else skill.dice))

@@ -1,29 +1,28 @@
 """The verbs attack and cast."""
 
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options, OtherCharacter
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, CannotActError, ChargenError
-from chargen.games.makeover.book.tables import SPELLCASTING, Book
+from chargen.games.makeover.book.tables import MELEE, SPELLCASTING, Book, Spell, Weapon
 from chargen.games.makeover.model import Person
+from chargen.games.makeover.rules import tactics
 from chargen.games.makeover.rules.core import (
     ENCOUNTER,
     ENGAGED,
+    LAST_STEP,
     RANGES,
     RITUAL,
     SHORT,
     TACTICS,
     actions_left,
-    steps_down,
 )
-from chargen.games.makeover.verbs.checks import BONUS, ActionPointFlag, living, throw
-from chargen.kit.verbs import added, one_of
+from chargen.games.makeover.verbs.checks import BONUS, ActionPointFlag, living, stir, throw
+from chargen.kit.verbs import added, one_of, warn_if_down
 from chargen.text.english import counted, listed
-
-_OFFENSIVE = ("offensive", "flank", "aim")
-_SNEAKY = ("opportunistic", "flank", "aim")
 
 
 class Blow(NamedTuple):
@@ -72,6 +71,10 @@ class AttackOptions(Situation):
     weapon: Annotated[
         str | None, Flag("WEAPON", "A weapon, or unarmed. By default the first that reaches.")
     ] = None
+    opportunity: Annotated[
+        bool,
+        Flag("--opportunity", "An attack of opportunity, on a foe who provokes one.", bool),
+    ] = False
 
 
 class CastOptions(Situation):
@@ -83,13 +86,36 @@ def attack(turn: Turn[Person], situation: AttackOptions) -> None:
     _need_actions(person, situation.tactic)
     weapons = {held.name: held for held in (*person.weapons, person.book.unarmed)}
     if weapon is None:
-        wanted = RANGES.index(
-            situation.distance or (SHORT if situation.tactic == "aim" else ENGAGED)
+        used = _usual_weapon(list(weapons.values()), situation)
+    else:
+        used = weapons[one_of(person.name, "weapon", weapon, weapons)]
+    blow = Blow(used.name, used.skill, "Reflex", person.damage(used), used.range)
+    if situation.opportunity:
+        _need_opening(situation, _distance(blow, situation))
+    _strike(turn, blow, situation)
+
+
+def _usual_weapon(weapons: Sequence[Weapon], situation: Situation) -> Weapon:
+    """The first that suits the distance, which a tactic may imply. The last is bare hands."""
+    implied = {"aim": SHORT, "flank": ENGAGED}.get(situation.tactic)
+    distance = situation.distance or implied
+    if distance == ENGAGED:
+        suited = [weapon for weapon in weapons[:-1] if weapon.skill == MELEE]
+    else:
+        wanted = RANGES.index(distance or ENGAGED)
+        suited = [weapon for weapon in weapons if RANGES.index(weapon.range) >= wanted]
+    return (suited or weapons)[0]
+
+
+def _need_opening(situation: Situation, distance: str) -> None:
+    if situation.tactic not in tactics.OPPORTUNISTIC:
+        needed = listed(tactics.OPPORTUNISTIC, "or")
+        raise ChargenError(f"An attack of opportunity needs --tactic {needed}.")
+    if situation.target_tactic and not tactics.provokes(situation.target_tactic, distance):
+        raise ChargenError(
+            f"The tactic {situation.target_tactic} provokes no attack of opportunity here; "
+            "reckless and aim do, and prone when engaged."
         )
-        reaching = (name for name, held in weapons.items() if RANGES.index(held.range) >= wanted)
-        weapon = next(reaching, next(iter(weapons)))
-    used = weapons[one_of(person.name, "weapon", weapon, weapons)]
-    _strike(turn, Blow(used.name, used.skill, "Reflex", person.damage(used), used.range), situation)
 
 
 def cast(turn: Turn[Person], situation: CastOptions) -> None:
@@ -103,31 +129,50 @@ def cast(turn: Turn[Person], situation: CastOptions) -> None:
             f"{person.name} has cast {magic.name} already. "
             f"It returns with `rest {rest}`, or with `spend` for an action point."
         )
+    is_rolled = _is_rolled(person.book, magic, situation)
+    stir(turn)
     if magic.is_limited:
         turn.set({magic.cast_key: True})
     kind = "a ritual of several minutes" if magic.kind == RITUAL else magic.kind
     used_up = "; now used" if magic.is_limited else ""
-    line = f"{person.name} casts {magic.name} ({kind}{used_up}). {magic.text}"
+    on = f" on {situation.target.name}" if situation.target and not is_rolled else ""
+    line = f"{person.name} casts {magic.name}{on} ({kind}{used_up}). {magic.text}"
     turn.say(line.strip(), cast=magic.name, kind=magic.kind)
-    if magic.attack or situation.is_attack:
+    if is_rolled:
         blow = Blow(magic.name, SPELLCASTING, magic.against or "Reflex", magic.damage, RANGES[-1])
         _strike(turn, blow, situation)
 
 
+def _is_rolled(book: Book, magic: Spell, situation: Situation) -> bool:
+    """A listed spell that is no attack takes no roll, unless the Referee sets a defense.
+
+    One of the player's own may be an attack without saying so.
+    """
+    if magic.attack or situation.defense is not None:
+        return True
+    if magic.name not in book.spells and magic.kind != RITUAL:
+        return situation.is_attack
+    if situation.action_point:
+        raise CannotActError(
+            f"{magic.name} takes no roll, so an action point would be wasted; leave it out."
+        )
+    return False
+
+
 def _need_actions(person: Person, tactic: str) -> None:
-    """A move trades down for a tactic, so any second action will do for one."""
-    left = actions_left(person.condition)
-    if not left:
+    if not actions_left(person.condition):
         raise CannotActError(f"{person.name} has no actions left; `spend step` moves a step up.")
-    if tactic not in ("", "prone") and len(left) == 1:
+    if not tactics.can_afford(tactic, person.condition, other_actions=1):
         raise CannotActError(f"{person.name} has only a standard action, so none for a tactic.")
 
 
 def _strike(turn: Turn[Person], blow: Blow, situation: Situation) -> None:
-    person, figures = turn.model, turn.model.book.figures
+    person, figures, target = turn.model, turn.model.book.figures, situation.target
     distance = _distance(blow, situation)
     needed = _defense(person.book, blow, situation, distance)
-    offense = figures["tactics"]["small_bonus"] if situation.tactic in _OFFENSIVE else 0
+    if target:
+        warn_if_down(turn, target.name, target.status)
+    offense = tactics.attack_bonus(figures["tactics"], situation.tactic)
     extras = {situation.tactic: offense, "bonus": situation.bonus}
     rolled = throw(turn, person.skills[blow.skill], situation.action_point, extras)
     critical = rolled.kept >= figures["attacks"]["critical"]
@@ -151,8 +196,8 @@ def _distance(blow: Blow, situation: Situation) -> str:
         )
     if tactic == "flank" and distance != ENGAGED:
         raise ChargenError("Flanking needs an engaged foe; leave out --range or --tactic.")
-    if situation.sneak and tactic not in _SNEAKY:
-        raise ChargenError(f"A sneak attack needs --tactic {listed(_SNEAKY, 'or')}.")
+    if situation.sneak and tactic not in tactics.SNEAKY:
+        raise ChargenError(f"A sneak attack needs --tactic {listed(tactics.SNEAKY, 'or')}.")
     if situation.sneak and (tactic == "aim") == (distance == ENGAGED):
         raise ChargenError(
             "A sneak attack needs aim at range, and opportunistic or flank up close."
@@ -169,32 +214,27 @@ def _defense(book: Book, blow: Blow, situation: Situation, distance: str) -> int
         if stance:
             raise CallError("--target-tactic needs a defense to change: add --target or --defense.")
         return None
-    if stance == "prone":
-        stance = "reckless" if distance == ENGAGED else "cover"
-    figures: dict[str, int] = book.figures["tactics"]
-    return defense + {
-        "defensive": figures["small_bonus"],
-        "flank": figures["small_bonus"],
-        "cover": 0 if situation.tactic == "aim" else figures["cover_bonus"],
-        "reckless": -figures["reckless_penalty"],
-    }.get(stance, 0)
+    target = situation.target
+    if target and not tactics.can_afford(
+        stance, LAST_STEP if target.status else target.condition, 0
+    ):
+        raise ChargenError(f"{target.name} has no action for a tactic, and can only be prone.")
+    figures = book.figures["tactics"]
+    return defense + tactics.defense_bonus(figures, stance, situation.tactic, distance)
 
 
 def _roll_damage(
     turn: Turn[Person], blow: Blow, situation: Situation, is_sure: bool, critical: bool
 ) -> None:
-    boost = turn.model.book.figures["tactics"]["damage_boost"]
-    boosts = {
-        "reckless": boost if situation.tactic == "reckless" else 0,
-        "sneak": boost if situation.sneak else 0,
-    }
+    figures = turn.model.book.figures["tactics"]
+    boosts = tactics.damage_boosts(figures, situation.tactic, situation.sneak)
     roll = turn.dice.roll(blow.damage)
     damage = max(0, roll.total + sum(boosts.values()))
     shown = f"{roll}{added(boosts)} = {damage}" if damage != roll.total else str(roll)
     turn.say(f"Damage{'' if is_sure else ', if it hits'}: {shown}.", damage=damage)
-    if target := situation.target:
+    if (target := situation.target) and target.status != "dead":
         threshold = target.defenses["threshold"]
-        steps = steps_down(damage, threshold, critical)
+        steps = target.steps_from(damage, critical)
         command = turn.command(
             "play", f"hurt {damage}{' --critical' if critical else ''}", "target"
         )

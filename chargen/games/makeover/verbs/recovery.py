@@ -9,8 +9,8 @@ from chargen.engine.turn import Turn
 from chargen.errors import CallError, CannotActError
 from chargen.games.makeover.book.house import MOST_XP
 from chargen.games.makeover.model import Person, standing
-from chargen.games.makeover.rules.core import ENCOUNTER, LAST_STEP, actions_left, steps_down
-from chargen.games.makeover.verbs.checks import living, spend_point
+from chargen.games.makeover.rules.core import ENCOUNTER, LAST_STEP, actions_left
+from chargen.games.makeover.verbs.checks import living, spend_point, stir
 from chargen.kit.verbs import one_of
 from chargen.text.english import counted, listed
 from chargen.text.matching import match
@@ -26,9 +26,10 @@ class HurtOptions(Options):
 def hurt(turn: Turn[Person], options: HurtOptions) -> None:
     if options.damage is None and not options.critical:
         raise CallError("Give the damage, as in `hurt 7`, or --critical.")
-    person = turn.model
+    person = _alive(turn)
+    stir(turn)
     threshold = person.defenses["threshold"]
-    steps = steps_down(options.damage or 0, threshold, options.critical)
+    steps = person.steps_from(options.damage or 0, options.critical)
     beats = "beats" if steps else "does not beat"
     cause = (
         "a critical hit"
@@ -45,8 +46,11 @@ class HealOptions(Options):
 
 
 def heal(turn: Turn[Person], options: HealOptions) -> None:
-    living(turn)
+    person = _alive(turn)
     _move(turn, -options.steps)
+    if person.status:
+        turn.set({"status": None})
+        turn.say(f"{person.name} can act again.", status=None)
 
 
 class SpendOptions(Options):
@@ -99,8 +103,15 @@ def rest(turn: Turn[Person], options: RestOptions) -> None:
     turn.say(
         f"{person.name} {deed}{gains}.", regained=names, action_points_left=person.action_points
     )
-    if person.condition and (steps := person.book.figures["rest"][options.length]):
+    if not (person.condition and (steps := person.book.figures["rest"][options.length])):
+        return
+    if options.length == "day":
         _move(turn, -steps)
+    elif person.is_rested:
+        turn.say("Nothing has happened since the last encounter ended, so no step is regained.")
+    else:
+        _move(turn, -steps)
+        turn.set({"rested": True})
 
 
 class XpOptions(Options):
@@ -119,6 +130,11 @@ def award(turn: Turn[Person], options: XpOptions) -> None:
     turn.say(
         f"{line}, with {person.xp_left:,} to spend{advice}.", gained=options.points, xp=person.xp
     )
+
+
+def _alive(turn: Turn[Person]) -> Person:
+    """Someone who is incapacitated can still be hurt or healed."""
+    return living(turn) if turn.model.status == "dead" else turn.model
 
 
 def _move(turn: Turn[Person], steps: int) -> None:

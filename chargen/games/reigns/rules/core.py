@@ -58,6 +58,11 @@ def max_ranks(level: int) -> int:
     return 4 + level // 4
 
 
+def stopped_by(reduction: int, damage: int) -> int:
+    """How much of a blow the damage reduction takes."""
+    return min(damage, reduction)
+
+
 def chance(bonus: int, dc: int) -> str:
     """How often a d20 with a bonus reaches the DC."""
     return f"{min(max(21 + bonus - dc, 0), 20) / 20:.0%}"

@@ -1,0 +1,98 @@
+"""The verb attack."""
+
+from typing import Annotated
+
+from chargen.dice.notation import as_dice_text
+from chargen.engine.actions import Verb
+from chargen.engine.flags import Flag, Options, OtherCharacter
+from chargen.engine.turn import Turn
+from chargen.errors import CannotActError
+from chargen.games.reigns.model import Attack, Person
+from chargen.games.reigns.rules.core import stopped_by
+from chargen.games.reigns.verbs.checks import BONUS, refuse
+from chargen.kit.d20 import modifier
+from chargen.kit.verbs import added, one_of, warn_if_down
+from chargen.text.english import counted
+
+_UNARMED = "Unarmed"
+
+
+class AttackOptions(Options):
+    weapon: Annotated[
+        str | None, Flag("WEAPON", "A weapon, or unarmed. By default the first that suits.")
+    ] = None
+    target: Annotated[
+        Person | None,
+        Flag("--target", "The target, for its Defense and DR. It is only read.", OtherCharacter),
+    ] = None
+    defense: Annotated[
+        int | None, Flag("--defense", "The Defense to reach.", range(100), metavar="N")
+    ] = None
+    ranged: Annotated[bool, Flag("--ranged", "Shoot, or throw the weapon.", bool)] = False
+    damage: Annotated[
+        str | None,
+        Flag("--damage", "These dice, in place of the weapon's.", as_dice_text, metavar="DICE"),
+    ] = None
+    bonus: Annotated[int, BONUS] = 0
+
+
+def attack(turn: Turn[Person], options: AttackOptions) -> None:
+    person, target = turn.model, options.target
+    if person.state:
+        refuse(turn)
+    used = _chosen(person, options)
+    needed = target.defense if target and options.defense is None else options.defense
+    if target:
+        warn_if_down(turn, target.name, target.state)
+    key = person.book.key_abilities["ranged" if options.ranged else used.figure]
+    parts = {"base": person.base("attack"), key: modifier(person.stats[key])}
+    parts["bonus"] = options.bonus
+    die = turn.dice.die(20)
+    total = die + sum(parts.values())
+    hit = None if needed is None else total >= needed
+    whom = f" {target.name}" if target else ""
+    result = "" if needed is None else f" against Defense {needed}. {'Hit' if hit else 'Miss'}"
+    turn.say(
+        f"{person.name} attacks{whom} with {used.name}: d20 {die}{added(parts)} = {total}{result}.",
+        dice=[die],
+        total=total,
+        defense=needed,
+        hit=hit,
+    )
+    if hit is not False:
+        _roll_damage(turn, options.damage or used.damage, target, is_sure=bool(hit))
+
+
+def _chosen(person: Person, options: AttackOptions) -> Attack:
+    held = {attack.name: attack for attack in person.attacks}
+    attacks = held | {_UNARMED: held.get(_UNARMED) or person.attack(_UNARMED)}
+    if options.weapon is not None:
+        return attacks[one_of(person.name, "weapon", options.weapon, attacks)]
+    if not options.ranged:
+        return next(iter(attacks.values()))
+    if missiles := [attack for attack in held.values() if attack.figure == "ranged"]:
+        return missiles[0]
+    raise CannotActError(f"{person.name} has no ranged weapon; name one to throw.")
+
+
+def _roll_damage(turn: Turn[Person], dice: str, target: Person | None, is_sure: bool) -> None:
+    if not dice:
+        turn.say('This weapon has no dice: give --damage, or write it as "Flail (1d8)".')
+        return
+    roll = turn.dice.roll(dice)
+    damage = max(0, roll.total)
+    turn.say(f"Damage{'' if is_sure else ', if it hits'}: {roll}.", damage=damage)
+    if target and target.status != "dead":
+        lost = damage - stopped_by(target.damage_reduction, damage)
+        command = turn.command("play", f"hurt {damage}", "target")
+        result = f"{counted(lost, 'hit point')}. To apply it: {command}" if lost else "no effect."
+        turn.say(f"Against {target.name}'s DR {target.damage_reduction}: {result}", lost=lost)
+
+
+ATTACK = Verb(
+    "attack",
+    "Roll d20 + the attack bonus against Defense, and then damage.",
+    AttackOptions,
+    attack,
+    example="attack --defense 14",
+)
