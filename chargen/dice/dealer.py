@@ -1,7 +1,10 @@
 """The seeded source of every random draw in a run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class Dealer(Random):
@@ -13,6 +16,7 @@ class Dealer(Random):
         self._forbidden: set[str] = set()
         # Keyed by identity, for speed; holding the table keeps its id from being reused.
         self._piles: dict[int, tuple[Sequence[str], list[int]]] = {}
+        self._turns: dict[int, tuple[Sequence[object], list[int]]] = {}
 
     def withhold(self, entries: Iterable[object]) -> None:
         """Keep texts that are already in use from being dealt."""
@@ -22,21 +26,39 @@ class Dealer(Random):
         """Keep texts from being dealt even when the tables start afresh."""
         self._forbidden.update(entry for entry in entries if isinstance(entry, str))
 
-    def deal(self, *tables: Sequence[str]) -> str:
-        """An entry not dealt before, from the first table that has one.
+    def is_free(self, text: str) -> bool:
+        return text not in self._taken and text not in self._forbidden
 
-        When all have run out they start afresh. If all that they hold is forbidden, the entry is
-        empty. Pass the same table objects each time.
+    def claim(self, text: str) -> bool:
+        """Count a text as dealt. False if it was not free."""
+        is_free = self.is_free(text)
+        self._taken.add(text)
+        return is_free
+
+    def deal(self, *tables: Sequence[str], suits: Callable[[str], bool] | None = None) -> str:
+        """An entry not dealt before, from the first table that has one that `suits`.
+
+        When all have run out they start afresh. If all that they hold is forbidden or unsuitable,
+        the entry is empty. Pass the same table objects each time.
         """
         for table in tables:
-            if (entry := self._deal_from(table)) is not None:
+            if (entry := self._deal_from(table, suits)) is not None:
                 return entry
-        if all(entry in self._forbidden for table in tables for entry in table):
+        entries = (entry for table in tables for entry in table if entry not in self._forbidden)
+        spent = list(filter(suits, entries))
+        if not spent:
             return ""
+        self._taken.difference_update(spent)
         for table in tables:
-            self._taken.difference_update(table)
             self._piles.pop(id(table), None)
-        return self.deal(*tables)
+        return self.deal(*tables, suits=suits)
+
+    def rotate(self, table: Sequence[T]) -> T:
+        """Any item of a table, but none twice before all have had their turn."""
+        turns = self._turns.get(id(table))
+        if not (turns and turns[1]):
+            turns = self._turns[id(table)] = table, list(range(len(table)))
+        return table[self._pop_any(turns[1])]
 
     def deal_mixed(self, special: Sequence[str], general: Sequence[str]) -> str:
         """Deal from either table, with even chances while both last."""
@@ -46,15 +68,23 @@ class Dealer(Random):
         """One of `ranked`, where each has `chance` of being taken before the next is tried."""
         return next((entry for entry in ranked if self.random() < chance), ranked[0])
 
-    def _deal_from(self, table: Sequence[str]) -> str | None:
+    def _deal_from(self, table: Sequence[str], suits: Callable[[str], bool] | None) -> str | None:
         if id(table) not in self._piles:
             self._piles[id(table)] = table, list(range(len(table)))
-        pile = self._piles[id(table)][1]
-        while pile:
-            place = int(self.random() * len(pile))
-            pile[place], pile[-1] = pile[-1], pile[place]
-            entry = table[pile.pop()]
-            if entry not in self._taken and entry not in self._forbidden:
-                self._taken.add(entry)
-                return entry
-        return None
+        pile, passed_over, dealt = self._piles[id(table)][1], [], None
+        while pile and dealt is None:
+            place = self._pop_any(pile)
+            if not self.is_free(table[place]):
+                continue
+            if suits and not suits(table[place]):
+                passed_over.append(place)
+            else:
+                dealt = table[place]
+                self._taken.add(dealt)
+        pile += passed_over
+        return dealt
+
+    def _pop_any(self, pile: list[int]) -> int:
+        place = int(self.random() * len(pile))
+        pile[place], pile[-1] = pile[-1], pile[place]
+        return pile.pop()

@@ -10,6 +10,7 @@ from chargen.engine import ids, keypaths, schema
 from chargen.engine.game import Game, Kind, Standing
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
+from chargen.engine.persona import Persona
 from chargen.engine.questions import Question, Stage, Text, TextList
 from chargen.engine.ties import TIES, Tie, records_of
 from chargen.errors import Problem, RuleError
@@ -108,6 +109,10 @@ class Character:
     @property
     def is_hero(self) -> bool:
         return self.kind_name == "hero"
+
+    @property
+    def persona(self) -> Persona:
+        return self.kind.persona(self.model)
 
     @property
     def standing(self) -> Standing:

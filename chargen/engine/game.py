@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from chargen.dice.dealer import Dealer
     from chargen.engine.interview import Interview
     from chargen.engine.keypaths import Answers, Record
+    from chargen.engine.persona import Persona
     from chargen.engine.schema import Table
     from sheets import Block, Card, Sheet
 
@@ -80,6 +81,7 @@ class Kind(Generic[Book, Model]):
     Attributes:
         build: Asks the questions, and makes the model from the answers.
         derived: The numbers that follow from the answers, for the JSON `derived` table.
+        persona: Who the character is, for faces, ties and handouts.
         summary: Texts by label, for the Referee's page.
         blank: An empty form. It is given the answers that its `blank_flags` pin.
         public_keys: All that a handout may show. The name comes first.
@@ -90,6 +92,7 @@ class Kind(Generic[Book, Model]):
 
     build: Callable[[Interview, Book], Model]
     derived: Callable[[Model], dict[str, Any]]
+    persona: Callable[[Model], Persona]
     summary: Callable[[Model], dict[str, str]]
     standing: Callable[[Model], Standing]
     keys: Keys

@@ -1,6 +1,6 @@
 """The shapes that a game allows in a house-rules file, and checking a file against them."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -11,10 +11,11 @@ from chargen.text.parse import as_list, as_text, as_whole_number, as_yes_no, des
 
 
 class Table(NamedTuple):
-    """A table with fixed keys."""
+    """A table with fixed keys. It needs all that are `required`, and any one of `one_of`."""
 
     keys: Mapping[str, "Shape"]
     required: Collection[str] = ()
+    one_of: Sequence[str] = ()
 
 
 class Named(NamedTuple):
@@ -105,7 +106,8 @@ class _Checker:
                     table[as_text(name)] = self.read(value, other, prefix + name)
                 else:
                     raise UnreadableError(f"is not a known key{hint(name, shape.keys)}")
-        for name in shape.required:
+        unmet = () if any(map(table.get, shape.one_of)) else shape.one_of[:1]
+        for name in (*shape.required, *unmet):
             if table.get(name, "") in ("", []):
                 self.problems.append(Problem(prefix + name, "is missing; add it", fatal=True))
         return table

@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from chargen.engine.flags import Flag, Options
-from chargen.text.parse import as_pairs
+from chargen.kit.roles import AGES
+from chargen.text.parse import as_pairs, as_range
 
 
 def repeatable(name: str, what: str, key: str = "", metavar: str = "NAME") -> Flag:
@@ -11,6 +12,16 @@ def repeatable(name: str, what: str, key: str = "", metavar: str = "NAME") -> Fl
     return Flag(name, f"{what}; may repeat.", key=key, many=True, metavar=metavar)
 
 
+def _as_ages(text: str) -> int | str:
+    ages = as_range(text, AGES)
+    return ages[0] if len(ages) == 1 else f"{ages[0]}-{ages[-1]}"
+
+
+PERSONA_FLAGS = (
+    Flag("--gender", "woman, man, nonbinary or any text.", key="gender"),
+    Flag("--age", "An age, or a range such as 30-50.", _as_ages, key="age", metavar="N"),
+    Flag("--cover", "What handouts show in place of the role.", key="cover", metavar="ROLE"),
+)
 CONCEPT = Flag("--concept", "Who the hero is, in a few words.", key="concept")
 LEVEL = Flag("--level", "The hero's level.", int, key="level", metavar="N")
 XP = Flag("--xp", "Experience points.", int, key="xp", metavar="N")

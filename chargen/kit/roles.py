@@ -1,11 +1,67 @@
-"""Finding an NPC's role in a game's table of them."""
+"""Finding an NPC's role in a game's table of them, and the part of a role that games share."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from chargen.engine.schema import Each, Shape
+from chargen.kit.entries import ADULT
 from chargen.text.matching import match
 
 Role = TypeVar("Role")
+
+TRAIT_TABLES = {"look": "looks", "wants": "wants", "hides": "hides"}  # by save key
+TRAITS = tuple(TRAIT_TABLES.values())
+AGES = range(1, 10_000)
+# What a house file may say of any game's role.
+CALLING_SHAPE: Mapping[str, Shape] = {
+    "ages": Each(AGES, length=2),
+    "years": Each(range(10_000), length=2),
+    "women": range(101),
+    "secret": bool,
+    "plain": bool,
+    "nonhuman": bool,
+    **dict.fromkeys(TRAITS, list),
+}
+
+
+class Calling(NamedTuple):
+    """Who follows a role. The defaults serve for a role that no table knows.
+
+    Attributes:
+        ages, years: The first and the last that suit it.
+        women: How many in a hundred are women.
+        men_until: The last year in which only men are drawn for it.
+        secret: The role is itself a secret, so it draws a cover.
+        plain: It serves as a cover.
+        nonhuman: Nobody would take one for human.
+    """
+
+    ages: Sequence[int] = (21, 64)
+    years: Sequence[int] = (0, 9_999)
+    women: int = 50
+    men_until: int = 0
+    secret: bool = False
+    plain: bool = False
+    nonhuman: bool = False
+    looks: Sequence[str] = ()
+    wants: Sequence[str] = ()
+    hides: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, entry: Mapping[str, Any]) -> "Calling":
+        return cls(**{key: value for key, value in entry.items() if key in cls._fields})
+
+    @property
+    def is_for_children(self) -> bool:
+        return max(self.ages) < ADULT
+
+    def share_of_women(self, year: int) -> float:
+        return 0 if year <= self.men_until and self.women < 100 else self.women / 100
+
+
+def own_part(entry: Mapping[str, Any], fields: Sequence[str]) -> dict[str, Any]:
+    """The keys of a role's entry that are among a game's `fields`. The rest are its calling's."""
+    return {key: value for key, value in entry.items() if key in fields}
 
 
 def role_named(text: str, roles: Mapping[str, Role]) -> Role | None:

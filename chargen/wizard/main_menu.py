@@ -12,6 +12,7 @@ from chargen.engine.game import Game
 from chargen.errors import UnreadableError
 from chargen.files import disk
 from chargen.files.saves import SUFFIXES
+from chargen.kit.flags import PERSONA_FLAGS
 from chargen.wizard.arguments import ask_arguments, ask_flags_of
 from chargen.wizard.prompts.prompter import Back, InputEndedError, Option, Prompter, SuggestRest
 from sheets import BACKS, CARD_SIZES, PAPERS
@@ -118,7 +119,11 @@ def _arguments(prompter: Prompter, choice: str, game: Game) -> list[str]:
     ask: Callable[..., list[str]] = partial(ask_arguments, prompter, suggestions=known)
     of_game = [] if game.name == games.DEFAULT else ["--game", game.name]
     if choice == "npc":
-        return [choice, *ask(_npc_flags(game), [*_PRINTING, _ADD_TO, _AVOID, _ROSTER]), *of_game]
+        return [
+            choice,
+            *ask(_npc_flags(game), [*PERSONA_FLAGS, *_PRINTING, _ADD_TO, _AVOID, _ROSTER]),
+            *of_game,
+        ]
     if choice == _RANDOM:
         count = Flag("--count", "How many? Enter for one", _COUNTS)
         return [
@@ -152,7 +157,7 @@ def _npc_flags(game: Game) -> list[Flag]:
         Flag("--role", "Roles, such as: guard:4@1, detective. Enter for any", many=True),
         *([level] if game.npc_levels else []),
         Flag("--name", "Names, with commas between them? Enter rolls them", many=True),
-        *game.npc.flags,
+        *(flag for flag in game.npc.flags if flag not in PERSONA_FLAGS),
     ]
 
 

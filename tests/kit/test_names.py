@@ -4,7 +4,7 @@ import pytest
 
 from chargen import games
 from chargen.dice.dealer import Dealer
-from chargen.kit.names import People
+from chargen.kit.people import People
 
 IMPS = ["Fizz", "Mott", "Yarl"]
 
@@ -21,4 +21,4 @@ def test_a_house_file_may_list_one_word_names(run, game, family):
 def test_one_word_names_take_no_family_from_our_tradition_of_that_title(tmp_path):
     (tmp_path / "names.toml").write_text('[names.Imp]\ngiven = ["Al"]\nfamily = ["Soot"]')
     people = People({"names": {"imp": {"given": ["Fizz"]}}}, tmp_path)
-    assert people.name(Dealer(1)) == "Fizz"
+    assert people.name(Dealer(1), "man", 30) == "Fizz"

@@ -14,17 +14,24 @@ from chargen.kit.flags import (
     ARMOR,
     CONCEPT,
     GEAR,
+    PERSONA_FLAGS,
     STATS,
     WEAPON,
     XP,
     repeatable,
 )
-from chargen.kit.identity import HERO_PUBLIC_KEYS, NPC_PERSONAL_KEYS, NPC_PUBLIC_KEYS
-from chargen.kit.names import TRAIT_TABLES
+from chargen.kit.identity import (
+    HERO_PUBLIC_KEYS,
+    NPC_PERSONAL_KEYS,
+    NPC_PUBLIC_KEYS,
+    PERSONA_KEYS,
+    ROLE_KEYS,
+)
 from chargen.kit.purse import PURSE_KEYS
 
 _IN_PLAY = ("condition", "cast", "spent", "status", "effects")
 _FLAGS = (
+    *PERSONA_FLAGS,
     XP._replace(help="All the XP earned, which buys the rest."),
     plan.TIER,
     plan.CLASS,
@@ -43,10 +50,14 @@ GAME = Game[Book](
     hero=Kind[Book, Person](
         build=build.build_hero,
         derived=model.derived,
+        persona=lambda person: person.persona,
         summary=model.hero_summary,
         standing=model.standing,
         keys=Keys(
-            xp="xp", in_play=_IN_PLAY, tables=("stats", "spent"), added=(*PURSE_KEYS, "rested")
+            xp="xp",
+            in_play=_IN_PLAY,
+            tables=("stats", "spent"),
+            added=(*PERSONA_KEYS, *PURSE_KEYS, "rested"),
         ),
         sheet=pages.hero_sheet,
         card=pages.hero_card,
@@ -65,6 +76,7 @@ GAME = Game[Book](
     npc=Kind[Book, Person](
         build=build.build_npc,
         derived=model.derived,
+        persona=lambda person: person.persona,
         summary=model.npc_summary,
         standing=model.standing,
         keys=Keys(
@@ -79,12 +91,12 @@ GAME = Game[Book](
                 "cast",
                 "weapons",
                 "armor",
-                *TRAIT_TABLES,
+                *ROLE_KEYS,
             ),
             in_play=_IN_PLAY,
-            added=("rested",),
             personal=NPC_PERSONAL_KEYS,
             tables=("stats", "spent"),
+            added=(*PERSONA_KEYS, "rested"),
         ),
         card=pages.npc_card,
         blank=pages.blank_card,

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from chargen.dice.notation import parse
 from chargen.engine.game import Standing
+from chargen.engine.persona import Persona
 from chargen.games.makeover.book.tables import (
     MELEE,
     NO_ARMOR,
@@ -65,6 +66,7 @@ class Person:
 
     book: Book
     name: str
+    persona: Persona
     tier: str
     xp: int
     classes: Sequence[str]

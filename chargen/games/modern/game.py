@@ -21,11 +21,11 @@ from chargen.games.modern.rules.levels import LEVELS
 from chargen.games.modern.verbs import VERBS
 from chargen.kit.flags import (
     LEVEL,
+    PERSONA_FLAGS,
     XP,
     repeatable,
 )
-from chargen.kit.identity import NPC_PERSONAL_KEYS, NPC_PUBLIC_KEYS
-from chargen.kit.names import TRAIT_TABLES
+from chargen.kit.identity import NPC_PERSONAL_KEYS, NPC_PUBLIC_KEYS, ROLE_KEYS
 
 _LOCAL_DAMAGE = Flag("--local-damage", "Add the Local Damage page.", bool, key="local_damage")
 _FLAGS = (
@@ -35,7 +35,7 @@ _FLAGS = (
     planner.FEAT,
     planner.TALENT,
     planner.FINAL_STATS,
-    Flag("--age", "Age in years.", int, key="age", metavar="N"),
+    *PERSONA_FLAGS,
     repeatable("--gear", "An item owned without buying it", "gear", "ITEM"),
     _LOCAL_DAMAGE,
 )
@@ -46,8 +46,15 @@ GAME = Game[Book](
     hero=Kind[Book, Hero](
         build=build_hero,
         standing=report.standing,
-        keys=Keys(level="level", xp="xp", personal=("name", "look"), tables=("stats", "spent")),
+        keys=Keys(
+            level="level",
+            xp="xp",
+            personal=("name", "look"),
+            tables=("stats", "spent"),
+            added=("cover",),
+        ),
         derived=report.derived,
+        persona=lambda person: person.persona,
         summary=report.summary,
         sheet=hero_sheet,
         card=card,
@@ -78,7 +85,7 @@ GAME = Game[Book](
             role="role",
             level="level",
             from_role=(
-                *TRAIT_TABLES,
+                *ROLE_KEYS,
                 "levels",
                 "stats",
                 "picks",
@@ -98,8 +105,10 @@ GAME = Game[Book](
             ),
             personal=NPC_PERSONAL_KEYS,
             tables=("stats", "spent"),
+            added=("cover",),
         ),
         derived=report.derived,
+        persona=lambda person: person.persona,
         summary=report.summary,
         card=card,
         blank=blank_card,

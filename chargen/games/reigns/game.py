@@ -17,15 +17,22 @@ from chargen.kit.flags import (
     ARMOR,
     CONCEPT,
     LEVEL,
+    PERSONA_FLAGS,
     STATS,
     WEAPON,
     repeatable,
 )
-from chargen.kit.identity import HERO_PUBLIC_KEYS, NPC_PERSONAL_KEYS, NPC_PUBLIC_KEYS
-from chargen.kit.names import TRAIT_TABLES
+from chargen.kit.identity import (
+    HERO_PUBLIC_KEYS,
+    NPC_PERSONAL_KEYS,
+    NPC_PUBLIC_KEYS,
+    PERSONA_KEYS,
+    ROLE_KEYS,
+)
 from chargen.kit.purse import PURSE_KEYS
 
 _SHARED_FLAGS = (
+    *PERSONA_FLAGS,
     rolls.CLASS._replace(key="class"),
     rolls.SIZE._replace(key="size"),
     STATS._replace(help="Some or all scores, 3 to 18.", metavar="STR=15,INT=14"),
@@ -45,13 +52,14 @@ GAME = Game[Book](
     hero=Kind[Book, Person](
         build=partial(build.build_person, is_npc=False),
         derived=model.derived,
+        persona=lambda person: person.persona,
         summary=model.summary,
         standing=model.standing,
         card=pages.card,
         plan=plan,
         advance=Advancement(AdvanceOptions, advance),
         house_used=build.house_used,
-        keys=Keys(level="level", tables=("stats", "spent"), added=PURSE_KEYS),
+        keys=Keys(level="level", tables=("stats", "spent"), added=(*PERSONA_KEYS, *PURSE_KEYS)),
         sheet=pages.sheet,
         blank=pages.blank_sheet,
         verbs=VERBS,
@@ -65,6 +73,7 @@ GAME = Game[Book](
     npc=Kind[Book, Person](
         build=partial(build.build_person, is_npc=True),
         derived=model.derived,
+        persona=lambda person: person.persona,
         summary=model.summary,
         standing=model.standing,
         card=pages.card,
@@ -85,11 +94,12 @@ GAME = Game[Book](
                 "armor",
                 "weapons",
                 "gear",
-                *TRAIT_TABLES,
+                *ROLE_KEYS,
                 "spent",
             ),
             personal=NPC_PERSONAL_KEYS,
             tables=("stats", "spent"),
+            added=PERSONA_KEYS,
         ),
         blank=pages.blank_card,
         verbs=VERBS,

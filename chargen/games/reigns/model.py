@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from chargen.engine.game import Standing
+from chargen.engine.persona import Persona
 from chargen.games.reigns.book.tables import Book, weapon_name
 from chargen.games.reigns.rules import core
 from chargen.games.reigns.rules.core import FAVORED_BONUS, FAVORED_CLASS_BONUS, REIGNS, SAVES
@@ -133,6 +134,7 @@ class Person(Training):
     """Heroes and NPCs follow the same rules. `calling` is the one's concept, the other's role."""
 
     name: str
+    persona: Persona
     calling: str
     is_npc: bool
     size: str

@@ -18,8 +18,9 @@ from chargen.games.target20.rules.core import (
     STATS,
     WEAPON_THREAT,
 )
-from chargen.kit.names import NAMES_SHAPE, TRAITS, TRAITS_SHAPE, People
-from chargen.kit.roles import role_named, suiting_level
+from chargen.kit.names import NAMES_SHAPE
+from chargen.kit.people import TRAITS_SHAPE, People
+from chargen.kit.roles import CALLING_SHAPE, own_part, role_named, suiting_level
 from chargen.kit.tables import load_table
 from chargen.text.matching import fold, match
 
@@ -40,7 +41,8 @@ _ROLE = Table(
         "profile": range(9),
         "attacks": Each(_ATTACK),
         "creature": bool,
-        **dict.fromkeys(("aliases", "good_at", "names", *TRAITS), list),
+        **dict.fromkeys(("aliases", "good_at", "names"), list),
+        **CALLING_SHAPE,
     }
 )
 HOUSE_SHAPE = Table(
@@ -118,7 +120,7 @@ class Book:
         self.offers_reroll: bool = switches.get("reroll", True)
         self.extra_skills_from: int = switches.get("extra_skills_from", 1)
         self.reaction_uses_total: bool = switches.get("reaction") == "total"
-        self.people = People(house)
+        self.people = People(house, DATA, is_our_world=True)
         self._roles_by_levels: dict[tuple[bool, int | None], list[str]] = {}
         if "talents" in house:
             self._check_new_talents()
@@ -215,7 +217,7 @@ def _data(name: str) -> dict[str, Any]:
 
 
 def _role(entry: Record) -> Role:
-    role = Role(**entry)
+    role = Role(**own_part(entry, Role._fields))
     if "attacks" not in entry:
         return role
     return role._replace(attacks=[Attack(**attack) for attack in entry["attacks"]])

@@ -17,13 +17,19 @@ from chargen.kit.flags import (
     CONCEPT,
     GEAR,
     LEVEL,
+    PERSONA_FLAGS,
     STATS,
     XP,
     LevelUpOptions,
     repeatable,
 )
-from chargen.kit.identity import HERO_PUBLIC_KEYS, NPC_PERSONAL_KEYS, NPC_PUBLIC_KEYS
-from chargen.kit.names import TRAIT_TABLES
+from chargen.kit.identity import (
+    HERO_PUBLIC_KEYS,
+    NPC_PERSONAL_KEYS,
+    NPC_PUBLIC_KEYS,
+    PERSONA_KEYS,
+    ROLE_KEYS,
+)
 
 GAME = Game[Book](
     name="target20",
@@ -31,9 +37,10 @@ GAME = Game[Book](
     hero=Kind[Book, Hero](
         build=hero_questions.build_hero,
         derived=hero.derived,
+        persona=lambda person: person.persona,
         summary=hero.summary,
         standing=hero.standing,
-        keys=Keys(level="level", xp="xp", tables=("stats", "spent")),
+        keys=Keys(level="level", xp="xp", tables=("stats", "spent"), added=PERSONA_KEYS),
         sheet=pages.hero_sheet,
         card=pages.hero_card,
         blank=pages.blank_sheet,
@@ -41,6 +48,7 @@ GAME = Game[Book](
         public_keys=HERO_PUBLIC_KEYS,
         flags=(
             CONCEPT,
+            *PERSONA_FLAGS,
             LEVEL,
             XP,
             STATS,
@@ -55,6 +63,7 @@ GAME = Game[Book](
     npc=Kind[Book, Npc](
         build=npc_questions.build_npc,
         derived=npc.derived,
+        persona=lambda person: person.persona,
         summary=npc.summary,
         standing=npc.standing,
         keys=Keys(
@@ -69,17 +78,19 @@ GAME = Game[Book](
                 "profile",
                 "hostility",
                 "suspicion",
-                *TRAIT_TABLES,
+                *ROLE_KEYS,
                 "spent",
             ),
             personal=NPC_PERSONAL_KEYS,
             tables=("spent",),
+            added=PERSONA_KEYS,
         ),
         card=pages.npc_card,
         blank=pages.blank_card,
         verbs=VERBS,
         public_keys=NPC_PUBLIC_KEYS,
         flags=(
+            *PERSONA_FLAGS,
             Flag("--attitude", "How they take to strangers.", key="attitude", choices=[*ATTITUDES]),
             Flag("--hostility", "Hostility, 0 to 18.", int, key="hostility", metavar="N"),
             Flag("--suspicion", "Suspicion, above Hostility.", int, key="suspicion", metavar="N"),

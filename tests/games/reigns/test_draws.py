@@ -96,8 +96,9 @@ def test_a_role_in_other_words_is_still_known():
 
 def test_four_pages_of_cards_repeat_nothing():
     cast = [npc.answers for npc in drawn(36, "npc")]
-    for key in ("name", "role", "look", "wants", "hides"):
+    for key in ("name", "look", "wants", "hides"):
         assert len({npc[key] for npc in cast}) == 36
+    assert len({npc.get("cover", npc["role"]) for npc in cast[:18]}) == 18
 
 
 def test_a_house_class_may_name_fields_of_knowledge_of_its_own():

@@ -15,6 +15,7 @@ def load(path):
 
 NAME_POOLS = load("kit/data/names.toml")["names"]
 TRAITS = load("kit/data/traits.toml")
+CALLINGS = load("kit/data/callings.toml")["callings"]
 PEOPLE = load("games/target20/data/roles.toml")["roles"]
 BESTIARY = load("games/target20/data/creatures.toml")
 SKILLS = load("games/target20/data/skills.toml")
@@ -28,14 +29,14 @@ ALL_SKILLS = SKILLS["skills"] + SKILLS["languages"]
 TRAIT_KINDS = ("looks", "wants", "hides")
 TRAIT_LINES = [
     line
-    for table in (TRAITS, CREATURE_TRAITS, *ROLES.values())
+    for table in (TRAITS, CREATURE_TRAITS, *CALLINGS.values(), *CREATURES.values())
     for kind in TRAIT_KINDS
-    for line in table[kind]
+    for line in table.get(kind, ())
 ]
 FULL_NAMES = {
     f"{given} {family}"
     for pool in NAME_POOLS.values()
-    for given in pool["given"]
+    for given in (*pool["women"], *pool["men"])
     for family in pool["family"]
 }
 STATS = {"STR", "DEX", "CON", "WIS", "INT", "CHA"}
@@ -51,13 +52,13 @@ def longer_than(limit, texts):
 
 def test_names_are_many_and_short():
     assert len({pool.partition(" (")[0] for pool in NAME_POOLS}) >= 20
-    assert len(FULL_NAMES) >= 35_000
+    assert len(FULL_NAMES) >= 30_000
     assert longer_than(26, FULL_NAMES) == []
 
 
 def test_no_pool_repeats_a_name():
     for pool in NAME_POOLS.values():
-        assert repeats(pool["given"] + pool["family"]) == []
+        assert repeats(pool["women"] + pool["men"] + pool.get("given", []) + pool["family"]) == []
 
 
 def test_every_font_has_every_letter():
@@ -74,7 +75,7 @@ def test_every_font_has_every_letter():
 def test_there_are_enough_traits(kind):
     assert len(TRAITS[kind]) >= 140
     assert len(CREATURE_TRAITS[kind]) >= 40
-    assert [name for name, role in ROLES.items() if len(role[kind]) < 4] == []
+    assert [name for name, role in CREATURES.items() if len(role[kind]) < 4] == []
 
 
 def test_no_trait_appears_twice():

@@ -6,7 +6,9 @@ from chargen.engine.schema import Each, Named, OneOf, Shape, Table
 from chargen.errors import UnreadableError
 from chargen.games.makeover.rules.core import DEFENSES, LAST_STEP, RANGES, SPELL_KINDS, TIERS
 from chargen.kit.d20 import ABILITIES, ROLLED_SCORES
-from chargen.kit.names import NAMES_SHAPE, TRAITS, TRAITS_SHAPE
+from chargen.kit.names import NAMES_SHAPE
+from chargen.kit.people import TRAITS_SHAPE
+from chargen.kit.roles import CALLING_SHAPE
 
 MOST_XP = 1_000_000
 
@@ -53,7 +55,8 @@ FLAVOR: dict[str, Shape] = {
             "tier": _TIER,
             "feats": range(31),
             **_TASTE,
-            **dict.fromkeys(("aliases", *TRAITS), list),
+            "aliases": list,
+            **CALLING_SHAPE,
         }
     ),
     "names": NAMES_SHAPE,

@@ -21,8 +21,8 @@ from chargen.games.makeover.rules.core import (
     rank,
 )
 from chargen.kit.d20 import SCORE_DICE
-from chargen.kit.names import People
-from chargen.kit.roles import role_named
+from chargen.kit.people import People
+from chargen.kit.roles import own_part, role_named
 from chargen.kit.tables import load_table
 from chargen.text.english import quoted, spelled
 from chargen.text.matching import hint, match
@@ -108,9 +108,6 @@ class Role(NamedTuple):
     skills: Sequence[str] = ()
     weapons: Sequence[str] = ()
     armor: Sequence[str] = ()
-    looks: Sequence[str] = ()
-    wants: Sequence[str] = ()
-    hides: Sequence[str] = ()
 
 
 class Book:
@@ -172,7 +169,10 @@ class Book:
     @cached_property
     def roles(self) -> dict[str, Role]:
         entries = merged(_data("roles")["roles"], self.house.get("roles", {}))
-        return {name: Role(**self._resolved(entry)) for name, entry in entries.items()}
+        return {
+            name: Role(**own_part(self._resolved(entry), Role._fields))
+            for name, entry in entries.items()
+        }
 
     @cached_property
     def role_names(self) -> dict[str, Role]:

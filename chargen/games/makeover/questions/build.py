@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from chargen.dice.dealer import Dealer
 from chargen.dice.notation import parse
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
@@ -23,13 +22,11 @@ from chargen.kit.d20 import MODIFIER_TERM, ROLLED_SCORES, ask_rolled_scores
 from chargen.kit.identity import (
     ask_card_number,
     ask_effects,
-    ask_name,
     ask_notes,
     ask_player,
-    ask_role,
     ask_status,
-    ask_traits,
 )
+from chargen.kit.introduction import Introduction
 from chargen.kit.purse import ask_purse
 from chargen.kit.scores import ScoreTexts
 from chargen.text.english import counted
@@ -45,7 +42,8 @@ def build_hero(ask: Interview, book: Book) -> Person:
     draws, told = Draws(ask, book), HeroTexts(book)
     ask.follow(texts.GUIDE)
     ask.step("Who you are")
-    name = ask_name(ask, book.people.name)
+    who = Introduction(ask, book.people, is_npc=False)
+    who.name()
     concept = ask(
         Text(
             "concept",
@@ -57,7 +55,7 @@ def build_hero(ask: Interview, book: Book) -> Person:
         )
     )
     draws.idea = Idea(book, concept)
-    person = _ask_person(ask, book, draws, told, name)
+    person = _ask_person(ask, book, draws, told, who)
     ask.step("Gear")
     hero = replace(
         person,
@@ -68,21 +66,31 @@ def build_hero(ask: Interview, book: Book) -> Person:
         karma=ask.maybe(_KARMA),
     )
     ask.step("Notes")
-    return _ask_state(ask, hero)
+    who.as_hero(concept, _seniority(hero))
+    return _ask_state(ask, replace(hero, persona=who.persona))
 
 
 def build_npc(ask: Interview, book: Book) -> Person:
     number = ask_card_number(ask)
-    role_text = ask_role(ask, book.role_names, partial(_draw_role, ask, book))
+    who = Introduction(ask, book.people, is_npc=True)
+    role_text = who.role(book.role_names, partial(_role_candidates, ask, book))
     role = book.role(role_text)
     draws = Draws(ask, book, role)
     draws.idea = Idea(book, "" if role.classes else role_text)
-    person = _ask_person(ask, book, draws, HeroTexts(book), ask_name(ask, book.people.name))
-    look, wants, hides = ask_traits(
-        ask,
-        lambda table, dealer: dealer.deal_mixed(getattr(role, table), book.people.traits[table]),
-    ).values()
-    npc = replace(person, number=number, role=role_text, look=look, wants=wants, hides=hides)
+    who.name()
+    person = _ask_person(ask, book, draws, HeroTexts(book), who)
+    who.gender()
+    who.age(_seniority(person))
+    look, wants, hides = who.traits().values()
+    npc = replace(
+        person,
+        persona=who.persona,
+        number=number,
+        role=role_text,
+        look=look,
+        wants=wants,
+        hides=hides,
+    )
     return _ask_state(ask, npc)
 
 
@@ -91,7 +99,13 @@ def house_used(_: Person, house: Record) -> Record:
     return {name: table for name, table in house.items() if name not in FLAVOR}
 
 
-def _ask_person(ask: Interview, book: Book, draws: Draws, told: HeroTexts, name: str) -> Person:
+def _seniority(person: Person) -> float:
+    return TIERS.index(person.tier) / len(TIERS)
+
+
+def _ask_person(
+    ask: Interview, book: Book, draws: Draws, told: HeroTexts, who: Introduction
+) -> Person:
     tier = ask_tier(ask, book, draws, told)
     xp = ask_xp(ask, book, draws, told)
     ask.figures(told.figures)
@@ -101,7 +115,8 @@ def _ask_person(ask: Interview, book: Book, draws: Draws, told: HeroTexts, name:
     feats = [read_feat(draws.feat_menu, entry) for entry in feat_entries]
     return Person(
         book=book,
-        name=name,
+        name=who.persona.name,
+        persona=who.persona,
         tier=tier,
         xp=xp,
         classes=classes,
@@ -224,7 +239,7 @@ def _ask_state(ask: Interview, person: Person) -> Person:
     )
 
 
-def _draw_role(ask: Interview, book: Book, dealer: Dealer) -> str:
-    """A role that suits any given tier and first class."""
+def _role_candidates(ask: Interview, book: Book) -> list[str]:
+    """The roles that suit any given tier and first class."""
     first_class = match(next(iter(ask.peek_texts("classes")), ""), book.classes)
-    return dealer.deal(book.roles_for(match(str(ask.peek("tier")), TIERS), first_class))
+    return book.roles_for(match(str(ask.peek("tier")), TIERS), first_class)

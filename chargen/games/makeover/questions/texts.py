@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from chargen.dice.notation import parse
 from chargen.dice.odds import at_least, distribution
 from chargen.engine.guidance import Guide
+from chargen.engine.persona import Persona
 from chargen.games.makeover.book.tables import NO_ARMOR, SPELLCASTING, Book, Spell
 from chargen.games.makeover.draws.idea import Idea, advice
 from chargen.games.makeover.model import DEFENSE_ATTRIBUTES, Person, Skill
@@ -224,6 +225,7 @@ class HeroTexts:
     ) -> Person:
         """The hero so far, with some answers added. Scores not yet placed stand at 10."""
         return Person(
+            persona=Persona(),
             book=self.book,
             name="",
             tier=self.tier,

@@ -11,7 +11,9 @@ from chargen.errors import Problem, RuleError, UnreadableError
 from chargen.games.modern.book.entries import SAVES
 from chargen.games.modern.book.tables import Book
 from chargen.kit.d20 import ABILITIES
-from chargen.kit.names import NAMES_SHAPE, TRAITS_SHAPE
+from chargen.kit.names import NAMES_SHAPE
+from chargen.kit.people import TRAITS_SHAPE
+from chargen.kit.roles import CALLING_SHAPE
 from chargen.text.english import quoted
 from chargen.text.matching import hint, match
 from chargen.text.parse import describe
@@ -80,6 +82,7 @@ _ROLE = {
     "levels": Each(range(1, 21), 2),
     "occupation": str,
     **dict.fromkeys(("classes", "advanced", "skills", "feats", "gear", "aliases"), list),
+    **CALLING_SHAPE,
 }
 
 

@@ -22,8 +22,8 @@ from chargen.games.modern.book.entries import (
     Spell,
     Weapon,
 )
-from chargen.kit.names import People
-from chargen.kit.roles import suiting_level
+from chargen.kit.people import People
+from chargen.kit.roles import own_part, suiting_level
 from chargen.kit.tables import load_table
 from chargen.text.matching import fold
 
@@ -44,7 +44,7 @@ class Book:
     def __init__(self, house: Record) -> None:
         self.house = house
         self._roles_at: dict[int | None, list[str]] = {}
-        self.people = People(house)
+        self.people = People(house, DATA, is_our_world=True)
         self.follows_srd: bool = house.get("rules") == "srd"
         self.local_damage: bool = house.get("local_damage", False)
         self.used_discount: int | None = house.get("used_discount")
@@ -201,7 +201,7 @@ class Book:
     @cached_property
     def roles(self) -> dict[str, Role]:
         entries = merged(table("roles")["roles"], self.house.get("roles", {}))
-        return {name: Role(**keys) for name, keys in entries.items()}
+        return {name: Role(**own_part(keys, Role._fields)) for name, keys in entries.items()}
 
     @cached_property
     def role_names(self) -> dict[str, Role]:

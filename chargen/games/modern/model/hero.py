@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from chargen.engine.persona import Persona
 from chargen.games.modern.book.entries import SAVES, Race, Size
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.model.load import Load, Possession
@@ -54,6 +55,7 @@ class Hero:
     """`own_scores` are those after race, increases and age, but before any fatigue."""
 
     name: str
+    persona: Persona
     player: str
     xp: int
     progress: Progress

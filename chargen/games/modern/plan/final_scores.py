@@ -5,19 +5,23 @@ from collections.abc import Mapping
 from chargen.engine import keypaths
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Answers
-from chargen.errors import Problem, RuleError
+from chargen.errors import Problem, RuleError, UnreadableError
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.rules.levels import aging, has_increase
 from chargen.kit.d20 import ABILITIES, ROLLED_SCORES
+from chargen.kit.roles import AGES
 from chargen.text.english import quoted
 from chargen.text.matching import hint, match
+from chargen.text.parse import as_range
+
+_UNAGED = "21-39"
 
 
 def pin_starting_scores(book: Book, final: Mapping[str, int], pins: Answers) -> None:
     """Take race, age and increases off the scores, and pin all three. By default, a human."""
     race = book.races.get(match(str(pins.setdefault("race", "Human")), book.races) or "Human")
     assert race is not None
-    years = aging(Interview(pins).peek_number("age") or 0) if race.has_human_build else {}
+    years = _pin_aging(pins) if race.has_human_build else {}
     starting = {}
     for typed, score in final.items():
         if (ability := match(typed, ABILITIES)) is None:
@@ -35,3 +39,15 @@ def pin_starting_scores(book: Book, final: Mapping[str, int], pins: Answers) -> 
             starting[highest] -= 1
         keypaths.put(pins, f"levels.{level}.increase", highest if is_lowered else unpinned[0])
     pins["stats"] = starting
+
+
+def _pin_aging(pins: Answers) -> Mapping[str, int]:
+    """What age does to the scores. The ages left to draw from are those that all do the same."""
+    try:
+        ages = as_range(Interview(pins).peek("age") or _UNAGED, AGES)
+    except UnreadableError:
+        return {}  # the question of age reports it
+    changes = aging(ages[len(ages) // 2])
+    alike = [age for age in ages if aging(age) == changes]
+    pins["age"] = f"{alike[0]}-{alike[-1]}" if len(alike) > 1 else alike[0]
+    return changes

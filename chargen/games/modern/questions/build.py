@@ -1,12 +1,12 @@
 """The whole interview, for heroes and NPCs alike."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.guidance import Guide
 from chargen.engine.interview import Interview
+from chargen.engine.persona import Nature
 from chargen.engine.questions import Number, Stage, TextList, YesNo
 from chargen.games.modern.book.entries import Occupation, Role
 from chargen.games.modern.book.tables import Book
@@ -18,7 +18,7 @@ from chargen.games.modern.model.hero import Hero, Part, dealing_bonus
 from chargen.games.modern.model.load import possession
 from chargen.games.modern.plan.planner import FLAG_KEYS
 from chargen.games.modern.questions import origin
-from chargen.games.modern.questions.details import ask_details, ask_prepared, ask_state, ask_trait
+from chargen.games.modern.questions.details import ask_details, ask_prepared, ask_state
 from chargen.games.modern.questions.levels import LevelQuestions, ask_class
 from chargen.games.modern.questions.picks import Picker, die_question
 from chargen.games.modern.questions.scores import ask_scores
@@ -26,7 +26,8 @@ from chargen.games.modern.questions.shopping import Shopping
 from chargen.games.modern.rules.levels import LEVELS, MOST_XP, aging, level_for_xp, xp_needed
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.wealth import Income, Purse
-from chargen.kit.identity import ask_card_number, ask_name, ask_notes, ask_player, ask_role
+from chargen.kit.identity import ask_card_number, ask_notes, ask_player
+from chargen.kit.introduction import Introduction
 from chargen.kit.leveling import ask_xp
 from chargen.kit.roles import role_named
 
@@ -48,29 +49,36 @@ class Career(NamedTuple):
 
 
 def build_hero(ask: Interview, book: Book, wishes: Wishes = NO_WISHES) -> Hero:
-    return _build(ask, book, wishes, None, None, heroic=True)
+    return _build(ask, book, wishes, Introduction(ask, book.people, is_npc=False), heroic=True)
 
 
 def build_npc(ask: Interview, book: Book, wishes: Wishes = NO_WISHES) -> Hero:
     number = ask_card_number(ask)
-    title = ask_role(ask, book.role_names, partial(_draw_role, ask, book))
+    who = Introduction(ask, book.people, is_npc=True)
+    title = who.role(book.role_names, lambda: book.roles_at(ask.peek_number("level")))
     heroic = ask(YesNo("heroic", "Heroic, not an ordinary", default=False))
-    wants = ask_trait(ask, book, "wants", "Wants", "wants")
-    hides = ask_trait(ask, book, "hides", "Hides", "hides")
     role = role_named(title, book.role_names) or Role()
-    return _build(ask, book, wishes, Part(number, title, wants, hides), role, heroic)
+    return _build(ask, book, wishes, who, Part(number, title, "", ""), role, heroic=heroic)
 
 
 def _build(
-    ask: Interview, book: Book, wishes: Wishes, npc: Part | None, role: Role | None, heroic: bool
+    ask: Interview,
+    book: Book,
+    wishes: Wishes,
+    who: Introduction,
+    npc: Part | None = None,
+    role: Role | None = None,
+    *,
+    heroic: bool,
 ) -> Hero:
     ask.follow(_GUIDE)
     ask.ignore(*(key for key in _RARE_KEYS if not ask.peek(key)))
-    name = ask_name(ask, book.people.name)
+    name = who.name()
     player = "" if npc else ask_player(ask)
     aims = Aims(ask, book, wishes, role or Role())
     with ask.section("Race"):
         race = origin.ask_race(ask, book, aims, npc is None)
+    who.is_a(Nature.HUMAN if race.has_human_build else Nature.NONHUMAN)
     aims.level = level = _ask_level(ask, role, race.level_adjustment)
     xp = 0 if npc else ask_xp(ask, level, xp_needed(level, race.level_adjustment), MOST_XP)
     draws = Draws(Progress(book, race, heroic), aims)
@@ -82,13 +90,16 @@ def _build(
         issued = outfitter.issue if npc else None
         gear = ask(TextList("gear", "Other gear", default=[], draw=issued, stage=Stage.REVIEW))
     with ask.section("Details"):
-        details = ask_details(ask, progress, career.occupation, npc is not None)
+        details = ask_details(ask, who, progress, career.occupation, npc is not None)
+    if npc:
+        npc = npc._replace(wants=who.trait("wants"), hides=who.trait("hides"))
     years = aging(details.age or 0) if race.has_human_build else {}
     scores = {a: max(1, score + years.get(a, 0)) for a, score in progress.scores.items()}
     with ask.section("Spells"):
         prepared = ask_prepared(ask, progress, scores)
     return Hero(
         name=name,
+        persona=who.persona,
         player=player,
         xp=xp,
         progress=progress,
@@ -106,10 +117,6 @@ def _build(
         npc=npc,
         state=ask_state(ask, book),
     )
-
-
-def _draw_role(ask: Interview, book: Book, dealer: Dealer) -> str:
-    return dealer.deal(book.roles_at(ask.peek_number("level")))
 
 
 def _ask_level(ask: Interview, role: Role | None, adjustment: int) -> int:

@@ -12,45 +12,48 @@ from chargen.games.modern.book.tables import Book, table
 from chargen.games.modern.draws.spending import prepare_spells
 from chargen.games.modern.model.hero import MOST_DAMAGE, Details, State
 from chargen.games.modern.rules import casting, wounds
+from chargen.games.modern.rules.levels import LEVELS
 from chargen.games.modern.rules.prerequisites import allegiance_text
 from chargen.games.modern.rules.progress import Progress
 from chargen.kit.identity import ask_effects, ask_status
+from chargen.kit.introduction import Introduction
 from chargen.text.english import quoted
 from chargen.text.matching import fold, hint, match
 
 _ALLEGIANCES = 3
 _PHILOSOPHIES = ("good", "evil", "law", "chaos")
 _YOUNGEST = 12
+_HERO_AGES = range(21, 40)  # the rules change the scores of anyone older
 # The height in inches and the weight in pounds that the dice add to.
 _BUILDS = {"man": (58, 120), "woman": (53, 85)}
 
 
 def ask_details(
-    ask: Interview, progress: Progress, occupation: Occupation, is_npc: bool
+    ask: Interview, who: Introduction, progress: Progress, occupation: Occupation, is_npc: bool
 ) -> Details:
     """The tables of build are for humans. Anyone else's is asked for, and may stay open."""
     is_human = progress.race.has_human_build
     stage = Stage.REVIEW if is_human else Stage.ASKED
     least = max(_YOUNGEST, occupation.requires.get("age", 0))
     too_young = f"{occupation.name if least > _YOUNGEST else 'a class level'} needs age {least}"
-    age = ask.maybe(
-        Number(
-            "age",
-            "Age",
-            1,
-            9_999,
-            draw=(lambda dealer: max(least, parse("5d4+16").roll(dealer))) if is_human else None,
-            refuse=lambda age: f"{too_young}, not {age}" if age < least else None,
-            help="From 40, a human's scores change with age.",
-        )
+    if not is_npc:
+        who.follows(occupation.name)
+    age = who.age(
+        progress.level / LEVELS[-1],
+        usual=_HERO_AGES,
+        least=least,
+        refuse=lambda age: f"{too_young}, not {age}" if age < least else None,
+        help="From 40, a human's scores change with age.",
+        stage=Stage.ASKED,
     )
-    gender = ask(Text("gender", "Gender", _BUILDS, canonical=True, default=""))
+    gender = who.gender(default="")
+    usual_build = _BUILDS.get(who.persona.standard_gender)
 
     def build(dealer: Dealer) -> tuple[int, int]:
-        return _BUILDS.get(gender) or dealer.choice(list(_BUILDS.values()))
+        return usual_build or dealer.choice(list(_BUILDS.values()))
 
     def draw_weight(dealer: Dealer) -> int:
-        inches, pounds = _BUILDS.get(gender) or _BUILDS["man" if (height or 0) > 66 else "woman"]
+        inches, pounds = usual_build or _BUILDS["man" if (height or 0) > 66 else "woman"]
         return pounds + min(20, max(2, (height or 0) - inches)) * parse("2d4").roll(dealer)
 
     draw_height = (lambda d: build(d)[0] + parse("2d10").roll(d)) if is_human else None
@@ -65,12 +68,9 @@ def ask_details(
             stage=stage,
         )
     )
-    look = ask_trait(ask, progress.book, "look", "Appearance", "looks")
+    who.cover()
+    look = who.trait("look", "Appearance")
     return Details(age, gender, height, weight, look, _ask_allegiances(ask, progress, is_npc))
-
-
-def ask_trait(ask: Interview, book: Book, key: str, prompt: str, traits: str) -> str:
-    return ask(Text(key, prompt, default="", draw=lambda d: d.deal(book.people.traits[traits])))
 
 
 def _ask_allegiances(ask: Interview, progress: Progress, is_npc: bool) -> list[str]:

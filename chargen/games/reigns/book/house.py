@@ -5,7 +5,9 @@ from chargen.engine.schema import Each, Named, OneOf, Table
 from chargen.errors import UnreadableError
 from chargen.games.reigns.rules.core import LEVELS, SAVES, TRAIT_GROUPS
 from chargen.kit.d20 import ABILITIES, ROLLED_SCORES
-from chargen.kit.names import NAMES_SHAPE, TRAITS, TRAITS_SHAPE
+from chargen.kit.names import NAMES_SHAPE
+from chargen.kit.people import TRAITS_SHAPE
+from chargen.kit.roles import CALLING_SHAPE
 
 # These only feed random draws, so a saved character need not carry them.
 FLAVOR = ("roles", "names", "traits")
@@ -29,7 +31,8 @@ _ROLE = Table(
     {
         "levels": Each(LEVELS, length=2),
         "armor": str,
-        **dict.fromkeys(("classes", "skills", "weapons", *TRAITS), list),
+        **dict.fromkeys(("classes", "skills", "weapons"), list),
+        **CALLING_SHAPE,
     }
 )
 

@@ -12,8 +12,8 @@ from chargen.engine.schema import merged
 from chargen.errors import Problem, RuleError, UnreadableError
 from chargen.games.reigns import DATA
 from chargen.games.reigns.rules.core import FAVORED_TO_OPEN, LEVELS, TRAIT_GROUPS, data
-from chargen.kit.names import People
-from chargen.kit.roles import suiting_level
+from chargen.kit.people import People
+from chargen.kit.roles import own_part, suiting_level
 from chargen.text.english import listed, quoted, sentence_case
 from chargen.text.matching import fold, hint, match
 
@@ -76,9 +76,6 @@ class Role(NamedTuple):
     skills: Sequence[str] = ()
     armor: str = ""
     weapons: Sequence[str] = ()
-    looks: Sequence[str] = ()
-    wants: Sequence[str] = ()
-    hides: Sequence[str] = ()
 
 
 class Book:
@@ -137,7 +134,10 @@ class Book:
     @cached_property
     def roles(self) -> dict[str, Role]:
         entries = merged(data("roles")["roles"], self.house.get("roles", {}))
-        return {name: self._role(Role(**entry)) for name, entry in entries.items()}
+        return {
+            name: self._role(Role(**own_part(entry, Role._fields)))
+            for name, entry in entries.items()
+        }
 
     @cached_property
     def concepts(self) -> dict[str, Role]:

@@ -59,14 +59,14 @@ class Draws:
         if class_name != self.aims[0].name:
             self.aims = [self.book.classes[class_name]]
 
-    def name(self, dealer: Dealer) -> str:
-        return self.book.people.name(dealer)
-
     def calling(self, dealer: Dealer) -> str:
-        """A role or a concept."""
+        return dealer.deal(self.callings())
+
+    def callings(self) -> list[str]:
+        """The roles or concepts that suit what is pinned."""
         classes = tuple(self.given.classes[:1] or self._fitting)
         level = self.given.level if self.is_npc else None
-        return dealer.deal(self.book.suited(self.is_npc, classes, level))
+        return self.book.suited(self.is_npc, classes, level)
 
     def level(self, dealer: Dealer) -> int:
         usual = dealer.randint(*sorted(self.role.levels)) if self.is_npc else LEVELS[0]
@@ -207,9 +207,6 @@ class Draws:
 
     def purse(self, level: int, weapons: Sequence[str], dealer: Dealer) -> Purse:
         return starting_purse(weapons, data("ideas")["ammo"], level, dealer)
-
-    def trait(self, table: str, dealer: Dealer) -> str:
-        return dealer.deal_mixed(getattr(self.role, table), self.book.people.traits[table])
 
     @cached_property
     def _pinned_powers(self) -> dict[str, list[str]]:

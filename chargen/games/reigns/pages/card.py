@@ -10,7 +10,7 @@ from chargen.games.reigns.pages.parts import notices
 from chargen.games.reigns.rules.core import SAVES
 from chargen.games.reigns.rules.powers import by_path
 from chargen.kit.d20 import ABILITIES
-from chargen.kit.names import TRAIT_TABLES
+from chargen.kit.roles import TRAIT_TABLES
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,

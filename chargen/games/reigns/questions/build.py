@@ -22,13 +22,11 @@ from chargen.kit.d20 import MODIFIER_TERM, ask_rolled_scores
 from chargen.kit.identity import (
     ask_card_number,
     ask_effects,
-    ask_name,
     ask_notes,
     ask_player,
-    ask_role,
     ask_status,
-    ask_traits,
 )
+from chargen.kit.introduction import Introduction
 from chargen.kit.purse import Purse, ask_purse
 from chargen.kit.scores import ScoreTexts
 from chargen.text.english import counted
@@ -39,10 +37,18 @@ def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
     ask.expand(totals.KEYS, partial(totals.laid_out, book=book))
     draws, told = Draws(ask, book, is_npc), HeroTexts(book)
     ask.step("Who you are")
-    identity = _ask_npc_identity(ask, draws) if is_npc else _ask_hero_identity(ask, draws, told)
+    who = Introduction(ask, book.people, is_npc=is_npc)
+    identity = (
+        _ask_npc_identity(ask, draws, who) if is_npc else _ask_hero_identity(ask, draws, told, who)
+    )
     draws.follow(identity["calling"])
     ask.step("Level and class")
     level = told.level = _ask_level(ask, draws, told)
+    if is_npc:
+        who.gender()
+        who.age(level / LEVELS[-1])
+    else:
+        who.as_hero(identity["calling"], level / LEVELS[-1])
     _ask_aim(ask, draws, told)
     size = told.size = _ask_size(ask, draws, told)
     ask.figures(told.figures)
@@ -67,7 +73,8 @@ def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
         **identity,
         powers=powers,
         **equipment,
-        traits=ask_traits(ask, draws.trait) if is_npc else {},
+        traits=who.traits() if is_npc else {},
+        persona=who.persona,
         notes=ask_notes(ask),
         damage=_ask_damage(ask, training.most_hit_points(die)),
         status=ask_status(ask),
@@ -79,7 +86,9 @@ def house_used(_: Person, house: Record) -> Record:
     return {key: part for key, part in house.items() if key not in FLAVOR}
 
 
-def _ask_hero_identity(ask: Interview, draws: Draws, told: HeroTexts) -> dict[str, Any]:
+def _ask_hero_identity(
+    ask: Interview, draws: Draws, told: HeroTexts, who: Introduction
+) -> dict[str, Any]:
     concept = Text(
         "concept",
         "Concept",
@@ -89,17 +98,17 @@ def _ask_hero_identity(ask: Interview, draws: Draws, told: HeroTexts) -> dict[st
         explain=told.concept,
     )
     return {
-        "name": ask_name(ask, draws.name),
+        "name": who.name(),
         "calling": ask(concept),
         "player": ask_player(ask),
     }
 
 
-def _ask_npc_identity(ask: Interview, draws: Draws) -> dict[str, Any]:
+def _ask_npc_identity(ask: Interview, draws: Draws, who: Introduction) -> dict[str, Any]:
     return {
         "number": ask_card_number(ask),
-        "name": ask_name(ask, draws.name),
-        "calling": ask_role(ask, draws.book.roles, draws.calling),
+        "calling": who.role(draws.book.roles, draws.callings),
+        "name": who.name(),
     }
 
 

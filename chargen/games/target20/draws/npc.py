@@ -1,5 +1,7 @@
 """Random answers for an NPC, which suit its role."""
 
+from collections.abc import Callable
+
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
 from chargen.games.target20.book import Book, Role
@@ -8,14 +10,15 @@ from chargen.text.english import sentence_case
 _ANYONE = ("local gossip", "reading people", "haggling", "keeping calm", "small talk", "driving")
 
 
-def draw_role(ask: Interview, book: Book, dealer: Dealer) -> str:
-    return dealer.deal(book.roles_at(ask.peek_number("level"), ask.peek_yes("creature")))
+def role_candidates(ask: Interview, book: Book) -> list[str]:
+    return book.roles_at(ask.peek_number("level"), ask.peek_yes("creature"))
 
 
-def draw_name(book: Book, role: Role, creature: bool, dealer: Dealer) -> str:
+def name_draw(book: Book, role: Role, creature: bool) -> Callable[[Dealer], str] | None:
+    """None for someone who is named as any person is."""
     if creature:
-        return dealer.deal(role.names, book.creature_traits["names"])
-    return dealer.deal(role.names) if role.names and not role.creature else book.people.name(dealer)
+        return lambda dealer: dealer.deal(role.names, book.creature_traits["names"])
+    return (lambda dealer: dealer.deal(role.names)) if role.names and not role.creature else None
 
 
 def draw_good_at(role_text: str, role: Role, dealer: Dealer) -> str:
@@ -25,7 +28,6 @@ def draw_good_at(role_text: str, role: Role, dealer: Dealer) -> str:
     return sentence_case(", ".join([main, *dealer.sample(others, min(2, len(others)))]))
 
 
-def draw_trait(book: Book, role: Role, creature: bool, table: str, dealer: Dealer) -> str:
-    general = book.creature_traits if creature else book.people.traits
-    special = getattr(role, table) if role.creature == creature else ()
-    return dealer.deal_mixed(special, general[table])
+def creature_trait(book: Book, role: Role, table: str, dealer: Dealer) -> str:
+    special = getattr(role, table) if role.creature else ()
+    return dealer.deal_mixed(special, book.creature_traits[table])

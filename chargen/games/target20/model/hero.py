@@ -6,6 +6,7 @@ from typing import Any
 
 from chargen.dice.notation import Dice
 from chargen.engine.game import Standing
+from chargen.engine.persona import Persona
 from chargen.games.target20.book import Book
 from chargen.games.target20.rules.core import (
     HIGHEST_STAT,
@@ -21,6 +22,7 @@ from chargen.text.english import listed, spelled
 class Hero:
     book: Book
     name: str
+    persona: Persona
     concept: str
     player: str
     level: int

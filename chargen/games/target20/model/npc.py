@@ -6,6 +6,7 @@ from typing import Any
 
 from chargen.dice.notation import Dice, parse
 from chargen.engine.game import Standing
+from chargen.engine.persona import Persona
 from chargen.games.target20.book import Book
 from chargen.games.target20.rules.core import level_row
 
@@ -17,6 +18,7 @@ class Npc:
     book: Book
     number: int | None
     name: str
+    persona: Persona
     role: str
     level: int
     creature: bool

@@ -21,7 +21,8 @@ from chargen.games.target20.rules.core import (
     STATS,
     level_row,
 )
-from chargen.kit.identity import ask_effects, ask_name, ask_notes, ask_player, ask_status
+from chargen.kit.identity import ask_effects, ask_notes, ask_player, ask_status
+from chargen.kit.introduction import Introduction
 from chargen.kit.leveling import ask_xp
 from chargen.kit.scores import Scores, ScoreTexts
 from chargen.text.english import spelled
@@ -34,10 +35,12 @@ def build_hero(ask: Interview, book: Book) -> Hero:
     draws, told = HeroDraws(ask, book), texts.HeroTexts(book)
     ask.follow(texts.GUIDE)
     ask.step("Who you are")
-    name = ask_name(ask, book.people.name)
+    who = Introduction(ask, book.people, is_npc=False)
+    name = who.name()
     concept = _ask_concept(ask, draws, told)
     player = ask_player(ask)
     level, xp = _ask_level(ask, draws, told)
+    who.as_hero(concept, level / LEVELS[-1])
     ask.figures(told.figures)
     stats = told.stats = _ask_stats(ask, book, draws, told)
     skills = _ask_skills(ask, book, level, draws, told)
@@ -50,6 +53,7 @@ def build_hero(ask: Interview, book: Book) -> Hero:
     return Hero(
         book=book,
         name=name,
+        persona=who.persona,
         concept=concept,
         player=player,
         level=level,

@@ -5,9 +5,15 @@ from functools import partial
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
+from chargen.engine.persona import Nature
 from chargen.engine.questions import Choice, DiceText, Number, Stage, Text, YesNo
 from chargen.games.target20.book import ATTITUDES, Attack, Book, Role
-from chargen.games.target20.draws.npc import draw_good_at, draw_name, draw_role, draw_trait
+from chargen.games.target20.draws.npc import (
+    creature_trait,
+    draw_good_at,
+    name_draw,
+    role_candidates,
+)
 from chargen.games.target20.model.npc import Npc, fixed_nerve, nerve_dice
 from chargen.games.target20.questions.hero import ask_spent
 from chargen.games.target20.rules.core import (
@@ -21,12 +27,10 @@ from chargen.games.target20.rules.core import (
 from chargen.kit.identity import (
     ask_card_number,
     ask_effects,
-    ask_name,
     ask_notes,
-    ask_role,
     ask_status,
-    ask_traits,
 )
+from chargen.kit.introduction import Introduction
 from chargen.text.matching import fold
 
 _HIGHEST_RATING = 19
@@ -44,28 +48,36 @@ _ROLL_NERVE = YesNo("roll_nerve", "Roll Nerve", default=False, stage=Stage.SCRAT
 
 def build_npc(ask: Interview, book: Book) -> Npc:
     number = ask_card_number(ask)
-    role_text = ask_role(ask, book.role_names, partial(draw_role, ask, book))
+    who = Introduction(ask, book.people, is_npc=True)
+    role_text = who.role(book.role_names, partial(role_candidates, ask, book))
     role = book.role(role_text)
     creature = ask(YesNo("creature", "A creature", default=False, draw=lambda _: role.creature))
+    if creature:
+        who.is_a(Nature.CREATURE)
     if creature and role == Role():
         role = _BEAST
     level = ask(
         Number("level", "Level", 0, LEVELS[-1], draw=lambda d: d.randint(*sorted(role.levels)))
     )
-    name = ask_name(ask, partial(draw_name, book, role, creature))
+    who.age(level / LEVELS[-1])
+    name = who.name(name_draw(book, role, creature))
+    who.gender()
     good_at = ask(
         Text("good_at", "Good at", default="", draw=partial(draw_good_at, role_text, role))
     )
     attack = _ask_attack(ask, book, role)
     profile = ask(Number("profile", "Profile", 0, 8, default=ON_GUARD, draw=lambda _: role.profile))
     hostility, suspicion = _ask_reaction(ask, role)
-    look, wants, hides = ask_traits(ask, partial(draw_trait, book, role, creature)).values()
+    look, wants, hides = who.traits(
+        partial(creature_trait, book, role) if creature else None
+    ).values()
     given_nerve = _ask_nerve(ask, level, creature)
     nerve = fixed_nerve(level, creature) if given_nerve is None else given_nerve
     return Npc(
         book=book,
         number=number,
         name=name,
+        persona=who.persona,
         role=role_text,
         level=level,
         creature=creature,

@@ -1,0 +1,87 @@
+"""Who a character is, in terms that every game shares."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+WOMAN, MAN, NONBINARY = GENDERS = ("woman", "man", "nonbinary")
+
+_GENDER_WORDS = {
+    **dict.fromkeys(("woman", "women", "female", "f", "w", "girl", "lady", "she", "her"), WOMAN),
+    **dict.fromkeys(("man", "men", "male", "m", "boy", "he", "him"), MAN),
+}
+_EXACT_AGES_BELOW = 20
+
+
+class Nature(Enum):
+    HUMAN = auto()
+    NONHUMAN = auto()  # a person, of a race that nobody would take for human
+    CREATURE = auto()
+
+
+class Pronouns(NamedTuple):
+    they: str
+    them: str
+    their: str
+    themselves: str
+
+
+PRONOUNS = {
+    WOMAN: Pronouns("she", "her", "her", "herself"),
+    MAN: Pronouns("he", "him", "his", "himself"),
+    NONBINARY: Pronouns("they", "them", "their", "themselves"),
+}
+
+
+@lru_cache(maxsize=256)
+def standard_gender(text: str) -> str:
+    """Which of GENDERS a text such as "F" or "trans man" means. Empty text means none."""
+    meant = {_GENDER_WORDS.get(word) for word in re.findall(r"\w+", text.casefold())}
+    plain = [gender for gender in meant if gender]
+    return plain[0] if len(plain) == 1 else NONBINARY if text.strip() else ""
+
+
+class Persona(NamedTuple):
+    """What shared code may know of a character. Empty text, or no age, means that nobody has said.
+
+    Attributes:
+        gender: Any text. `standard_gender` says which of GENDERS it means.
+        role: An NPC's role, or a hero's concept or occupation.
+        cover: What the world takes them for, if that is not their role.
+    """
+
+    name: str = ""
+    gender: str = ""
+    age: int | None = None
+    role: str = ""
+    cover: str = ""
+    look: str = ""
+    want: str = ""
+    secret: str = ""
+    nature: Nature = Nature.HUMAN
+
+    @property
+    def standard_gender(self) -> str:
+        return standard_gender(self.gender)
+
+    @property
+    def pronouns(self) -> Pronouns:
+        return PRONOUNS[self.standard_gender or NONBINARY]
+
+    @property
+    def public_role(self) -> str:
+        return self.cover or self.role
+
+    @property
+    def byline(self) -> str:
+        """'she · 64', or as much of that as is known."""
+        parts = [self.pronouns.they if self.gender else "", str(self.age or "")]
+        return " · ".join(filter(None, parts))
+
+    @property
+    def apparent_age(self) -> str:
+        """'about 40', as a stranger would guess it."""
+        if self.age is None:
+            return ""
+        return f"about {self.age if self.age < _EXACT_AGES_BELOW else 5 * round(self.age / 5)}"

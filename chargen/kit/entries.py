@@ -1,0 +1,95 @@
+"""Table entries that suit only some years or some people.
+
+An entry says so in brackets at its end: "Waxes {their} mustache. [man, over 25, until 1939]".
+Brackets that hold anything else are part of the text.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from chargen.dice.dealer import Dealer
+from chargen.engine.persona import MAN, PRONOUNS, WOMAN, Persona, Pronouns
+
+# What an unstated year counts as. It is fixed, so that a seed draws the same in any year.
+TODAY = 2025
+ADULT = 18
+_USUAL_AGE = 35
+_EVER = 9_999
+_TAG = re.compile(rf"({WOMAN}|{MAN}|child)|(from|until|over|under) (\d{{1,4}})")
+_SLOT = re.compile(r"\{(they|them|their|themselves)\}")
+
+
+class Entry(NamedTuple):
+    """A text, and whom it suits. Years and ages include both ends."""
+
+    text: str
+    first_year: int = 0
+    last_year: int = _EVER
+    youngest: int = ADULT
+    oldest: int = _EVER
+    gender: str = ""
+
+    def fits_year(self, year: int | None) -> bool:
+        return self.first_year <= min(year or TODAY, TODAY) <= self.last_year
+
+    def fits(self, person: Persona) -> bool:
+        is_of_age = self.youngest <= (person.age or _USUAL_AGE) <= self.oldest
+        return is_of_age and self.gender in ("", person.standard_gender)
+
+    def worded(self, pronouns: Pronouns) -> str:
+        if "{" not in self.text:
+            return self.text
+        return _SLOT.sub(lambda slot: str(getattr(pronouns, slot[1])), self.text)
+
+
+@cache
+def read_entry(written: str) -> Entry:
+    """An entry is for adults, unless it is tagged `child` or `over` some lower age."""
+    if not written.endswith("]"):
+        return Entry(written)
+    text, _, tags = written[:-1].rpartition(" [")
+    entry = Entry(text)
+    for tag in tags.split(","):
+        if not (text and (found := _TAG.fullmatch(tag.strip()))):
+            return Entry(written)
+        word, number = found[1] or found[2], int(found[3] or 0)
+        if word == "from":
+            entry = entry._replace(first_year=number)
+        elif word == "until":
+            entry = entry._replace(last_year=number)
+        elif word == "over":
+            entry = entry._replace(youngest=number)
+        elif word == "under":
+            entry = entry._replace(oldest=number - 1)
+        elif word == "child":
+            entry = entry._replace(youngest=0, oldest=ADULT - 1)
+        else:
+            entry = entry._replace(gender=word)
+    return entry
+
+
+def fits_year(written: str, year: int | None) -> bool:
+    """Whether a table's entry, with its tags, belongs in a year. No year means today."""
+    return read_entry(written).fits_year(year)
+
+
+def of_year(table: Iterable[str], year: int | None) -> list[str]:
+    """The texts of a table that belong in a year, without their tags."""
+    return [entry.text for entry in map(read_entry, table) if entry.fits_year(year)]
+
+
+def deal_for(person: Persona, dealer: Dealer, *tables: Sequence[str]) -> str:
+    """An entry that suits the person, in their pronouns, from the first table that has one left."""
+
+    def suits(written: str) -> bool:
+        entry = read_entry(written)
+        if not entry.fits(person):
+            return False
+        # A cast that is being joined or avoided holds the entry as it was worded for someone.
+        return (entry.text == written and "{" not in written) or all(
+            dealer.is_free(entry.worded(pronouns)) for pronouns in PRONOUNS.values()
+        )
+
+    return read_entry(dealer.deal(*tables, suits=suits)).worded(person.pronouns)

@@ -1,0 +1,177 @@
+"""The tables that people are drawn from, for one game in one setting."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from chargen.dice.dealer import Dealer
+from chargen.engine.persona import MAN, NONBINARY, WOMAN, Persona
+from chargen.engine.schema import Table, extended, merged
+from chargen.engine.setting import NO_SETTING, Setting
+from chargen.kit.entries import TODAY, deal_for, fits_year
+from chargen.kit.names import Names, Tradition, house_tradition
+from chargen.kit.roles import TRAITS, Calling, role_named
+from chargen.kit.tables import load_table
+
+DATA = Path(__file__).parent / "data"
+TRAITS_SHAPE = Table({"replace": bool, **dict.fromkeys(TRAITS, list)})
+_NONBINARY_SHARE = 0.03
+_NONBINARY_FROM = 1990  # before then the word is an anachronism, so it waits to be asked for
+
+
+class People:
+    """Names, callings and traits, with a house file's worked in. Each loads when first needed.
+
+    `folder` holds a game's roles.toml. A game of our own world takes all else from the kit, and
+    its roles add to the kit's callings. Any other has its own names.toml and traits.toml there.
+    """
+
+    def __init__(
+        self,
+        house: Mapping[str, Any],
+        folder: Path,
+        setting: Setting = NO_SETTING,
+        *,
+        is_our_world: bool = False,
+    ) -> None:
+        self.setting = setting
+        self._house = house
+        self._folder = folder
+        self._is_our_world = is_our_world
+        self._tables = DATA if is_our_world else folder
+        self._callings: dict[str, Calling] = {}
+        self._nearest: dict[tuple[str, range], Sequence[str]] = {}
+        self._of_year: dict[int, tuple[Sequence[str], Sequence[str]]] = {}
+
+    @property
+    def year(self) -> int:
+        return self.setting.year or TODAY
+
+    @cached_property
+    def traditions(self) -> dict[str, Tradition]:
+        """By title: ours, and the house file's."""
+        own = {
+            title: house_tradition(title, entry) if isinstance(entry, dict) else entry
+            for title, entry in self._house.get("names", {}).items()
+        }
+        entries = merged(load_table(self._tables, "names")["names"], own)
+        return {title: Tradition(**entry) for title, entry in entries.items()}
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(list(self.traditions.values()))
+
+    @cached_property
+    def traits(self) -> dict[str, list[str]]:
+        """The general tables: looks, wants and hides."""
+        return extended(load_table(self._tables, "traits"), self._house.get("traits", {}))
+
+    @cached_property
+    def _roles(self) -> dict[str, Mapping[str, Any]]:
+        """The game's roles, each over the kit's calling of its name, or the one it is `like`."""
+        roles = merged(load_table(self._folder, "roles")["roles"], self._house.get("roles", {}))
+        return {
+            name: {**self._shared_roles.get(entry.get("like", name), {}), **entry}
+            for name, entry in roles.items()
+        }
+
+    @cached_property
+    def _shared_roles(self) -> dict[str, Mapping[str, Any]]:
+        return load_table(DATA, "callings")["callings"] if self._is_our_world else {}
+
+    @cached_property
+    def _role_names(self) -> dict[str, Mapping[str, Any]]:
+        aliases = {a: entry for entry in self._roles.values() for a in entry.get("aliases", ())}
+        return self._shared_roles | aliases | self._roles
+
+    def calling(self, role: str) -> Calling:
+        """Who follows a role, which may be any text: "old barmaid" is a woman, and over 60."""
+        if role not in self._callings:
+            entry = dict(role_named(role, self._role_names) or {})
+            words = re.findall(r"[^\W\d_]+", role.casefold()) if role not in self._roles else ()
+            for meaning in load_table(DATA, "role_words")["meanings"] if words else ():
+                if not set(meaning["words"]).isdisjoint(_naming_words(words)):
+                    entry |= meaning
+            self._callings[role] = Calling.of(entry)
+        return self._callings[role]
+
+    def ages(self, role: str) -> range:
+        """The ages that suit a role."""
+        youngest, oldest = sorted(self.calling(role).ages)
+        return range(youngest, oldest + 1)
+
+    def is_current(self, role: str) -> bool:
+        """Whether a role belongs in the setting's year."""
+        first, last = self.calling(role).years
+        return first <= min(self.year, TODAY) <= last
+
+    def suits(self, role: str, gender: str = "", ages: range | None = None) -> bool:
+        """Whether a role may be drawn for someone of one of GENDERS, at one of `ages`."""
+        calling, usual = self.calling(role), self.ages(role)
+        women = calling.share_of_women(self.year)
+        if not self.is_current(role) or (gender, women) in ((WOMAN, 0), (MAN, 1)):
+            return False
+        if ages is None:
+            return not calling.is_for_children
+        return ages.start < usual.stop and usual.start < ages.stop
+
+    def nearest_roles(self, gender: str, ages: range) -> Sequence[str]:
+        """The roles that suit someone, or else come nearest in age, as one list to deal from."""
+        if (gender, ages) not in self._nearest:
+            gaps = {
+                role: max(0, usual[0] - ages[-1], ages[0] - usual[-1])
+                for role in self._roles
+                if self.suits(role, gender, usual := self.ages(role))
+            }
+            least = min(gaps.values(), default=0)
+            self._nearest[gender, ages] = [role for role, gap in gaps.items() if gap == least]
+        return self._nearest[gender, ages]
+
+    @cached_property
+    def covers(self) -> list[str]:
+        """The roles that someone may pose as."""
+        return [name for name, entry in self._roles.items() if entry.get("plain")]
+
+    def gender(self, dealer: Dealer, role: str = "") -> str:
+        women = self.calling(role).share_of_women(self.year)
+        if 0 < women < 1 and self.year >= _NONBINARY_FROM and dealer.random() < _NONBINARY_SHARE:
+            return NONBINARY
+        return WOMAN if dealer.random() < women else MAN
+
+    def stated_gender(self, role: str) -> str:
+        """The gender that a role's own words give, as "barmaid" does. It may be empty."""
+        return {0: MAN, 100: WOMAN}.get(self.calling(role).women, "")
+
+    def genders_of(self, name: str) -> set[str]:
+        """The genders that our lists give a name: none if they do not know it."""
+        return self.names.genders_of(name)
+
+    def name(self, dealer: Dealer, gender: str, age: int) -> str:
+        """A full name for one of GENDERS."""
+        return self.names.draw(dealer, gender, self.year - age)
+
+    def trait(self, table: str, person: Persona, dealer: Dealer) -> str:
+        """One of TRAITS that suits the person and the year. A look is that of their cover."""
+        role = person.public_role if table == "looks" else person.role
+        tables = [
+            self._current(getattr(self.calling(role), table)),
+            self._current(self.traits[table]),
+        ]
+        return deal_for(person, dealer, *(tables if dealer.random() < 0.5 else reversed(tables)))
+
+    def _current(self, table: Sequence[str]) -> Sequence[str]:
+        """The entries of this year, as the same list each time, to deal from."""
+        if id(table) not in self._of_year:
+            self._of_year[id(table)] = table, [e for e in table if fits_year(e, self.year)]
+        return self._of_year[id(table)][1]
+
+
+def _naming_words(words: Sequence[str]) -> Iterable[str]:
+    """The words that describe the person: "driver" in "the old lady's driver to the king"."""
+    start = max((place + 1 for place, word in enumerate(words) if word == "s"), default=0)
+    for word in words[start:]:
+        if word in ("of", "to", "for", "with", "who", "at", "in", "from"):
+            return
+        yield word
