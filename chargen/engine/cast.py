@@ -12,6 +12,7 @@ from chargen.engine.game import Game
 from chargen.engine.journal import Journal
 from chargen.engine.keypaths import Record
 from chargen.engine.layout import Layout
+from chargen.engine.setting import NO_SETTING, Setting
 from chargen.errors import ChargenError, RuleError
 
 
@@ -23,6 +24,7 @@ class Cast:
         members: Each has an id that no other has.
         house: By game, the house rules that newcomers are drawn from. A member carries only the
             part that it needs, without the names and roles.
+        setting: The place and the year that draws suit.
         retired_number: The highest card number that a former member had.
         offstage: Members whom a view of part of the cast leaves out, but whom ties may name.
         kept: Keys of the `ensemble` table that mean nothing to us, to be saved as they were.
@@ -31,6 +33,7 @@ class Cast:
     members: Sequence[Character] = ()
     house: Mapping[str, Record] = field(default_factory=dict)
     layout: Layout = field(default_factory=Layout)
+    setting: Setting = NO_SETTING
     retired_number: int = 0
     journal: Journal = ()
     offstage: Sequence[Character] = ()
@@ -38,8 +41,9 @@ class Cast:
 
     @classmethod
     def of(cls, characters: Sequence[Character]) -> Self:
-        """A new cast, which remembers the house rules that its members were drawn from."""
-        cast = cls().with_newcomers(characters)
+        """A new cast, which remembers the house rules and the setting of its members' draws."""
+        settings = (member.rules.setting for member in characters)
+        cast = cls(setting=next(filter(any, settings), NO_SETTING)).with_newcomers(characters)
         for drawn_from in {id(member.rules): member for member in characters}.values():
             if drawn_from.house_to_carry(drawn_from.rules.house) != drawn_from.rules.house:
                 cast = cast.remembering(drawn_from.rules)
@@ -54,9 +58,9 @@ class Cast:
         """The rules that a newcomer of this game is drawn from."""
         if game.name not in self.house:
             of_game = [member for member in self.members if member.game is game]
-            return rules_for(game, of_game[-1].rules.house if of_game else None)
+            return rules_for(game, of_game[-1].rules.house if of_game else None, self.setting)
         try:
-            return rules_for(game, self.house[game.name])
+            return rules_for(game, self.house[game.name], self.setting)
         except RuleError as error:
             place = f"ensemble.house.{game.name}"
             raise RuleError(p._replace(key=f"{place}.{p.key}") for p in error.problems) from None
@@ -65,7 +69,7 @@ class Cast:
         """The rules to draw a member's answers from again: the cast's, if it plays by those."""
         rules = self.rules(member.game)
         is_same = member.house_to_carry(rules.house) == member.house_to_carry(member.rules.house)
-        return rules if is_same else member.rules
+        return rules if is_same else rules_for(member.game, member.rules.house, self.setting)
 
     def remembering(self, rules: Rules) -> Self:
         others = {name: house for name, house in self.house.items() if name != rules.game.name}

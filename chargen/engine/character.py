@@ -12,6 +12,7 @@ from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.persona import Persona
 from chargen.engine.questions import Question, Stage, Text, TextList
+from chargen.engine.setting import NO_SETTING, Setting
 from chargen.engine.ties import TIES, Tie, records_of
 from chargen.errors import Problem, RuleError
 from chargen.text.matching import fold, hint, match, nearest
@@ -33,18 +34,22 @@ class Rules(NamedTuple):
     game: Game
     house: Record
     book: Any
+    setting: Setting = NO_SETTING
 
 
-def rules_for(game: Game, house_rules: object = None) -> Rules:
+def rules_for(game: Game, house_rules: object = None, setting: Setting = NO_SETTING) -> Rules:
     """Check house rules and work them into the game's tables. Raises RuleError."""
-    return _rules_for(game, json.dumps(house_rules or {}, default=str))
+    house_json = json.dumps(house_rules or {}, default=str)
+    return _rules_for(game, house_json, setting if game.rulebook_in else NO_SETTING)
 
 
 @lru_cache(maxsize=64)
-def _rules_for(game: Game, house_json: str) -> Rules:
+def _rules_for(game: Game, house_json: str, setting: Setting) -> Rules:
     checked, problems = schema.check(json.loads(house_json), game.house_shape)
     if problems:
         raise RuleError(problems)
+    if game.rulebook_in:
+        return Rules(game, checked, game.rulebook_in(checked, setting), setting)
     return Rules(game, checked, game.rulebook(checked))
 
 

@@ -7,8 +7,9 @@ from chargen.engine.cast import Cast
 from chargen.engine.journal import read_change
 from chargen.engine.keypaths import Record
 from chargen.engine.layout import read_layout
+from chargen.engine.setting import NO_SETTING, read_setting
 
-_TYPES = {"print": dict, "last_number": int, "house": dict, "journal": list}
+_TYPES = {"print": dict, "setting": dict, "last_number": int, "house": dict, "journal": list}
 
 
 def is_ensemble(value: object) -> bool:
@@ -21,6 +22,7 @@ def ensemble_of(cast: Cast) -> Record:
     highest = max((member.number or 0 for member in cast.members), default=0)
     parts = {
         "print": cast.layout.stock.to_record(),
+        "setting": cast.setting.to_record(),
         "last_number": cast.retired_number if cast.retired_number > highest else 0,
         "house": dict(cast.house),
         "journal": [change.to_record() for change in cast.journal],
@@ -38,6 +40,7 @@ def with_ensemble(cast: Cast, table: Record) -> tuple[Cast, list[str]]:
     cast = replace(
         cast,
         layout=layout.over(cast.layout),
+        setting=read_setting(ours.get("setting", {})) or NO_SETTING,
         retired_number=ours.get("last_number", 0),
         house=ours.get("house", {}),
         journal=[change for raw in ours.get("journal", []) if (change := read_change(raw))],
@@ -49,6 +52,8 @@ def with_ensemble(cast: Cast, table: Record) -> tuple[Cast, list[str]]:
 def _is_ours(key: str, part: object) -> bool:
     if type(part) is not _TYPES.get(key):
         return False
+    if key == "setting":
+        return read_setting(part) is not None
     if key == "house" and isinstance(part, dict):
         return all(isinstance(rules, dict) for rules in part.values())
     if isinstance(part, list):

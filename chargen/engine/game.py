@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from chargen.engine.keypaths import Answers, Record
     from chargen.engine.persona import Persona
     from chargen.engine.schema import Table
+    from chargen.engine.setting import Setting
     from sheets import Block, Card, Sheet
 
     # The defaults let shared code, which opens neither, write plain `Game` and `Kind`.
@@ -127,6 +128,7 @@ class Game(Generic[Book]):
 
     Attributes:
         rulebook: Makes the book from checked house rules. It may raise RuleError.
+        rulebook_in: The same for a place and a year, in a game that is set in our own world.
         npc_levels: None in a game without levels.
         roles: The NPC roles that a book knows.
         reference: One page of rules.
@@ -137,6 +139,7 @@ class Game(Generic[Book]):
     hero: Kind[Book, Any]
     npc: Kind[Book, Any]
     rulebook: Callable[[Record], Book]
+    rulebook_in: Callable[[Record, Setting], Book] | None = None
     house_shape: Table
     npc_levels: range | None
     roles: Callable[[Book], Sequence[str]]

@@ -1,15 +1,22 @@
 """Where and when a cast lives."""
 
-from datetime import date
+import time
 from typing import NamedTuple
 
+from chargen.engine import schema
 from chargen.engine.keypaths import Record
+from chargen.errors import UnreadableError
+from chargen.text.parse import as_whole_number
 
 FIRST_YEAR = 1880
 
 
-def this_year() -> int:
-    return date.today().year
+def as_year(raw: object) -> int:
+    """A year from FIRST_YEAR to the present. Raises UnreadableError."""
+    year, present = as_whole_number(raw), time.localtime().tm_year
+    if not FIRST_YEAR <= year <= present:
+        raise UnreadableError(f"must be a year from {FIRST_YEAR} to {present}, not {year}")
+    return year
 
 
 class Setting(NamedTuple):
@@ -27,3 +34,10 @@ class Setting(NamedTuple):
 
 
 NO_SETTING = Setting()
+_SHAPE = schema.Table({"place": str, "year": range(FIRST_YEAR, 10_000)})
+
+
+def read_setting(saved: object) -> Setting | None:
+    """None if a saved value is no setting."""
+    checked, problems = schema.check(saved, _SHAPE)
+    return None if problems else Setting(**checked)

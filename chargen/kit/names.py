@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from chargen.dice.dealer import Dealer
-from chargen.engine.persona import MAN, NONBINARY, WOMAN
+from chargen.engine.persona import GENDERS, MAN, NONBINARY, WOMAN
 from chargen.engine.schema import Named, Table
-from chargen.text.matching import fold
 
 GIVEN_LISTS = ("women", "men", "given")
 NAMES_SHAPE = Named(
@@ -18,9 +17,13 @@ NAMES_SHAPE = Named(
     ),
     switches=Table({"replace": bool}),
 )
-# Those born before this year take their given names from a tradition's older lists.
+# Those born before this year take their given names from a tradition's older lists, and so do
+# fewer and fewer of those born in the years after.
 OLDER_BEFORE = 1950
-_TRIES = 30
+_FADING_YEARS = 25
+TRIES = 30
+_MOST_WORDS = 6
+_TELLING_ENDING = 3
 
 
 class Name(NamedTuple):
@@ -40,10 +43,11 @@ class Tradition:
         family: With none, each given name stands alone.
         feminine: The endings of a surname that change for a woman, as "ski" does to "ska".
         surnames: How many a person has: the father's, and with two the mother's as well.
-        patronymic: A son's ending and a daughter's, where the surname is made from a parent's name.
+        patronymics: Where a surname is made from the father's name, his son's, by that name.
         wives_keep_names: A woman does not take her husband's surname.
     """
 
+    title: str = ""
     women: Sequence[str] = ()
     men: Sequence[str] = ()
     given: Sequence[str] = ()
@@ -53,7 +57,7 @@ class Tradition:
     family_first: bool = False
     feminine: Mapping[str, str] = field(default_factory=dict)
     surnames: int = 1
-    patronymic: Sequence[str] = ()
+    patronymics: Mapping[str, str] = field(default_factory=dict)
     wives_keep_names: bool = False
 
     @cached_property
@@ -69,10 +73,6 @@ class Tradition:
             (NONBINARY, True): anyone,
         }
 
-    @cached_property
-    def all_given(self) -> Sequence[str]:
-        return [*self.women, *self.men, *self.given]
-
     def given_names(self, gender: str, born: int | None = None) -> Sequence[str]:
         """Those that suit one of GENDERS. There may be none."""
         return self._given_names[gender, born is not None and born < OLDER_BEFORE]
@@ -85,8 +85,14 @@ class Tradition:
         ):
             yield from ((name, gender) for name in names)
 
-    def draw(self, dealer: Dealer, gender: str, born: int | None = None) -> Name:
-        given = dealer.rotate(self.given_names(gender, born) or self.all_given)
+    def form_for(self, gender: str, dealer: Dealer) -> str:
+        """The gender whose names someone takes: their own, if this tradition has any for it."""
+        if gender and self.given_names(gender):
+            return gender
+        return dealer.choice([other for other in GENDERS if self.given_names(other)])
+
+    def draw(self, dealer: Dealer, gender: str, born: int) -> Name:
+        given = dealer.rotate(self.given_names(gender, born - dealer.randrange(_FADING_YEARS)))
         surnames = [dealer.rotate(self.family) for _ in range(self.surnames if self.family else 0)]
         return Name(given, surnames)
 
@@ -102,6 +108,35 @@ class Tradition:
                     return surname.removesuffix(ending) + self.feminine[ending]
         return surname
 
+    def patronymic(self, father: str) -> str:
+        return self.patronymics.get(father, f"{father}sson")
+
+    @cached_property
+    def _known(self) -> tuple[set[str], dict[str, str]]:
+        """Every given name, and the man's form of every surname."""
+        surnames = {self.borne_by(g, name): name for g in (WOMAN, MAN) for name in self.family}
+        return {name for name, _ in self.genders()}, surnames
+
+    def read(self, words: Sequence[str]) -> tuple[int, Name]:
+        """The likeliest parts of a full name, and how well we know them: 0 is not at all."""
+        given_names, surnames = self._known
+        readings = []
+        for cut in range(1, max(2, len(words))):
+            first, rest = words[:cut], words[cut:]
+            given, family = (rest, first) if self.family_first and rest else (first, rest)
+            parts = family if self.surnames > 1 else [" ".join(family)] if family else []
+            name = Name(" ".join(given), [surnames.get(p) or self._of_man(p) for p in parts])
+            is_known = bool(parts) and all(part in surnames for part in parts)
+            readings.append((2 * int(is_known) + int(name.given in given_names), name))
+        return max(readings, key=lambda reading: reading[0])
+
+    def _of_man(self, surname: str) -> str:
+        """For a surname that is in no list. A short ending may be a man's too, so it stays."""
+        for ending, feminine in self.feminine.items():
+            if len(feminine) >= _TELLING_ENDING and surname.endswith(feminine):
+                return surname.removesuffix(feminine) + ending
+        return surname
+
     @cached_property
     def _every_name(self) -> dict[str, list[str]]:
         return {}
@@ -111,8 +146,9 @@ class Tradition:
         if gender not in self._every_name:
             families = [[surname] for surname in self.family] or [[]]
             self._every_name[gender] = [
-                self.written(Name(given, surnames), gender)
-                for given in self.given_names(gender) or self.all_given
+                self.written(Name(given, surnames), form)
+                for form in ([gender] if self.given_names(gender) else GENDERS)
+                for given in self.given_names(form)
                 for surnames in families
             ]
         return self._every_name[gender]
@@ -131,45 +167,55 @@ def house_tradition(title: str, entry: Mapping[str, Any]) -> dict[str, Any]:
 
 
 class Names:
-    """The traditions that a cast draws on. One that is listed more often is drawn more often."""
+    """All the traditions that are known, and those that a cast draws on.
 
-    def __init__(self, traditions: Sequence[Tradition]) -> None:
-        self.traditions = traditions
+    With `local` ones, only they are drawn, and one that is listed more often is drawn more often.
+    """
+
+    def __init__(self, known: Sequence[Tradition], local: Sequence[Tradition] = ()) -> None:
+        self._local = local
+        self._known = list(dict.fromkeys([*local, *known]))
         self._for_gender: dict[str, Sequence[Tradition]] = {}
 
-    def suiting(self, gender: str) -> Sequence[Tradition]:
+    def _suiting(self, gender: str) -> Sequence[Tradition]:
         if gender not in self._for_gender:
-            suiting = [tradition for tradition in self.traditions if tradition.given_names(gender)]
-            self._for_gender[gender] = suiting or self.traditions
+            suiting = [tradition for tradition in self._known if tradition.given_names(gender)]
+            self._for_gender[gender] = self._local or suiting or self._known
         return self._for_gender[gender]
 
-    def draw(self, dealer: Dealer, gender: str, born: int | None = None) -> str:
+    def draw(self, dealer: Dealer, gender: str, born: int) -> str:
         """A full name not dealt before. Traditions take turns, so that a small cast is varied."""
-        traditions = self.suiting(gender)
-        for _ in range(_TRIES):
+        traditions = self._suiting(gender)
+        for _ in range(TRIES):
             tradition = dealer.rotate(traditions)
-            name = tradition.written(tradition.draw(dealer, gender, born), gender)
+            form = tradition.form_for(gender, dealer)
+            name = tradition.written(tradition.draw(dealer, form, born), form)
             if dealer.claim(name):
                 return name
-        return dealer.deal(*(tradition.every_name(gender) for tradition in traditions))
+        return dealer.deal(*(t.every_name(gender) for t in dict.fromkeys(traditions)))
 
-    @cached_property
-    def _genders(self) -> dict[str, set[str]]:
-        genders: dict[str, set[str]] = {}
-        for tradition in dict.fromkeys(self.traditions):
-            for name, gender in tradition.genders():
-                genders.setdefault(name.casefold(), set()).add(gender)
-        return genders
-
-    @cached_property
-    def _leading_surnames(self) -> set[str]:
-        return {fold(name) for t in set(self.traditions) if t.family_first for name in t.family}
+    def read(self, name: str) -> tuple[Tradition, Name] | None:
+        """The tradition that knows a full name best, and the name's parts. None if none does."""
+        if not (words := name.split()[:_MOST_WORDS]):
+            return None
+        readings = ((*tradition.read(words), tradition) for tradition in self._known)
+        score, parts, tradition = max(readings, key=lambda reading: reading[0])
+        return (tradition, parts) if score else None
 
     def genders_of(self, name: str) -> set[str]:
         """The genders that bear the given name in a full name: none if it is in no list."""
-        words = name.casefold().split()
-        is_family_first = len(words) > 1 and fold(words[0]) in self._leading_surnames
-        if is_family_first and (genders := self._genders.get(" ".join(words[1:]))):
-            return genders
-        beginnings = (" ".join(words[:count]) for count in (2, 1))
-        return next(filter(None, map(self._genders.get, beginnings)), set())
+        read = self.read(name.title() if name.islower() or name.isupper() else name)
+        if read is None:
+            return set()
+        tradition, (given, _) = read
+        return self._genders.get((tradition, given)) or self._genders.get((None, given), set())
+
+    @cached_property
+    def _genders(self) -> dict[tuple[Tradition | None, str], set[str]]:
+        """Who bears each given name, in each tradition, and under None in any."""
+        genders: dict[tuple[Tradition | None, str], set[str]] = {}
+        for tradition in self._known:
+            for name, gender in tradition.genders():
+                genders.setdefault((tradition, name), set()).add(gender)
+                genders.setdefault((None, name), set()).add(gender)
+        return genders

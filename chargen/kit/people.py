@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from chargen.dice.dealer import Dealer
+from chargen.engine.character import Rules
 from chargen.engine.persona import MAN, NONBINARY, WOMAN, Persona
 from chargen.engine.schema import Table, extended, merged
 from chargen.engine.setting import NO_SETTING, Setting
@@ -57,7 +58,7 @@ class People:
             for title, entry in self._house.get("names", {}).items()
         }
         entries = merged(load_table(self._tables, "names")["names"], own)
-        return {title: Tradition(**entry) for title, entry in entries.items()}
+        return {title: Tradition(title, **entry) for title, entry in entries.items()}
 
     @cached_property
     def names(self) -> Names:
@@ -148,6 +149,11 @@ class People:
         """The genders that our lists give a name: none if they do not know it."""
         return self.names.genders_of(name)
 
+    def origin_of(self, name: str) -> str:
+        """The title of the tradition that a name is from. It is empty if we do not know."""
+        read = self.names.read(name)
+        return read[0].title if read else ""
+
     def name(self, dealer: Dealer, gender: str, age: int) -> str:
         """A full name for one of GENDERS."""
         return self.names.draw(dealer, gender, self.year - age)
@@ -166,6 +172,17 @@ class People:
         if id(table) not in self._of_year:
             self._of_year[id(table)] = table, [e for e in table if fits_year(e, self.year)]
         return self._of_year[id(table)][1]
+
+
+class Peopled(Protocol):
+    """What every game's book has."""
+
+    people: People
+
+
+def people_of(rules: Rules) -> People:
+    book: Peopled = rules.book
+    return book.people
 
 
 def _naming_words(words: Sequence[str]) -> Iterable[str]:
