@@ -155,3 +155,70 @@ def test_sides_are_pooled_and_rows_add():
     assert [hurt(lungs=n).derived["scores"]["STR"] for n in (5, 6)] == [10, 8]
     maimed = hurt(left_hand=10).model
     assert [skill_total(maimed, BOOK.skills[name]) for name in ("Climb", "Listen")] == [-10, 0]
+
+
+def test_the_save_for_a_limb_is_rolled_and_its_result_recorded(play):
+    # 12 damage calls for DC 17, and Fortitude is +7.
+    assert "does not drop" in play("hit", 12, "--at", "right-arm", dice=[10])
+    assert "effects" not in play.hero()
+    assert "= 16, against 17. Failure" in play("hit", 12, "--at", "left-hand", dice=[9])
+    play("hit", 11, "--at", "left-leg", dice=[8])
+    assert play.hero()["effects"] == ["Dropped what was held", "Prone"]
+    swing = play("attack", "knife")
+    assert "prone 4" in swing
+    assert "dropped what was held" in swing
+    assert "prone 2" in play("attack", "colt")
+    play("recover")
+    assert "effects" not in play.hero()
+
+
+def test_someone_who_is_out_makes_no_save_for_a_limb(play):
+    assert "DC 22" not in play("hit", 17, "--at", "left-arm", dice=[1])
+
+
+def test_a_knockout_lasts_its_rounds(play):
+    play("hurt", 16, "--nonlethal", dice=[7, 1])
+    assert play.figures("condition") == ["unconscious"]
+    assert "Knocked out (1 round)" in play("round")
+    assert "knocked out, and cannot act" in play("attack", code=1)
+    play("round")
+    play("attack")
+    play("hurt", 16, "--nonlethal", dice=[8])
+    assert "dazed" in play("check", "Spot", code=1)
+
+
+def test_the_disabled_make_one_attack_and_pay_for_it(play):
+    play("hurt", 78)
+    assert "only one attack" in play("attack", "--full", code=1)
+    assert "-1 of 78 hit points, and is dying" in play("attack")
+
+
+def test_the_dying_must_be_stable_to_rest_or_wake(play):
+    play("hurt", 83)
+    assert "cannot rest" in play("heal", "--rest", code=1)
+    assert "is dying" in play("recover", code=1)
+    assert "is stable" in play("heal", "--stabilize")
+    assert "still unconscious" in play("recover", dice=[12])
+    assert "wakes, disabled" in play("recover", dice=[13])
+    assert "-4 of 78 hit points, and is disabled" in play("heal", 1)
+    assert "-5 of 78 hit points, and is dying" in play("attack")
+
+
+def test_nights_of_rest_add_up(play):
+    play("hurt", 60, dice=[20])
+    assert "heals 32" in play("heal", "--rest", "--rest", "--bed-rest")
+
+
+def test_no_action_point_is_taken_for_a_roll_that_it_cannot_help(play):
+    for what in ("Wealth", "Reputation"):
+        assert "none is spent" in play("check", what, "--action-point", code=2)
+    assert "always rolled" in play("check", "initiative", "--take", 20, code=2)
+    assert "spent" not in play.hero()
+
+
+def test_the_kind_of_damage_may_be_changed_at_a_penalty(play):
+    assert "hurt 5 --nonlethal" in (blow := play("attack", "knife", "--nonlethal", dice=[9, 3]))
+    assert "nonlethal 4 = 15" in blow
+    assert "hurt 5`" in (blow := play("attack", "unarmed", "--lethal", dice=[9, 3]))
+    assert "lethal 4 = 15" in blow
+    assert "at range" in play("attack", "colt", "--nonlethal", code=1)

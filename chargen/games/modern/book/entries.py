@@ -102,6 +102,7 @@ class Perk(NamedTuple):
     resists: str = ""
     overcome_by: str = ""
     spell_resistance: int = 0
+    action_point: bool = False
 
 
 class Casting(NamedTuple):
@@ -192,6 +193,8 @@ class Race(NamedTuple):
     allegiances: Sequence[str] = ()
     traits: Sequence[str] = ()
     kinds: Keys = NOTHING
+    kind_energy: Mapping[str, Mapping[str, int]] = NOTHING
+    energy_percent: Mapping[str, int] = NOTHING  # that of the kind which was picked
     winged: Keys = NOTHING
     numbers_from_user: bool = False
 
@@ -251,6 +254,13 @@ class Weapon(NamedTuple):
     nonlethal: bool = False
     unarmed: bool = False
     one_handed: bool = False
+    touch: bool = False
+    no_roll: bool = False
+    scatters: bool = False
+    subdues: bool = False
+    farthest: int = 0
+    fort_dc: int = 0
+    on_failure: str = ""
     note: str = ""
 
 

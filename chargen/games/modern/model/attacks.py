@@ -74,9 +74,13 @@ def grapple_parts(hero: Hero) -> Parts:
     }
 
 
-def two_weapon_penalties(hero: Hero, light: bool) -> tuple[int, int]:
-    """On the main hand and the off hand; `light` says if the off-hand weapon is."""
-    main, off = (-4, -4) if "Two-Weapon Fighting" in hero.progress.feats else (-6, -10)
+def two_weapon_penalties(hero: Hero, light: bool, mixed: bool = False) -> tuple[int, int]:
+    """On the main hand and the off hand; `light` says if the off-hand weapon is.
+
+    A `mixed` pair, one melee and one ranged, needs the improved feat.
+    """
+    feat = "Improved Two-Weapon Fighting" if mixed else "Two-Weapon Fighting"
+    main, off = (-4, -4) if feat in hero.progress.feats else (-6, -10)
     relief = 2 if light else 0
     return main + relief, off + relief
 

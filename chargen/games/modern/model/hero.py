@@ -9,7 +9,7 @@ from chargen.engine.persona import Persona
 from chargen.games.modern.book.entries import SAVES, Race, Size
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.model.load import Load, Possession
-from chargen.games.modern.rules import wounds
+from chargen.games.modern.rules import conditions, wounds
 from chargen.games.modern.rules.levels import LEVELS, xp_needed
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.wealth import Purse
@@ -139,8 +139,18 @@ class Hero:
         if status == "dead" or left <= DEAD_AT:
             return "dead"
         if left < 0:
-            return "stable" if status == "stable" else "dying"
-        return status or ("disabled" if left == 0 and self.level else "")
+            condition = status if status in ("stable", "disabled") else "dying"
+        else:
+            condition = status or ("disabled" if left == 0 and self.hit_points else "")
+        is_knocked_out = conditions.has(self.state.effects, conditions.KNOCKED_OUT)
+        return "unconscious" if is_knocked_out and condition in ("", "disabled") else condition
+
+    @property
+    def is_out(self) -> bool:
+        """Dead or unconscious. Remain Conscious keeps the dying on their feet."""
+        if self.condition in ("dying", "stable") and "Remain Conscious" in self.progress.talents:
+            return conditions.has(self.state.effects, conditions.KNOCKED_OUT)
+        return self.condition not in ("", "disabled")
 
     @property
     def massive_damage(self) -> int:

@@ -13,8 +13,8 @@ from chargen.games.modern.draws.spending import prepare_spells
 from chargen.games.modern.model.hero import MOST_DAMAGE, Details, State
 from chargen.games.modern.rules import casting, wounds
 from chargen.games.modern.rules.levels import LEVELS
-from chargen.games.modern.rules.prerequisites import allegiance_text
 from chargen.games.modern.rules.progress import Progress
+from chargen.games.modern.rules.requirements import allegiance_text
 from chargen.kit.identity import ask_effects, ask_status
 from chargen.kit.introduction import Introduction
 from chargen.text.english import quoted
@@ -199,7 +199,7 @@ def ask_state(ask: Interview, book: Book) -> State:
         spent_action_points=amount("spent.action_points", "Action points spent"),
         local_damage=local_damage,
         wounds={place: damage for place, damage in standing.items() if damage and local_damage},
-        status=ask_status(ask, ("dead", "stable", "unconscious")),
+        status=ask_status(ask, ("dead", "stable", "unconscious", "disabled")),
         effects=ask_effects(ask),
         waiting=ask(TextList("waiting", "Failed purchases", default=[], stage=Stage.STATE)),
     )

@@ -52,7 +52,9 @@ def ask_race(ask: Interview, book: Book, aims: Aims, heroic: bool) -> Race:
     if race.kinds:
         kinds = race.kinds
         kind = ask(Choice("race_kind", "Kind", kinds, lambda name: kinds[name][0]))
-        race = race._replace(traits=[*race.traits, *kinds[kind]])
+        race = race._replace(
+            traits=[*race.traits, *kinds[kind]], energy_percent=race.kind_energy.get(kind, {})
+        )
     wings = YesNo("winged", "Wings, for 4 less STR", default=False)
     if ask(wings) if race.winged else False:
         flight = f"Wings: fly {race.winged['fly']} ft."

@@ -87,6 +87,9 @@ class Progress:
         """What was picked for the features of that name, in any class."""
         return [p for held in self.features.values() if held.perk.name == name for p in held.picks]
 
+    def has_feature(self, name: str) -> bool:
+        return any(feature == name for _, feature in self.features)
+
     def everything(self) -> list[Held]:
         return [*self.feats.values(), *self.talents.values(), *self.features.values()]
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from chargen.games.modern.rules import conditions
+
 TORSO = "torso"
 # Each chart gives the faces of a d20 for a location.
 BODY_CHART = {
@@ -27,7 +29,7 @@ LOCATIONS = tuple(name for name in (*BODY_CHART, *TORSO_CHART) if name != TORSO)
 CALLED_SHOTS = {"head": -10, TORSO: -2, "arm": -5, "hand": -6, "leg": -4}
 MULTIPLIERS = {"head": 4, "heart": 5}
 BLEEDING = "1d8"
-_DROPS, _FALLS = "drop what is held", "fall to the knees or prone"
+_DROPS, _FALLS = conditions.DROPPED, conditions.PRONE
 FAILED_SAVES = {"arm": _DROPS, "hand": _DROPS, "shoulder": _DROPS, "leg": _FALLS, "hips": _FALLS}
 EFFECTS = {
     "Head": "Damage ×4.",
@@ -95,6 +97,15 @@ def multiplier(location: str, critical: int = 1) -> int:
 def save_dc(location: str, damage: int) -> int | None:
     """The Fortitude save that one hit calls for, if any."""
     return 15 + damage - 10 if damage > 10 and part_of(location) in FAILED_SAVES else None
+
+
+def after_healing(wounds: Mapping[str, int], points: int, first: str | None) -> dict[str, int]:
+    """Healing comes off the wound named `first`, and then off the largest."""
+    left = dict(wounds)
+    for place in sorted(wounds, key=lambda place: (place != first, -wounds[place])):
+        closed = min(points, wounds[place])
+        left[place], points = wounds[place] - closed, points - closed
+    return left
 
 
 def penalties(wounds: Mapping[str, int]) -> Penalties:

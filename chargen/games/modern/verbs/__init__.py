@@ -1,6 +1,6 @@
 """The verbs of `chargen play`."""
 
-from chargen.games.modern.verbs import attack, checks, harm, means
+from chargen.games.modern.verbs import attack, checks, harm, means, recovery
 
 VERBS = (
     checks.CHECK,
@@ -8,8 +8,10 @@ VERBS = (
     attack.ATTACK,
     harm.HURT,
     harm.HIT,
-    harm.HEAL,
-    harm.ROUND,
+    recovery.HEAL,
+    recovery.ROUND,
+    recovery.RECOVER,
+    recovery.SPEND,
     means.BUY,
     means.AWARD,
     means.XP,

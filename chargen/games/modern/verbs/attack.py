@@ -6,11 +6,14 @@ from typing import Annotated
 
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options, OtherCharacter
-from chargen.errors import CannotActError
+from chargen.errors import CallError, CannotActError
+from chargen.games.modern.book.entries import SAVE_NAMES, Weapon
 from chargen.games.modern.model import attacks as arms
+from chargen.games.modern.model import strikes
 from chargen.games.modern.model.attacks import Attack
 from chargen.games.modern.model.hero import Hero, Parts
-from chargen.games.modern.rules import wounds
+from chargen.games.modern.model.strikes import Strike, Tactics
+from chargen.games.modern.rules import conditions, wounds
 from chargen.games.modern.rules.weapons import bulk
 from chargen.games.modern.verbs.checks import (
     ActionPointFlag,
@@ -20,12 +23,12 @@ from chargen.games.modern.verbs.checks import (
     extras,
     roll_d20,
 )
+from chargen.games.modern.verbs.harm import ENERGIES, set_hit_points
 from chargen.kit.verbs import UnsuitedError
 from chargen.text.english import quoted
 from chargen.text.matching import fold, hint, match
 
 CALLED = (*wounds.BODY_CHART, "arm", "hand", "leg")
-_POINT_BLANK = 30
 _HIT = ("Miss", "Hit")
 
 
@@ -56,127 +59,198 @@ class AttackOptions(Options):
             "--distance", "Feet to the target, for range penalties.", range(100_000), metavar="FEET"
         ),
     ] = None
+    nonlethal: Annotated[
+        bool, Flag("--nonlethal", "Strike to subdue with a lethal weapon, usually at -4.", bool)
+    ] = False
+    lethal: Annotated[bool, Flag("--lethal", "Strike to wound with bare hands, at -4.", bool)] = (
+        False
+    )
+    fire: Annotated[
+        str | None,
+        Flag("--fire", "Double Tap, Burst Fire or autofire.", choices=tuple(strikes.FIRE_MODES)),
+    ] = None
+    power_attack: Annotated[
+        int, Flag("--power-attack", "Trade melee attack for damage.", range(1, 100), metavar="N")
+    ] = 0
     modifier: ModifierFlag = 0
     action_point: ActionPointFlag = False
 
 
 def attack(turn: HeroTurn, options: AttackOptions) -> None:
-    called, defense = options.called, options.defense
-    hero = able(turn.model)
-    if defense is None and options.target:
-        defense = options.target.defense
-    is_local = bool(
-        called or hero.state.local_damage or (options.target and options.target.state.local_damage)
-    )
+    hero, target, called = able(turn.model), options.target, options.called
+    is_weak = hero.condition != ""
+    if is_weak and (options.full or options.off_hand):
+        raise CannotActError(f"{hero.name} is {hero.condition}, and can make only one attack.")
+    main = strikes.ready(hero, _find(hero, " ".join(options.weapon)), options.distance)
+    second = None
+    if options.off_hand is not None:
+        second = strikes.ready(hero, _find(hero, options.off_hand), options.distance, True)
+    tactics = _tactics(options, main)
+    for line in _warnings(hero, target, main, second):
+        turn.say(line)
     aim = {"called shot": wounds.CALLED_SHOTS[wounds.part_of(called)] if called else 0}
     if called and called not in wounds.BODY_CHART:
         called = f"right {called}"
-    swings = _swings(
-        hero, " ".join(options.weapon), options.off_hand, options.full, options.distance
-    )
-    exchange = _Exchange(turn, defense, called, is_local)
-    results = []
-    for place, (used, parts) in enumerate(swings):
-        shot = _range_parts(hero, used, options.distance)
-        spent = extras(turn, options.modifier, options.action_point and place == 0)
-        results.append(exchange.swing(used, parts | aim | shot | spent))
-    turn.facts["attacks"] = results
-
-
-def _swings(
-    hero: Hero, name: str, off_hand: str | None, full: bool, distance: int | None
-) -> list[tuple[Attack, Parts]]:
-    main = _find(hero, name, distance)
-    if off_hand is None:
-        return [(main, {"attack": bonus}) for bonus in main.bonuses[: None if full else 1]]
-    second = _find(hero, off_hand, distance, is_off_hand=True)
-    is_light = bulk(hero.progress, second.weapon) < 0 or bool(second.weapon.off_damage)
-    first_penalty, second_penalty = arms.two_weapon_penalties(hero, is_light)
-    return [
-        *((main, {"attack": bonus, "two weapons": first_penalty}) for bonus in main.bonuses),
-        *(
-            (second, {"attack": second.bonuses[0] - 5 * step, "off hand": second_penalty})
-            for step in range(arms.off_hand_attacks(hero))
-        ),
+    is_local = bool(called or hero.state.local_damage or (target and target.state.local_damage))
+    exchange = _Exchange(turn, options, called, is_local)
+    turn.facts["attacks"] = [
+        exchange.swing(strikes.strike(hero, used, parts | aim, tactics))
+        for used, parts in strikes.swings(hero, main, second, options.full)
     ]
+    if is_weak:
+        set_hit_points(turn, hero.hit_points_left - 1, "loses 1 from the strain")
 
 
-def _find(hero: Hero, text: str, distance: int | None, is_off_hand: bool = False) -> Attack:
-    """By name or the start of one; by default the first. A melee weapon is thrown if it must be."""
+def _tactics(options: AttackOptions, main: Attack) -> Tactics:
+    if options.lethal and options.nonlethal:
+        raise CallError("Give --lethal or --nonlethal, not both.")
+    if options.power_attack and main.weapon.use != "melee":
+        raise UnsuitedError(f"Power Attack needs a melee weapon, which {main.name} is not.")
+    is_lethal = options.lethal if options.lethal or options.nonlethal else None
+    return Tactics(options.distance, is_lethal, options.fire, options.power_attack)
+
+
+def _find(hero: Hero, text: str) -> Weapon:
+    """By name or the start of one; by default the first."""
     ready = {one.name: one for one in arms.attacks(hero)}
     begun = next((name for name in ready if fold(name).startswith(fold(text))), None)
     name = match(text, ready) or begun
     if name is None:
         raise UnsuitedError(f"{hero.name} does not carry {quoted(text)}{hint(text, ready)}")
-    weapon = hero.book.weapons.get(name, ready[name].weapon)
-    is_far = weapon.use == "melee" and (distance or 0) > (10 if weapon.reach else 5)
-    if is_far and not weapon.range:
-        raise CannotActError(f"{name} cannot reach {distance} feet.")
-    return arms.attack_with(hero, weapon, is_far, is_off_hand)
+    return hero.book.weapons.get(name, ready[name].weapon)
 
 
-def _range_parts(hero: Hero, used: Attack, distance: int | None) -> Parts:
-    if distance is None or not used.range or (used.weapon.use == "melee" and distance <= 5):
-        return {}
-    farthest = used.range * (10 if used.weapon.use == "ranged" else 5)
-    if distance > farthest:
-        raise CannotActError(f"{used.name} reaches {farthest} feet at most.")
-    is_close = distance <= _POINT_BLANK and "Point Blank Shot" in hero.progress.feats
-    return {"range": -2 * (distance // used.range), "point blank": int(is_close)}
+def _warnings(hero: Hero, target: Hero | None, main: Attack, second: Attack | None) -> list[str]:
+    """What the Referee may have overlooked, or may allow."""
+    notes = []
+    if target and target.is_out:
+        state = (
+            "already dead" if target.condition == "dead" else f"{target.condition}, and helpless"
+        )
+        notes.append(f"{target.name} is {state}")
+    if conditions.has(hero.state.effects, conditions.DROPPED) and not main.weapon.unarmed:
+        notes.append(f"{hero.name} dropped what was held; `recover` picks it up, as a move action")
+    if second and not (second.weapon.unarmed or main.weapon.off_damage):
+        owned = sum(thing.number for thing in hero.load.carried if thing.item.name == main.name)
+        if second.name == main.name and owned < 2:
+            notes.append(f"{hero.name} carries only one {main.name}")
+        elif (
+            max(
+                bulk(hero.progress, used.weapon) - used.weapon.one_handed for used in (main, second)
+            )
+            > 0
+        ):
+            notes.append("one of these weapons needs both hands")
+    return [f"Warning: {note}." for note in notes]
 
 
 @dataclass
 class _Exchange:
+    """The attacks of one action. An action point and Streetfighting each help only one of them."""
+
     turn: HeroTurn
-    defense: int | None
+    options: AttackOptions
     called: str | None
     is_local: bool
+    has_rolled: bool = False
+    has_fought_dirty: bool = False
 
-    def swing(self, used: Attack, parts: Parts) -> dict[str, object]:
+    def swing(self, made: Strike) -> dict[str, object]:
         """Without a Defense to beat, shows what a hit would do."""
-        turn = self.turn
+        turn, options, used = self.turn, self.options, made.attack
         title = f"{turn.model.name}, {used.name}"
-        roll = roll_d20(turn, title, parts, self.defense, naturals=True, verdicts=_HIT)
+        if not made.needs_roll:
+            turn.say(f"{title}: no attack roll is needed.", die=None, total=None, success=True)
+            return {"weapon": used.name, "total": None, "hit": True} | self._effects(made, 1)
+        parts = made.parts | extras(
+            turn, options.modifier, options.action_point and not self.has_rolled
+        )
+        self.has_rolled = True
+        defense = self._defense(made)
+        roll = roll_d20(turn, title, parts, defense, naturals=True, verdicts=_HIT)
         result: dict[str, object] = {"weapon": used.name, "total": roll.total, "hit": roll.success}
-        critical = 1
-        if roll.success is not False and used.threat and roll.die >= used.threat:
-            verdicts = ("Not critical", "Critical")
-            again = roll_d20(
-                turn, "  Threat", parts, self.defense, naturals=True, verdicts=verdicts
-            )
-            critical = used.weapon.multiplier if again.success else 1
-            if again.success is None:
-                turn.say(f"  If that hits too, the damage is ×{used.weapon.multiplier}.")
         if roll.success is not False:
-            result |= self._damage(used, critical, parts.get("point blank", 0))
+            threatens = used.threat and roll.die >= used.threat and not made.is_area
+            result |= self._effects(made, self._confirm(used, parts, defense) if threatens else 1)
+        elif used.weapon.group == "explosive":
+            turn.say("  It lands a square or two wide, and may still catch someone.")
+            result |= self._effects(made, 1)
         turn.facts.update(die=roll.die, total=roll.total, success=roll.success)
         return result
 
-    def _damage(self, used: Attack, critical: int, added: int) -> dict[str, object]:
-        turn = self.turn
-        if used.damage is None:
-            turn.say(f"  {used.weapon.note}")
-            return {}
-        dice = used.damage._replace(modifier=used.damage.modifier + added)
-        is_located = self.is_local and not used.weapon.nonlethal
+    def _defense(self, made: Strike) -> int | None:
+        options = self.options
+        if options.defense is not None:
+            return options.defense
+        if made.is_area:
+            return strikes.AREA_DEFENSE
+        return (
+            strikes.defense_against(options.target, made, options.distance)
+            if options.target
+            else None
+        )
+
+    def _confirm(self, used: Attack, parts: Parts, defense: int | None) -> int:
+        """What a threat multiplies the damage by."""
+        turn, multiplier = self.turn, used.weapon.multiplier
+        if strikes.is_sure_critical(turn.model, used):
+            turn.say("  Critical Strike: the threat needs no second roll.")
+            return multiplier
+        verdicts = ("Not critical", "Critical")
+        again = roll_d20(turn, "  Threat", parts, defense, naturals=True, verdicts=verdicts)
+        if again.success is None:
+            turn.say(f"  If that hits too, the damage is ×{multiplier}.")
+        return multiplier if again.success else 1
+
+    def _effects(self, made: Strike, critical: int) -> dict[str, object]:
+        """The damage, any save against it, and the command that applies it."""
+        turn, weapon, dice = self.turn, made.attack.weapon, made.attack.damage
+        if dice is None:
+            turn.say(f"  {weapon.note}")
+            return self._saved(weapon)
+        is_located = self.is_local and not (weapon.nonlethal or made.is_area)
         rolls = [turn.dice.roll(dice) for _ in range(1 if is_located else critical)]
+        if not self.has_fought_dirty and (dirty := strikes.streetfighting(turn.model, made)):
+            self.has_fought_dirty = True
+            rolls.append(turn.dice.roll(dirty))
+            turn.say(f"  Streetfighting adds {dirty}.")
         damage = max(1, sum(roll.total for roll in rolls))
         shown = " and ".join(map(str, rolls))
-        if not is_located:
-            is_nonlethal = used.weapon.nonlethal
-            turn.say(
-                f"  {shown}: {damage}{' nonlethal' if is_nonlethal else ''} damage.", damage=damage
-            )
-            self._suggest(f"hurt {damage}{' --nonlethal' if is_nonlethal else ''}")
-            return {"damage": damage}
-        place, _ = wounds.roll_location(turn.dice.die, self.called)
-        dealt = damage * wounds.multiplier(place, critical)
-        turn.say(f"  {shown}, to the {place}: {dealt} damage.", damage=dealt, location=place)
-        times = f" --critical {critical}" if critical > 1 else ""
-        self._suggest(f"hit {damage} --at {place.replace(' ', '-')}{times}")
-        return {"damage": dealt, "location": place}
+        if is_located:
+            place, _ = wounds.roll_location(turn.dice.die, self.called)
+            dealt = damage * wounds.multiplier(place, critical)
+            turn.say(f"  {shown}, to the {place}: {dealt} damage.", damage=dealt, location=place)
+            result = {"damage": dealt, "location": place} | self._saved(weapon)
+            times = f" --critical {critical}" if critical > 1 else ""
+            self._suggest(f"hit {damage} --at {place.replace(' ', '-')}{times}", weapon)
+            return result
+        turn.say(f"  {shown}: {damage}{' nonlethal' if weapon.nonlethal else ''} damage.")
+        result = self._saved(weapon)
+        if result.get("saved") and made.is_area and self.options.target:
+            damage = strikes.after_reflex_save(self.options.target, weapon, damage)
+            turn.say(f"  That leaves {damage} damage.")
+        turn.facts["damage"] = damage
+        if damage:
+            self._suggest(f"hurt {damage}{' --nonlethal' if weapon.nonlethal else ''}", weapon)
+        return result | {"damage": damage}
 
-    def _suggest(self, verb: str) -> None:
+    def _saved(self, weapon: Weapon) -> dict[str, object]:
+        """A save that the weapon calls for. It is rolled if there is a target to make it."""
+        which, dc = ("fort", weapon.fort_dc) if weapon.fort_dc else ("ref", weapon.reflex_dc)
+        if not dc:
+            return {}
+        stake = f", or {weapon.on_failure}" if weapon.on_failure else " for half damage"
+        self.turn.say(f"  That calls for a DC {dc} {SAVE_NAMES[which]} save{stake}.")
+        target = self.options.target
+        if target is None:
+            return {"save_dc": dc}
+        title = f"  {target.name}, {SAVE_NAMES[which]} save"
+        roll = roll_d20(self.turn, title, target.save_parts(which), dc, naturals=True)
+        return {"save_dc": dc, "saved": roll.success}
+
+    def _suggest(self, verb: str, weapon: Weapon) -> None:
+        energy = next((name for name in ENERGIES if weapon.type in name.split("/")), None)
+        verb += f" --energy {energy}" if energy else ""
         self.turn.say(f"  To apply it: {self.turn.command('play', verb, 'target')}")
 
 

@@ -11,7 +11,9 @@ from chargen.games.modern.book.entries import SAVE_NAMES
 from chargen.games.modern.model import skills
 from chargen.games.modern.model.attacks import grapple_parts
 from chargen.games.modern.model.hero import Hero, Parts
-from chargen.games.modern.rules.levels import action_dice
+from chargen.games.modern.rules import conditions
+from chargen.games.modern.rules.action_points import action_point_dice
+from chargen.games.modern.rules.conditions import DAZED, KNOCKED_OUT
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.verbs import added
 from chargen.text.english import quoted
@@ -49,8 +51,15 @@ def living(hero: Hero) -> Hero:
 
 
 def able(hero: Hero) -> Hero:
-    stays_up = "Remain Conscious" in hero.progress.talents and hero.hit_points_left < 0
-    if living(hero).condition in ("dying", "stable", "unconscious") and not stays_up:
+    effects = living(hero).state.effects
+    is_stunned = any(conditions.has(effects, name) for name in (DAZED, KNOCKED_OUT))
+    if is_stunned and hero.condition not in ("dying", "stable"):
+        state = "knocked out" if hero.is_out else "dazed"
+        raise CannotActError(
+            f"{hero.name} is {state}, and cannot act. The verb `round` passes a round, and "
+            "`recover` all of them."
+        )
+    if hero.is_out:
         raise CannotActError(f"{hero.name} is {hero.condition}, and cannot act until healed.")
     return hero
 
@@ -78,14 +87,20 @@ def roll_d20(
     return Outcome(die, total, success)
 
 
-def spend_action_point(turn: HeroTurn) -> int:
+def pay_action_point(turn: HeroTurn) -> int:
+    """Gives how many are left."""
     hero = turn.model
     if not hero.action_points_left:
         raise CannotActError(f"{hero.name} has no action points left.")
-    roll = turn.dice.roll(f"{action_dice(hero.level)}d6kh1")
-    faith = max(0, hero.modifier("WIS")) if "Faith" in hero.progress.talents else 0
     turn.set({"spent.action_points": hero.state.spent_action_points + 1})
-    left = turn.model.action_points_left
+    return turn.model.action_points_left
+
+
+def spend_action_point(turn: HeroTurn, skill: str = "") -> int:
+    """What the point adds to a roll, which may be a check of `skill`."""
+    hero, left = turn.model, pay_action_point(turn)
+    roll = turn.dice.roll(action_point_dice(hero.progress, skill))
+    faith = max(0, hero.modifier("WIS")) if "Faith" in hero.progress.talents else 0
     turn.say(
         f"Action point: {roll}{f', + Faith {faith}' if faith else ''}; {left} left.",
         action_points=left,
@@ -93,8 +108,9 @@ def spend_action_point(turn: HeroTurn) -> int:
     return roll.total + faith
 
 
-def extras(turn: HeroTurn, modifier: int, action_point: bool) -> Parts:
-    return {"modifier": modifier, "action point": spend_action_point(turn) if action_point else 0}
+def extras(turn: HeroTurn, modifier: int, action_point: bool, skill: str = "") -> Parts:
+    boost = spend_action_point(turn, skill) if action_point else 0
+    return {"modifier": modifier, "action point": boost}
 
 
 class CheckOptions(Options):
@@ -118,7 +134,13 @@ def check(turn: HeroTurn, options: CheckOptions) -> None:
     if options.take and options.action_point:
         raise CallError("An action point cannot improve a 10 or 20 that was taken.")
     name, parts = _check_parts(hero, " ".join(options.what))
-    parts |= extras(turn, options.modifier, options.action_point)
+    if options.action_point and name in ("Wealth", "Reputation"):
+        raise CallError(f"An action point cannot improve a {name} check, so none is spent.")
+    if options.take and name in ("Initiative", "Grapple", "Reputation"):
+        raise CallError(f"{name} is always rolled; leave out --take.")
+    if options.take and name == "Wealth" and not hero.purse.wealth:
+        raise CannotActError("Wealth +0 cannot take 10 or 20.")
+    parts |= extras(turn, options.modifier, options.action_point, name)
     roll_d20(
         turn,
         f"{hero.name}, {name}",

@@ -1,4 +1,4 @@
-"""The verbs hurt, hit, heal and round."""
+"""The verbs hurt and hit."""
 
 from typing import Annotated
 
@@ -6,20 +6,19 @@ from chargen.dice.notation import as_dice_text
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
 from chargen.errors import CallError
-from chargen.games.modern.model.hero import DEAD_AT, MOST_DAMAGE, Hero
-from chargen.games.modern.rules import wounds
+from chargen.games.modern.model.hero import MOST_DAMAGE
+from chargen.games.modern.rules import conditions, wounds
 from chargen.games.modern.verbs.checks import HeroTurn, living, roll_save
-from chargen.kit.verbs import UnsuitedError
 
-_MASSIVE_DC, _STABILIZING_DC = 15, 20
-_ENERGIES = ("acid", "cold", "electricity", "fire", "sonic/concussion")
+_MASSIVE_DC = 15
+ENERGIES = ("acid", "cold", "electricity", "fire", "sonic/concussion")
 
 
 _DAMAGE = Flag("DAMAGE", "A number, or dice such as 2d6+1.", as_dice_text, required=True)
 _EnergyFlag = Annotated[
     str | None,
     Flag(
-        "--energy", "Resistance to this applies, and damage reduction does not.", choices=_ENERGIES
+        "--energy", "Resistance to this applies, and damage reduction does not.", choices=ENERGIES
     ),
 ]
 _MagicFlag = Annotated[
@@ -38,7 +37,7 @@ class HurtOptions(Options):
 
 def hurt(turn: HeroTurn, options: HurtOptions) -> None:
     living(turn.model)
-    taken = _reduced(turn, _rolled(turn, options.damage), options.energy, options.magic)
+    taken = _reduced(turn, roll_amount(turn, options.damage), options.energy, options.magic)
     if options.nonlethal:
         _stun(turn, taken)
     else:
@@ -62,7 +61,7 @@ def hit(turn: HeroTurn, options: HitOptions) -> None:
     if not living(turn.model).state.local_damage:
         turn.set({"local_damage": True})
         turn.say(f"Local Damage is now on for {turn.model.name}.")
-    rolled = _rolled(turn, options.damage)
+    rolled = roll_amount(turn, options.damage)
     place, faces = wounds.roll_location(turn.dice.die, options.at)
     times = wounds.multiplier(place, options.critical)
     dice = f" (d20: {', then '.join(map(str, faces))})" if faces else ""
@@ -74,13 +73,30 @@ def hit(turn: HeroTurn, options: HitOptions) -> None:
     _take(turn, taken)
     if turn.model.condition == "dead":
         return
-    if dc := wounds.save_dc(place, taken):
-        failure = wounds.FAILED_SAVES[wounds.part_of(place)]
-        turn.say(f"Make a DC {dc} Fortitude save, or {failure}.", save_dc=dc)
-    _say_penalties(turn)
+    if (dc := wounds.save_dc(place, taken)) and not turn.model.is_out:
+        _save_the_limb(turn, place, dc)
+    say_penalties(turn)
 
 
-def _rolled(turn: HeroTurn, amount: str) -> int:
+def _save_the_limb(turn: HeroTurn, place: str, dc: int) -> None:
+    effect = wounds.FAILED_SAVES[wounds.part_of(place)]
+    failure = "fall prone" if effect == conditions.PRONE else "drop what is held"
+    turn.say(f"That calls for a DC {dc} Fortitude save, or {failure}.", save_dc=dc)
+    if roll_save(turn, "fort", dc):
+        turn.say(f"{turn.model.name} does not {failure}.", limb_saved=True)
+    else:
+        _suffer(turn, effect)
+        advice = turn.command("play", "recover")
+        turn.say(f"Recorded: {effect.lower()}, until {advice}.", limb_saved=False)
+
+
+def _suffer(turn: HeroTurn, condition: str, rounds: int = 0) -> None:
+    effects = conditions.with_added(turn.model.state.effects, condition, rounds)
+    turn.set({"effects": effects})
+    turn.facts["effects"] = effects
+
+
+def roll_amount(turn: HeroTurn, amount: str) -> int:
     roll = turn.dice.roll(amount)
     if roll.faces:
         turn.say(str(roll))
@@ -92,6 +108,9 @@ def _rolled(turn: HeroTurn, amount: str) -> int:
 def _reduced(turn: HeroTurn, damage: int, energy: str | None, magic: bool) -> int:
     """Of two kinds of damage reduction, the better applies."""
     hero = turn.model
+    if (percent := hero.race.energy_percent.get(energy or "", 100)) != 100:
+        damage = damage * percent // 100
+        turn.say(f"{hero.name} is {'vulnerable' if percent else 'immune'} to {energy}.")
     reductions = [n for by, n in hero.damage_reduction.items() if by == "-" or not magic]
     stopped = min(damage, hero.resistances.get(energy, 0) if energy else max(reductions, default=0))
     if stopped:
@@ -105,9 +124,7 @@ def _take(turn: HeroTurn, damage: int) -> None:
     if damage > hero.massive_damage and left > 0:
         turn.say(f"{damage} is massive damage: over {hero.massive_damage}.", massive=True)
         left = left if roll_save(turn, "fort", _MASSIVE_DC) else -1
-    if damage and hero.state.status == "stable":
-        turn.set({"status": None})
-    _set_hit_points(turn, left, f"takes {damage}")
+    set_hit_points(turn, left, f"takes {damage}")
     turn.facts["damage"] = damage
 
 
@@ -116,12 +133,20 @@ def _stun(turn: HeroTurn, damage: int) -> None:
     if damage < hero.massive_damage:
         turn.say(f"{damage} nonlethal is under the threshold of {hero.massive_damage}: no effect.")
     elif roll_save(turn, "fort", _MASSIVE_DC):
+        _suffer(turn, conditions.DAZED, 1)
         turn.say(f"{hero.name} is dazed for 1 round.")
     else:
-        turn.say(f"{hero.name} is knocked out for {turn.dice.roll('1d4+1')} rounds.")
+        roll = turn.dice.roll("1d4+1")
+        wakes_early = "Stamina" in hero.progress.talents
+        _suffer(turn, conditions.KNOCKED_OUT, roll.total // 2 if wakes_early else roll.total)
+        halved = ", halved by Stamina" if wakes_early else ""
+        turn.say(f"{hero.name} is knocked out for {roll} rounds{halved}.")
 
 
-def _set_hit_points(turn: HeroTurn, left: int, event: str) -> None:
+def set_hit_points(turn: HeroTurn, left: int, event: str) -> None:
+    """Any loss sets a stable character dying again."""
+    if left < turn.model.hit_points_left and turn.model.state.status in ("stable", "disabled"):
+        turn.set({"status": None})
     turn.set({"spent.hit_points": min(MOST_DAMAGE, turn.model.hit_points - left)})
     hero = turn.model
     condition = f", and is {hero.condition}" if hero.condition else ""
@@ -132,7 +157,7 @@ def _set_hit_points(turn: HeroTurn, left: int, event: str) -> None:
     )
 
 
-def _say_penalties(turn: HeroTurn) -> None:
+def say_penalties(turn: HeroTurn) -> None:
     hero = turn.model
     standing = ", ".join(f"{place} {damage}" for place, damage in hero.state.wounds.items())
     penalties = hero.penalties.texts()
@@ -142,67 +167,6 @@ def _say_penalties(turn: HeroTurn) -> None:
         wounds=dict(hero.state.wounds),
         penalties=penalties,
     )
-
-
-class HealOptions(Options):
-    amount: Annotated[
-        str | None, Flag("AMOUNT", "A number, or dice such as 1d8+3.", as_dice_text)
-    ] = None
-    at: Annotated[
-        str | None,
-        Flag("--at", "The wound to heal first; by default the largest.", choices=wounds.LOCATIONS),
-    ] = None
-    rest: Annotated[bool, Flag("--rest", "A night's sleep: 1 a level.", bool)] = False
-    bed_rest: Annotated[bool, Flag("--bed-rest", "A whole day in bed: 2 a level.", bool)] = False
-
-
-def heal(turn: HeroTurn, options: HealOptions) -> None:
-    if options.amount is None and not (options.rest or options.bed_rest):
-        raise CallError("Give an amount to heal, or --rest or --bed-rest.")
-    hero = living(turn.model)
-    points = _rolled(turn, options.amount) if options.amount else 0
-    if options.bed_rest:
-        points += 2 * _natural_healing(hero)
-    elif options.rest:
-        points += _natural_healing(hero)
-    healed = min(points, hero.state.damage)
-    standing = dict(hero.state.wounds)
-    if options.at and options.at not in standing:
-        raise UnsuitedError(f"{hero.name} has no wound in the {options.at}.")
-    for place in sorted(standing, key=lambda place: (place != options.at, -standing[place])):
-        closed = (
-            standing[place] if healed == hero.state.damage > 0 else min(points, standing[place])
-        )
-        turn.set({wounds.wound_key(place): standing[place] - closed})
-        points = max(0, points - closed)
-    left = hero.hit_points_left + healed
-    if healed:
-        turn.set({"status": "stable" if left < 0 else None})
-    _set_hit_points(turn, left, f"heals {healed}")
-    if standing:
-        _say_penalties(turn)
-
-
-def _natural_healing(hero: Hero) -> int:
-    progress = hero.progress
-    doublings = ("Stamina" in progress.talents) + ("Improved Natural Healing" in progress.feats)
-    return hero.level * (1 + doublings)
-
-
-def pass_round(turn: HeroTurn, _: Options) -> None:
-    hero = turn.model
-    if hero.condition == "dead" or not (hero.penalties.bleeding or hero.condition == "dying"):
-        turn.say(f"{hero.name} is neither bleeding nor dying.")
-        return
-    if hero.penalties.bleeding:
-        lost = turn.dice.roll(wounds.BLEEDING)
-        _set_hit_points(turn, max(DEAD_AT, hero.hit_points_left - lost.total), f"bleeds {lost}")
-    if hero.condition == turn.model.condition == "dying":
-        if roll_save(turn, "fort", _STABILIZING_DC):
-            turn.set({"status": "stable"})
-            turn.say(f"{hero.name} is stable.", condition="stable")
-        else:
-            _set_hit_points(turn, turn.model.hit_points_left - 1, "loses 1")
 
 
 HURT = Verb(
@@ -219,12 +183,3 @@ HIT = Verb(
     hit,
     example="hit 7 --at right-arm",
 )
-HEAL = Verb(
-    "heal",
-    "Regain hit points, and close wounds by as much.",
-    HealOptions,
-    heal,
-    example="heal --rest",
-    party=True,
-)
-ROUND = Verb("round", "A round passes: bleed, and if dying, save.", Options, pass_round, party=True)

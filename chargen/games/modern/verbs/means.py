@@ -11,7 +11,7 @@ from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.rules import wealth
 from chargen.games.modern.rules.levels import MOST_XP, level_for_xp
 from chargen.games.modern.rules.wealth import BLACK_MARKET, LICENSE
-from chargen.games.modern.verbs.checks import HeroTurn, TakeFlag, able, roll_d20
+from chargen.games.modern.verbs.checks import HeroTurn, TakeFlag, able, living, roll_d20
 from chargen.kit.verbs import say_if_level_due
 from chargen.text.english import counted, quoted
 from chargen.text.matching import hint, match
@@ -131,7 +131,7 @@ class AwardOptions(Options):
 
 
 def award(turn: HeroTurn, options: AwardOptions) -> None:
-    hero = turn.model
+    hero = living(turn.model)
     entry = {"award": -options.amount if options.lose else options.amount, "level": hero.level}
     turn.set({f"purchases.{hero.purchases + 1}": entry})
     _say_wealth(turn, hero, f"{'loses' if options.lose else 'is awarded'} {options.amount}")

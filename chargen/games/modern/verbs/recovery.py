@@ -1,0 +1,186 @@
+"""The verbs heal, round, recover and spend."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from chargen.dice.notation import as_dice_text
+from chargen.engine.actions import Verb
+from chargen.engine.flags import Flag, Options
+from chargen.errors import CallError, CannotActError
+from chargen.games.modern.model.hero import DEAD_AT, Hero
+from chargen.games.modern.rules import conditions, wounds
+from chargen.games.modern.verbs.checks import HeroTurn, able, living, pay_action_point, roll_save
+from chargen.games.modern.verbs.harm import roll_amount, say_penalties, set_hit_points
+from chargen.kit.verbs import UnsuitedError, one_of
+
+_STABILIZING_DC = _WAKING_DC = 20
+
+
+class HealOptions(Options):
+    amount: Annotated[
+        str | None, Flag("AMOUNT", "A number, or dice such as 1d8+3.", as_dice_text)
+    ] = None
+    at: Annotated[
+        str | None,
+        Flag("--at", "The wound to heal first; by default the largest.", choices=wounds.LOCATIONS),
+    ] = None
+    rest: Annotated[
+        int, Flag("--rest", "A night's sleep: 1 a level; may repeat.", bool, many=True)
+    ] = 0
+    bed_rest: Annotated[
+        int, Flag("--bed-rest", "A whole day in bed: 2 a level; may repeat.", bool, many=True)
+    ] = 0
+    stabilize: Annotated[
+        bool, Flag("--stabilize", "Someone has passed Treat Injury at DC 15 for the dying.", bool)
+    ] = False
+
+
+def heal(turn: HeroTurn, options: HealOptions) -> None:
+    nights = options.rest + 2 * options.bed_rest
+    if options.amount is None and not (nights or options.stabilize):
+        raise CallError("Give an amount to heal, or --rest, --bed-rest or --stabilize.")
+    hero = living(turn.model)
+    if options.at and options.at not in hero.state.wounds:
+        raise UnsuitedError(f"{hero.name} has no wound in the {options.at}.")
+    if options.stabilize:
+        if hero.condition != "dying":
+            raise CannotActError(f"{hero.name} is not dying.")
+        _stabilize(turn)
+    if nights and turn.model.condition == "dying" and options.amount is None:
+        raise CannotActError(
+            f"{hero.name} is dying, and cannot rest. After Treat Injury at DC 15, add --stabilize."
+        )
+    if nights:
+        _set_effects(turn, conditions.without(hero.state.effects, *conditions.PASSING))
+    if nights or options.amount:
+        points = roll_amount(turn, options.amount) if options.amount else 0
+        restore(turn, points + nights * natural_healing(hero), options.at)
+
+
+def restore(turn: HeroTurn, points: int, first_wound: str | None = None) -> None:
+    hero = turn.model
+    healed = min(points, hero.state.damage)
+    is_whole = healed == hero.state.damage > 0
+    closing = sum(hero.state.wounds.values()) if is_whole else points
+    standing = wounds.after_healing(hero.state.wounds, closing, first_wound)
+    turn.set({wounds.wound_key(place): damage for place, damage in standing.items()})
+    left = hero.hit_points_left + healed
+    if healed and (left >= 0 or hero.state.status != "disabled"):
+        turn.set({"status": "stable" if left < 0 else None})
+    set_hit_points(turn, left, f"heals {healed}")
+    if standing:
+        say_penalties(turn)
+
+
+def natural_healing(hero: Hero) -> int:
+    """The hit points that one night brings back."""
+    progress = hero.progress
+    doublings = ("Stamina" in progress.talents) + ("Improved Natural Healing" in progress.feats)
+    return hero.level * (1 + doublings)
+
+
+def fast_healing(hero: Hero) -> int:
+    """The hit points that each round brings back."""
+    progress = hero.progress
+    owners = [owner for owner, name in progress.features if name == "Fast Healing"]
+    return sum(progress.class_levels[owner] // 2 for owner in owners)
+
+
+def pass_round(turn: HeroTurn, _: Options) -> None:
+    hero = turn.model
+    if hero.condition != "dead":
+        _set_effects(turn, conditions.after_a_round(hero.state.effects))
+        if hero.state.damage and (points := fast_healing(hero)):
+            restore(turn, points)
+        if turn.model.penalties.bleeding:
+            lost = turn.dice.roll(wounds.BLEEDING)
+            left = max(DEAD_AT, turn.model.hit_points_left - lost.total)
+            set_hit_points(turn, left, f"bleeds {lost}")
+    if hero.condition == turn.model.condition == "dying":
+        if roll_save(turn, "fort", _STABILIZING_DC):
+            _stabilize(turn)
+        else:
+            set_hit_points(turn, turn.model.hit_points_left - 1, "loses 1")
+    if not turn.lines:
+        turn.say(f"{hero.name} is neither bleeding nor dying.")
+
+
+def recover(turn: HeroTurn, _: Options) -> None:
+    hero = living(turn.model)
+    if hero.is_out and hero.condition == "dying":
+        raise CannotActError(f"{hero.name} is dying: use `round`, or `heal --stabilize`.")
+    if hero.is_out and hero.condition == "stable":
+        if roll_save(turn, "fort", _WAKING_DC):
+            turn.set({"status": "disabled"})
+            turn.say(f"After an hour {hero.name} wakes, disabled.", condition="disabled")
+        else:
+            turn.say(f"After an hour {hero.name} is still unconscious.", condition="stable")
+            return
+    _set_effects(turn, conditions.without(hero.state.effects, *conditions.PASSING))
+    if not turn.lines:
+        turn.say(f"{hero.name} is not down, dazed or disarmed.")
+
+
+def _stabilize(turn: HeroTurn) -> None:
+    turn.set({"status": "stable"})
+    turn.say(f"{turn.model.name} is stable.", condition="stable")
+
+
+def _set_effects(turn: HeroTurn, effects: list[str]) -> None:
+    if effects != list(turn.model.state.effects):
+        turn.set({"effects": effects})
+        turn.say(
+            f"{turn.model.name}'s effects now: {'; '.join(effects) or 'none'}.", effects=effects
+        )
+
+
+class SpendOptions(Options):
+    name: Annotated[
+        Sequence[str], Flag("NAME", "A talent, feat or class feature.", many=True, required=True)
+    ]
+
+
+def spend(turn: HeroTurn, options: SpendOptions) -> None:
+    hero = able(turn.model)
+    perks = {held.perk.name: held.perk for held in hero.progress.everything()}
+    perk = perks[one_of(hero.name, "talent, feat or feature", " ".join(options.name), perks)]
+    if not perk.action_point:
+        raise CannotActError(f"{perk.name} costs no action point. {perk.summary}")
+    is_second_wind = perk.name == "Second Wind"
+    if is_second_wind and min(hero.state.damage, hero.modifier("CON")) <= 0:
+        raise CannotActError(f"Second Wind would heal {hero.name} nothing, so no point is spent.")
+    left = pay_action_point(turn)
+    turn.say(f"{hero.name} uses {perk.name}. {perk.summary} {left} left.", action_points=left)
+    if is_second_wind:
+        restore(turn, hero.modifier("CON"))
+
+
+HEAL = Verb(
+    "heal",
+    "Regain hit points, and close wounds by as much.",
+    HealOptions,
+    heal,
+    example="heal --rest",
+    party=True,
+)
+ROUND = Verb(
+    "round",
+    "A round passes: bleed, save if dying, and count down a daze.",
+    Options,
+    pass_round,
+    party=True,
+)
+RECOVER = Verb(
+    "recover",
+    "Get up, pick up what was dropped and shake off a daze; if stable, save to wake after an hour.",
+    Options,
+    recover,
+    party=True,
+)
+SPEND = Verb(
+    "spend",
+    "Spend an action point on a talent, feat or class feature that needs one.",
+    SpendOptions,
+    spend,
+    example="spend Second Wind",
+)

@@ -1,0 +1,118 @@
+"""Weapons, feats and features that change how a verb works. Every die is given."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.games.modern.heroes import scores, with_perks
+
+GUNS = ["Personal Firearms Proficiency"]
+
+
+def saved(path, runs=(("Strong", 1),), feats=GUNS, **keys):
+    """By default, +1 on every attack and Defense 11."""
+    record = with_perks(runs, feats, **keys).to_record()
+    Path(path).write_text(json.dumps({"format": 1, "bend_rules": True} | record))
+
+
+@pytest.fixture
+def play(run):
+    def verb(line, *dice, code=0):
+        rolls = [word for face in dice for word in ("--roll", face)]
+        result = run("play", "a.json", *line.split(), *rolls, "--seed", 1)
+        assert result.exit_code == code, result.output
+        return " ".join(result.output.split())
+
+    return verb
+
+
+@pytest.mark.parametrize(
+    ("gear", "feats", "flags", "dice", "expected"),
+    [
+        ("Mossberg", [], "--distance 5", [10, 1, 1], "longarm up close 4 = 7"),
+        ("Mossberg", [], "--distance 60", [10, 4, 4], "2d8-2 (4, 4) = 6"),
+        ("Colt M1911", ["Double Tap"], "--fire double-tap", [10, 1, 2, 3], "3d6 (1, 2, 3) = 6"),
+        ("Uzi", ["Burst Fire"], "--fire burst", [10, 1, 1, 1, 1], "burst 4 = 7. 4d6"),
+        ("Uzi", [], "--fire auto", [13, 1, 1], "auto 4 = 10, against 10. Hit"),
+        ("Knife", ["Power Attack"], "--power-attack 1", [10, 2], "Attack 1 = 10. 1d4+1 (2) = 3"),
+        ("Knife", ["Streetfighting"], "--defense 5", [20, 10, 1, 2, 4], ": 7 damage"),
+        ("Tonfa", [], "--nonlethal", [10, 2], "attack 1 = 11. 1d4 (2) = 2: 2 nonlethal"),
+        ("Fragmentation grenade", [], "--distance 10", [1, 1, 1, 1], "no attack roll"),
+        ("Thermite grenade", [], "--distance 25", [13, *[1] * 6], "hurt 6 --energy fire"),
+        ("Knife", [], "--off-hand Knife", [2, 1, 2, 1], "carries only one Knife"),
+        ("Dwarven urgrosh", [], "--off-hand Dwarven", [2, 1, 2, 1], "1d6 (1) = 1"),
+    ],
+)
+def test_an_attack_follows_its_weapon_and_tactics(play, gear, feats, flags, dice, expected):
+    saved("a.json", feats=[*GUNS, *feats], gear=[gear])
+    assert expected in play(f"attack {flags}", *dice)
+
+
+@pytest.mark.parametrize(
+    ("gear", "flags", "reason"),
+    [
+        ("Whip", "--distance 20", "15 feet at most"),
+        ("Colt M1911", "--fire burst", "needs an automatic"),
+        ("Colt M1911", "--fire double-tap", "does not have Double Tap"),
+        ("Knife", "--power-attack 1", "does not have Power Attack"),
+    ],
+)
+def test_an_attack_that_the_rules_forbid(play, gear, flags, reason):
+    saved("a.json", gear=[gear])
+    assert reason in play(f"attack {flags}", code=1)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "target", "expected"),
+    [
+        ("Knife", {"status": "dead"}, "Warning: Ada is already dead"),
+        ("Knife", {"spent": {"hit_points": 9}}, "against 5."),
+        ("Knife", {"effects": ["Prone"]}, "against 7."),
+        ("Colt M1911", {"effects": ["prone"]}, "against 15."),
+        ("Colt M1911", {"gear": ["Leather jacket"]}, "against 12."),
+        ("Pepper spray", {"gear": ["Leather jacket"]}, "against 11."),
+        ("Taser", {}, "Ada, Fortitude save: d20"),
+    ],
+)
+def test_the_state_of_the_target_counts(play, weapon, target, expected):
+    saved("a.json", gear=[weapon])
+    saved("b.json", **target)
+    assert expected in play("attack --target b.json", 18)
+
+
+def test_a_reflex_save_halves_a_blast_and_evasion_avoids_it(play):
+    saved("a.json", gear=["Dynamite"])
+    saved("b.json")
+    assert "hurt 4 " in play("attack --target b.json --distance 5", 4, 5, 15)
+    assert "hurt 9 " in play("attack --target b.json --distance 5", 4, 5, 14)
+    saved("b.json", [("Fast", 1)], at_1={"talent": "Evasion"})
+    assert "leaves 0 damage" in play("attack --target b.json --distance 5", 4, 5, 15)
+
+
+def test_only_what_costs_an_action_point_takes_one(play):
+    talents = {"at_1": {"talent": "Robust"}, "at_3": {"talent": "Second Wind"}}
+    saved("a.json", [("Tough", 3)], stats=scores(10, 10, 14, 10, 10, 10), **talents)
+    assert "costs no action point" in play("spend Robust", code=1)
+    assert "would heal Ada nothing" in play("spend second wind", code=1)
+    play("hurt 5")
+    assert "2 left. Ada heals 2" in play("spend second wind")
+
+
+def test_features_add_dice_to_an_action_point(play):
+    saved("a.json", [("Negotiator", 5)])
+    assert "action point 6 " in play("check Spot --action-point", 2, 6, 10)
+    saved("a.json", [("Investigator", 10)])
+    assert "action point 9 " in play("check Spot --action-point", 2, 6, 3, 10)
+    assert "action point 6 " in play("check Hide --action-point", 2, 6, 10)
+
+
+def test_a_half_dragon_is_immune_to_one_energy_and_may_fear_another(play):
+    saved("a.json", [("Tough", 1)], race="Half-Dragon", race_kind="Red")
+    assert "takes 0" in play("hurt 6 --energy fire")
+    assert "takes 9" in play("hurt 6 --energy cold")
+
+
+def test_fast_healing_works_each_round(play):
+    saved("a.json", [("Shadow Slayer", 8)], spent={"hit_points": 6})
+    assert "heals 4" in play("round")
