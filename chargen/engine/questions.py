@@ -119,6 +119,14 @@ class Text(Single[str]):
 
 
 @dataclass(slots=True)
+class Amount(Text):
+    """Free text such as "$200", which a file may also give as a bare number."""
+
+    def read(self, raw: object) -> str:
+        return str(raw) if type(raw) in (int, float) else as_text(raw)
+
+
+@dataclass(slots=True)
 class DiceText(Single[str]):
     """A dice expression."""
 

@@ -48,7 +48,12 @@ _ROLE = Table(
 HOUSE_SHAPE = Table(
     {
         "switches": Table(
-            {"reroll": bool, "extra_skills_from": LEVELS[1:], "reaction": OneOf(("die", "total"))}
+            {
+                "reroll": bool,
+                "extra_skills_from": LEVELS[1:],
+                "reaction": OneOf(("die", "total")),
+                "hold_to_cap": bool,
+            }
         ),
         "talents": Named(
             Table({"stat": OneOf(STATS), "summary": str, "text": str, "cost": str}), _REPLACE
@@ -70,6 +75,13 @@ class Talent(NamedTuple):
     summary: str
     text: str
     cost: str = ""
+
+    @property
+    def paid_with(self) -> list[str]:
+        """The stats that can pay for it; none if it is free. A Resistance's cost is in its text."""
+        if named := [stat for stat in STATS if stat in self.cost.upper()]:
+            return named
+        return [self.stat] if self.cost or "spend" in self.text.casefold() else []
 
     def rule(self, numbers: Mapping[str, int] | None = None) -> str:
         """The whole rule; given a hero's stats and level, with those worked in."""
@@ -120,6 +132,7 @@ class Book:
         self.offers_reroll: bool = switches.get("reroll", True)
         self.extra_skills_from: int = switches.get("extra_skills_from", 1)
         self.reaction_uses_total: bool = switches.get("reaction") == "total"
+        self.holds_to_cap: bool = switches.get("hold_to_cap", False)
         self.people = People(house, DATA, is_our_world=True)
         self._roles_by_levels: dict[tuple[bool, int | None], list[str]] = {}
         if "talents" in house:

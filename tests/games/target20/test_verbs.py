@@ -1,28 +1,9 @@
 """The verbs, with dice rolled by hand. Zoë has STR 1 DEX 2 CON 0 WIS 3 INT 3 CHA 4, skill +2."""
 
-import shlex
-
 import pytest
 
+from tests.games.target20.samples import fighter
 from tests.samples import ZOE, hero_file, npc_file, read, write
-
-FIGHTER = {"STR": 3, "DEX": 2, "CON": 3, "WIS": 2, "INT": 4, "CHA": 1}
-
-
-@pytest.fixture
-def play(run):
-    def play(words, *faces, file="zoe.toml"):
-        rolls = [word for face in faces for word in ("--roll", face)]
-        result = run.json("play", file, *shlex.split(words), *rolls)
-        return result["report"][0] | {"now": run.characters("show", file)[0]}
-
-    hero_file()
-    npc_file()
-    return play
-
-
-def fighter(*talents, **changes):
-    hero_file(stats=FIGHTER, talents=list(talents), **changes)
 
 
 @pytest.mark.parametrize(
@@ -118,8 +99,11 @@ def test_defensive_stance_lowers_the_profile_until_the_next_attack(play):
         ("hurt 2d6", [2, 3], {"nerve": 5}, None),
         ("hurt 14 --lose str=1,DEX=1", [16], {"nerve": 12, "STR": 1, "DEX": 1}, None),
         ("hurt 13 --lose CHA=1", [15], {"nerve": 12, "CHA": 1}, "dead"),
-        ("hurt 13 --lose CHA=1 --nonlethal", [17], {"nerve": 12, "CHA": 1}, "incapacitated"),
-        ("hurt 13 --lose CHA=1 --nonlethal", [18], {"nerve": 12, "CHA": 1}, None),
+        ("hurt 13 --lose CHA=1 --nonlethal", [17], {"nerve": 12}, "incapacitated"),
+        ("hurt 99 --nonlethal", [18], {"nerve": 12}, None),
+        ("hurt 12 --nonlethal", [17], {"nerve": 12}, "incapacitated"),
+        ("hurt 11 --nonlethal", [], {"nerve": 11}, None),
+        ("hurt 13 --lose CHA=1 --skill --advantage", [1, 14], {"nerve": 12, "CHA": 1}, None),
         ("hurt 25", [16], {"nerve": 12, "STR": 1, "DEX": 2, "WIS": 3, "INT": 3, "CHA": 4}, None),
         ("hurt 26", [], {"nerve": 12, "STR": 1, "DEX": 2, "WIS": 3, "INT": 3, "CHA": 4}, "dead"),
     ],
@@ -200,6 +184,9 @@ def test_a_partys_healer_helps_the_others(run):
     [
         ("50", 50),
         ("--death", 100),
+        ("--death --death", 200),
+        ("--missing 2 --missing 3", 250),
+        ("--missing 30 --missing 30", 2000),
         ("--missing 3", 150),
         ("--missing 30", 1000),
         ("--danger 2 --danger 0", 60),
@@ -208,7 +195,7 @@ def test_a_partys_healer_helps_the_others(run):
 def test_xp(play, words, gained):
     report = play(f"xp {words}")
     assert report["now"]["xp"] == 800 + gained
-    assert report.get("level_due") == (4 if gained >= 800 else None)
+    assert report.get("level_due") == {1000: 4, 2000: 4}.get(gained)
 
 
 def test_a_whole_party_gets_the_whole_award_and_can_give_it_back(run):

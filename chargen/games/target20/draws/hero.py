@@ -11,6 +11,7 @@ from chargen.games.target20.draws.concepts import concept_for
 from chargen.games.target20.model.hero import talent_refusal
 from chargen.games.target20.rules import stat_roll
 from chargen.games.target20.rules.core import HIGHEST_STAT, LEVELS, STATS, level_for_xp
+from chargen.games.target20.rules.weapons import is_weapon, read_weapon
 from chargen.text.matching import fold, match
 
 _ROLLS_FOR_PINNED_TALENTS = 200
@@ -82,9 +83,21 @@ class HeroDraws:
         others = legal(list(self._book.talents))
         return dealer.choice(others) if others else None
 
+    def weapons(self, _: Dealer) -> list[str]:
+        """The concept's first, unless the gear that was given has one."""
+        is_armed = any(map(is_weapon, self._ask.peek_texts("gear")))
+        return [] if is_armed else self.suiting_weapons()[:1]
+
+    def suiting_weapons(self) -> list[str]:
+        return [read_weapon(item).name for item in self.concept.gear if _is_true_weapon(item)]
+
     def gear(self, dealer: Dealer) -> list[str]:
-        typical, rest = self.concept.gear[:2], self.concept.gear[2:]
-        return [*typical, *dealer.sample(rest, 2)]
+        gear = self.suiting_gear()
+        return [*gear[:2], *dealer.sample(gear[2:], 2)]
+
+    def suiting_gear(self) -> list[str]:
+        """A makeshift weapon, such as a tripod, is gear first."""
+        return [item for item in self.concept.gear if not _is_true_weapon(item)]
 
     @cached_property
     def concept(self) -> Concept:
@@ -126,3 +139,7 @@ class HeroDraws:
     def _needs(self) -> Counter[str]:
         """The least value of each stat that the pinned talents need."""
         return Counter(self._book.talents[name].stat for name in self._pinned_talents)
+
+
+def _is_true_weapon(item: str) -> bool:
+    return is_weapon(item) and not read_weapon(item).is_improvised

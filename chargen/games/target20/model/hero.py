@@ -8,14 +8,21 @@ from chargen.dice.notation import Dice
 from chargen.engine.game import Standing
 from chargen.engine.persona import Persona
 from chargen.games.target20.book import Book
+from chargen.games.target20.model.effects import adrenaline_rush
 from chargen.games.target20.rules.core import (
     HIGHEST_STAT,
+    IMPROVISED_THREAT,
     LAST_PUBLISHED_LEVEL,
     STATS,
+    WEAPON_THREAT,
     level_for_xp,
     level_row,
 )
+from chargen.games.target20.rules.weapons import Guard, Weapon, guard_of, is_weapon, read_weapon
 from chargen.text.english import listed, spelled
+
+# Below this, 1d6 capped by the stat averages less than the 1d3 that is always allowed.
+_STAT_WORTH_A_D6 = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +39,10 @@ class Hero:
     talents: Sequence[str]  # a name may be unknown to the book
     nerve: int | None  # the day's roll, once made
     spent: Mapping[str, int]  # every stat, and "nerve"
+    weapons: Sequence[str]  # as typed; `arsenal` has them read
     gear: Sequence[str]
+    money: str
+    given_profile: int | None  # the Referee's word, in place of what the gear gives
     contacts: Sequence[str]
     notes: str
     status: str | None
@@ -74,6 +84,34 @@ class Hero:
             for name in self.book.talents
         )
 
+    @property
+    def arsenal(self) -> list[Weapon]:
+        """Its weapons, and then any other gear that has a Threat."""
+        own = [read_weapon(text) for text in self.weapons]
+        in_gear = dict.fromkeys(read_weapon(item) for item in self.gear if is_weapon(item))
+        return [*own, *(weapon for weapon in in_gear if weapon not in own)]
+
+    @property
+    def guard(self) -> Guard:
+        by_gear = guard_of([*self.weapons, *self.gear])
+        if self.given_profile is None:
+            return by_gear
+        return Guard(self.given_profile, max(self.given_profile, by_gear.surprised))
+
+    @property
+    def profile(self) -> int:
+        """In close combat, on guard."""
+        return self.guard.ready
+
+    def improvised_threat(self, is_unarmed: bool) -> tuple[str, str | None]:
+        """The dice of a bare-handed or makeshift attack, and the stat that caps them."""
+        talent = "Combat Martial Arts" if is_unarmed else "Combat Improvisation"
+        stat = "STR" if is_unarmed else "INT"
+        rolls_d6 = self.book.holds_to_cap or self.current(stat) >= _STAT_WORTH_A_D6
+        if talent in self.talents and rolls_d6:
+            return WEAPON_THREAT, stat
+        return IMPROVISED_THREAT, None
+
     def current(self, stat: str) -> int:
         """What a roll adds: the points left, or 5 during an Adrenaline Rush."""
         left = self.stats_left[stat]
@@ -86,11 +124,6 @@ class Hero:
         """A talent in full with this hero's numbers worked in; empty for an unknown one."""
         numbers = {stat: self.current(stat) for stat in STATS} | {"level": self.level}
         return self.book.talents[name].rule(numbers) if name in self.book.talents else ""
-
-
-def adrenaline_rush(stat: str) -> str:
-    """The entry in `effects` while the talent raises `stat`."""
-    return f"Adrenaline Rush ({stat})"
 
 
 def nerve_dice(level: int, talents: Iterable[str]) -> Dice:
@@ -129,6 +162,7 @@ def derived(hero: Hero) -> dict[str, Any]:
         "skill_slots": hero.skill_slots,
         "talent_slots": hero.talent_slots,
         "next_level_xp": hero.next_level_xp,
+        "close_profile": hero.profile,
     }
 
 

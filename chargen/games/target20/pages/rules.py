@@ -50,6 +50,7 @@ _HARM = {
     f"{WEAPON_THREAT} from a weapon, 2d6 or more from the worst dangers.",
     "Injury.": "Threat beyond your Nerve comes off stats of your choice. With too few points left, "
     "you die. Otherwise save against death, with CON as it now stands.",
+    "Nonlethal.": "It costs no stat points. If it empties Nerve, save against incapacitation.",
     "Rest.": "A meal restores 1 Nerve and any night 2, up to the day's roll. A safe night also "
     "restores a stat point, and you roll Nerve and keep the higher.",
 }

@@ -5,7 +5,7 @@ from functools import partial
 
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
-from chargen.engine.questions import Choice, Number, Stage, Text, TextList, YesNo
+from chargen.engine.questions import Amount, Choice, Number, Stage, Text, TextList, YesNo
 from chargen.games.target20.book import Book
 from chargen.games.target20.draws.hero import HeroDraws
 from chargen.games.target20.model.hero import Hero, nerve_dice, talent_refusal
@@ -19,8 +19,10 @@ from chargen.games.target20.rules.core import (
     MOST_NERVE,
     MOST_XP,
     STATS,
+    SURPRISED,
     level_row,
 )
+from chargen.games.target20.rules.weapons import COMMON_WEAPONS
 from chargen.kit.identity import ask_effects, ask_notes, ask_player, ask_status
 from chargen.kit.introduction import Introduction
 from chargen.kit.leveling import ask_xp
@@ -29,6 +31,15 @@ from chargen.text.english import spelled
 from chargen.text.matching import match
 
 _SCORES = Scores(STATS, legal=range(HIGHEST_STAT + 1), readable=range(11))
+_MONEY = Amount("money", "Money", default="", stage=Stage.REVIEW, help='Such as "$200".')
+_PROFILE = Number(
+    "profile",
+    "Profile in close combat",
+    0,
+    SURPRISED,
+    stage=Stage.STATE,
+    help="Leave this open, and it follows from any armor and shield in the gear.",
+)
 
 
 def build_hero(ask: Interview, book: Book) -> Hero:
@@ -48,7 +59,9 @@ def build_hero(ask: Interview, book: Book) -> Hero:
     nerve = _ask_nerve(ask, level, talents)
     spent = {key: ask_spent(ask, key, most) for key, most in {"nerve": nerve, **stats}.items()}
     ask.step("Gear")
-    gear = _ask_gear(ask, book, draws)
+    weapons = _ask_weapons(ask, draws, told)
+    gear = _ask_gear(ask, book, draws, told)
+    money = ask(_MONEY)
     ask.step("Notes")
     return Hero(
         book=book,
@@ -63,7 +76,10 @@ def build_hero(ask: Interview, book: Book) -> Hero:
         talents=talents,
         nerve=nerve,
         spent=spent,
+        weapons=weapons,
         gear=gear,
+        money=money,
+        given_profile=ask.maybe(_PROFILE),
         contacts=ask(TextList("contacts", "Contacts", default=[], stage=Stage.REVIEW)),
         notes=ask_notes(ask),
         status=ask_status(ask),
@@ -202,7 +218,24 @@ def _ask_talents(
     return talents
 
 
-def _ask_gear(ask: Interview, book: Book, draws: HeroDraws) -> list[str]:
+def _ask_weapons(ask: Interview, draws: HeroDraws, told: texts.HeroTexts) -> list[str]:
+    return ask(
+        TextList(
+            "weapons",
+            "Weapons",
+            COMMON_WEAPONS,
+            default=[],
+            draw=draws.weapons,
+            suits=draws.suiting_weapons,
+            describe=told.weapon_line,
+            explain=told.weapon_in_full,
+            help='A hero needs none. For an odd one, type its details: "Sling (ranged, 1d3)".',
+            terms=(texts.THREAT, texts.PROFILE),
+        )
+    )
+
+
+def _ask_gear(ask: Interview, book: Book, draws: HeroDraws, told: texts.HeroTexts) -> list[str]:
     return ask(
         TextList(
             "gear",
@@ -210,7 +243,8 @@ def _ask_gear(ask: Interview, book: Book, draws: HeroDraws) -> list[str]:
             book.anyone.gear,
             default=[],
             draw=draws.gear,
-            suits=lambda: draws.concept.gear,
+            suits=draws.suiting_gear,
+            explain=told.gear_in_full,
             help="Take whatever this hero would own. The rules set no prices and no limit.",
         )
     )

@@ -7,9 +7,11 @@ from chargen.engine.guidance import Guide
 from chargen.games.target20.book import Book
 from chargen.games.target20.draws.concepts import concept_for
 from chargen.games.target20.model.hero import nerve_dice, talent_refusal, talents_of
+from chargen.games.target20.rules.combat import EXPOSED
 from chargen.games.target20.rules.core import (
     CIRCUMSTANCES,
     LAST_PUBLISHED_LEVEL,
+    ON_GUARD,
     STATS,
     TARGET,
     USUAL_CIRCUMSTANCE,
@@ -17,6 +19,7 @@ from chargen.games.target20.rules.core import (
     level_row,
     trick_target,
 )
+from chargen.games.target20.rules.weapons import guard_of, is_weapon, read_weapon
 from chargen.text.english import counted, listed, spelled
 
 GUIDE = Guide(
@@ -31,6 +34,7 @@ CHECK = (
     f"{USUAL_CIRCUMSTANCE}). It succeeds on {TARGET} or more."
 )
 THREAT = "Threat is damage, which comes off Nerve."
+PROFILE = "Profile is what attacks on someone add: 8 if wide open, 4 on guard, 0 at best."
 ADVANTAGE = "Advantage is the better of two d20 rolls, and disadvantage the worse."
 
 _DIE = 20
@@ -43,7 +47,6 @@ _USES = {
     "INT": "knowledge, reasoning and strategy",
     "CHA": "charm, leadership and first impressions",
 }
-_PROFILE = "Profile is what foes add to their attacks: 8 if wide open, 4 on guard, 0 at best."
 
 
 def chance(bonus: int, target: int = TARGET) -> str:
@@ -134,6 +137,36 @@ class HeroTexts:
         lines = [rule, self._worked_out(name), cost if talent.cost else "", self._leads_to(name)]
         return "\n".join(filter(None, lines))
 
+    def weapon_line(self, text: str) -> str:
+        weapon = read_weapon(text)
+        reach = "ranged" if weapon.is_ranged else "close"
+        return f"{reach}, attack +{self.stats[weapon.stat]} ({weapon.stat}), Threat {weapon.threat}"
+
+    def weapon_in_full(self, text: str) -> str:
+        weapon = read_weapon(text)
+        profile, foe = (EXPOSED, "in the open") if weapon.is_ranged else (ON_GUARD, "on guard")
+        plain = self.stats[weapon.stat] + profile
+        lines = [
+            f"You hit a foe {foe} {chance(plain)} of the time, or "
+            f"{chance(plain + level_row(self.level).skill)} with a fitting skill, for "
+            f"{weapon.threat} Threat."
+        ]
+        if weapon.is_ranged:
+            lines.append("Aim first, at a foe who is not next to you.")
+        if weapon.is_firearm and "Nonlethal Force" in self.talents:
+            lines.append("Your Nonlethal Force does not work with a firearm.")
+        return "\n".join(lines)
+
+    def gear_in_full(self, item: str) -> str:
+        if is_weapon(item):
+            return f"It also serves as a weapon. {self.weapon_in_full(item)}"
+        guard = guard_of([item])
+        if guard == guard_of([]):
+            return ""
+        return (
+            f"With it, your Profile is {guard.ready} on guard, and {guard.surprised} if surprised."
+        )
+
     def _gains(self, level: int) -> str:
         if level == 0:
             return "Level 0 is an ordinary person, with no talent yet."
@@ -164,7 +197,7 @@ class HeroTexts:
                 most = stats["STR"] + level_row(level).skill
                 return f"With a fitting skill you can trade up to {most}, each for 5% to hit."
             case "Defensive Stance" | "Sharp-shooter":
-                return _PROFILE
+                return PROFILE
         return ""
 
     def _leads_to(self, name: str) -> str:

@@ -22,6 +22,7 @@ FIRST_SKILLS = 3
 CIRCUMSTANCES = (8, 4, 2, 1, 0)  # easiest first; a target's Profile uses these numbers too
 USUAL_CIRCUMSTANCE = 4
 ON_GUARD = 4
+SURPRISED = 8
 SAVES = {"death": 4, "incapacitation": 2, "injury": 1, "other": 0}
 REACTIONS = ("hostile", "suspicious", "uninterested", "impressed")
 WEAPON_THREAT = "1d6"

@@ -3,7 +3,8 @@
 from chargen.engine.flags import Flag
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, CannotActError
-from chargen.games.target20.model.hero import Hero, adrenaline_rush
+from chargen.games.target20.model.effects import REASSURED, adrenaline_rush
+from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.model.npc import Npc
 from chargen.games.target20.rules.core import STATS
 from chargen.kit.verbs import UnsuitedError
@@ -62,10 +63,16 @@ def pay(turn: ActorTurn, hero: Hero, stat: str) -> None:
     turn.say(f"{hero.name} spends 1 {stat}, and has {left} of {hero.stats[stat]} left.", paid=stat)
 
 
+def join_scene(turn: ActorTurn) -> None:
+    """The character is in action again, so Reassurance can help once more when it ends."""
+    if REASSURED in turn.model.effects:
+        turn.set({"effects": without(turn.model, REASSURED)})
+
+
 def spent_nerve(actor: Actor) -> int:
     return actor.spent["nerve"] if isinstance(actor, Hero) else actor.spent_nerve
 
 
-def without(actor: Actor, effect: str) -> list[str]:
+def without(actor: Actor, effect: str | tuple[str, ...]) -> list[str]:
     """Its effects, less those whose names begin with `effect`."""
     return [entry for entry in actor.effects if not entry.startswith(effect)]

@@ -1,127 +1,73 @@
 """The verb attack."""
 
-import re
-from typing import Annotated
-
-from chargen.dice.notation import as_dice_text
 from chargen.engine.actions import Verb
-from chargen.engine.flags import Flag, Options, OtherCharacter
-from chargen.errors import CallError, CannotActError
+from chargen.errors import CannotActError
+from chargen.games.target20.model import effects
+from chargen.games.target20.model.effects import FRIGHTFUL, STANCE
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.model.npc import Npc
-from chargen.games.target20.rules.core import (
-    CIRCUMSTANCES,
-    HIGHEST_SKILL,
-    IMPROVISED_THREAT,
-    ON_GUARD,
-    WEAPON_THREAT,
+from chargen.games.target20.rules.combat import (
+    EXPOSED,
+    HALF_COVERED,
+    extra_shots_bonus,
+    more_exposed,
 )
-from chargen.games.target20.verbs.actors import Actor, ActorTurn, able, has, require_talent, without
-from chargen.games.target20.verbs.checks import (
-    GOOD,
-    AdvantageFlag,
-    DisadvantageFlag,
-    SkillFlag,
-    own_bonuses,
-    roll_d20,
+from chargen.games.target20.rules.core import ON_GUARD, SURPRISED
+from chargen.games.target20.verbs.actors import (
+    Actor,
+    ActorTurn,
+    able,
+    has,
+    join_scene,
+    require_talent,
+    without,
 )
-
-STANCE = "Defensive Stance"
-
-_EXPOSED = CIRCUMSTANCES[0]
-_HALF_COVERED = 4
-# Below this, 1d6 capped by the stat averages less than the 1d3 that is always allowed.
-_STAT_WORTH_A_D6 = 3
-_RANGED_ONLY = ("--shots", "--moved", "--unaimed", "--in-melee")
-_CLOSE_ONLY = ("--outnumbered", "--unarmed", "--power")
-
-
-class AttackOptions(Options):
-    ranged: Annotated[
-        bool,
-        Flag(
-            "--ranged", "Shoot or throw, with DEX. Otherwise the attack is close, with STR.", bool
-        ),
-    ] = False
-    profile: Annotated[
-        int | None,
-        Flag(
-            "--profile", "The target's Profile. Default 4 close, 8 ranged.", range(9), metavar="N"
-        ),
-    ] = None
-    target: Annotated[
-        Actor | None,
-        Flag("--target", "The target, for its Profile. It is not changed.", OtherCharacter),
-    ] = None
-    skill: SkillFlag = None
-    good: Annotated[bool, GOOD] = False
-    shots: Annotated[
-        int,
-        Flag("--shots", "Each after the first adds 1 skill, up to 5.", range(1, 100), metavar="N"),
-    ] = 0
-    moved: Annotated[
-        bool, Flag("--moved", "The target moved after you aimed: Profile 0.", bool)
-    ] = False
-    unaimed: Annotated[bool, Flag("--unaimed", "You took no aim: Profile 0.", bool)] = False
-    in_melee: Annotated[
-        bool, Flag("--in-melee", "The target is in close combat: Profile 4 at most.", bool)
-    ] = False
-    outnumbered: Annotated[
-        bool, Flag("--outnumbered", "The target is outnumbered and faces another: advantage.", bool)
-    ] = False
-    improvised: Annotated[
-        bool, Flag("--improvised", "With a makeshift weapon: Threat 1d3.", bool)
-    ] = False
-    unarmed: Annotated[bool, Flag("--unarmed", "With no weapon: Threat 1d3.", bool)] = False
-    threat: Annotated[
-        str | None,
-        Flag("--threat", "Roll these dice for the Threat.", as_dice_text, metavar="DICE"),
-    ] = None
-    power: Annotated[
-        int, Flag("--power", "Power Attack: bonus to trade for Threat.", range(1, 21), metavar="N")
-    ] = 0
-    defensive: Annotated[
-        int,
-        Flag("--defensive", f"{STANCE}: bonus to trade for Profile.", range(1, 21), metavar="N"),
-    ] = 0
-    hardness: Annotated[
-        int | None,
-        Flag("--hardness", "The target is an object this hard.", range(100), metavar="N"),
-    ] = None
-    advantage: AdvantageFlag = False
-    disadvantage: DisadvantageFlag = False
+from chargen.games.target20.verbs.arming import Arms, AttackOptions, arms_of
+from chargen.games.target20.verbs.checks import own_bonuses, roll_d20
 
 
 def attack(turn: ActorTurn, options: AttackOptions) -> None:
-    actor = able(turn)
-    for flag in options.given():
-        if flag.name in (_CLOSE_ONLY if options.ranged else _RANGED_ONLY):
-            cure = "leave out --ranged" if options.ranged else "add --ranged"
-            kind = "close" if options.ranged else "ranged"
-            raise CallError(f"{flag.name} is for {kind} attacks; {cure}.")
-    bonuses = _bonuses(actor, options)
-    bonuses["Profile"] = _profile(turn, options)
-    title = f"{actor.name} attacks {options.target.name if options.target else ''}".strip()
+    actor, target = able(turn), options.target
+    arms = arms_of(actor, options)
+    if target and target.status:
+        turn.say(f"Warning: {target.name} is already {target.status}.", target_status=target.status)
+    bonuses = _bonuses(actor, arms, options) | {"Profile": _profile(turn, arms, options)}
+    is_cowed = target is not None and not arms.is_ranged and frightens(target, actor)
+    if target and is_cowed:
+        turn.say(f"{target.name}'s {FRIGHTFUL} gives {actor.name} disadvantage.")
+    title = [actor.name, "attacks", target.name if target else ""]
+    title += [f"({arms.weapon_name})"] if arms.weapon_name else []
     outcome = roll_d20(
-        turn, title, bonuses, options.advantage or options.outnumbered, options.disadvantage
+        turn,
+        " ".join(filter(None, title)),
+        bonuses,
+        options.advantage or options.outnumbered,
+        options.disadvantage or is_cowed,
     )
     if outcome.success:
-        _roll_threat(turn, options)
-    stance = [f"{STANCE} ({options.defensive})"] if options.defensive else []
+        _roll_threat(turn, arms, options)
+        _remind_of_talents(turn, arms, options)
+    stance = [effects.stance(options.defensive)] if options.defensive else []
     turn.set({"effects": without(actor, STANCE) + stance})
+    join_scene(turn)
     if stance:
         turn.say(f"{actor.name}'s Profile is {options.defensive} lower until their next attack.")
 
 
-def _bonuses(actor: Actor, options: AttackOptions) -> dict[str, int]:
-    uses_own_attack = isinstance(actor, Npc) and not (options.improvised or options.unarmed)
-    good = options.good or (uses_own_attack and isinstance(actor, Npc) and actor.attack_skilled)
-    bonuses = own_bonuses(actor, "DEX" if options.ranged else "STR", options.skill, good)
+def frightens(target: Actor, attacker: Actor) -> bool:
+    """Whether the target's Frightful Presence gives a close attack disadvantage."""
+    return FRIGHTFUL in target.effects and not target.status and attacker.level < target.level
+
+
+def _bonuses(actor: Actor, arms: Arms, options: AttackOptions) -> dict[str, int]:
+    is_practised = isinstance(actor, Npc) and actor.attack_skilled and not arms.is_improvised
+    stat = "DEX" if arms.is_ranged else "STR"
+    bonuses = own_bonuses(actor, stat, options.skill, options.good or is_practised)
     if options.shots > 1:
         skill = bonuses.get("skill", 0)
         if isinstance(actor, Npc) and "large bonus" in bonuses:
             skill = actor.large_bonus - actor.small_bonus
-        bonuses["extra shots"] = max(0, min(options.shots - 1, HIGHEST_SKILL - skill))
+        bonuses["extra shots"] = extra_shots_bonus(options.shots, skill)
     for talent, traded in (("Power Attack", options.power), (STANCE, options.defensive)):
         if traded:
             require_talent(actor, talent)
@@ -131,63 +77,63 @@ def _bonuses(actor: Actor, options: AttackOptions) -> dict[str, int]:
     return bonuses
 
 
-def _profile(turn: ActorTurn, options: AttackOptions) -> int:
+def _profile(turn: ActorTurn, arms: Arms, options: AttackOptions) -> int:
+    target = options.target
     if options.moved or options.unaimed:
         turn.say("Without a steady aim, the target's Profile is 0.", profile=0)
         return 0
     if options.profile is not None:
         profile = options.profile
-    elif options.ranged:
-        profile = _EXPOSED
+    elif arms.is_ranged:
+        profile = EXPOSED
+    elif target is None:
+        profile = ON_GUARD
     else:
-        profile = options.target.profile if isinstance(options.target, Npc) else ON_GUARD
+        profile = SURPRISED if target.status else target.profile
     if options.in_melee:
-        profile = min(profile, _HALF_COVERED)
-    if options.ranged and profile and has(turn.model, "Sharp-shooter"):
-        profile = min((step for step in CIRCUMSTANCES if step > profile), default=_EXPOSED)
+        profile = min(profile, HALF_COVERED)
+    if arms.is_ranged and profile and has(turn.model, "Sharp-shooter"):
+        profile = more_exposed(profile)
         turn.say(f"Sharp-shooter makes the target's Profile {profile}.")
-    for effect in options.target.effects if options.target else ():
-        if stance := re.fullmatch(rf"{STANCE} \((\d\d?)\)", effect):
-            profile = max(0, profile - int(stance[1]))
-            turn.say(f"The target's {STANCE} makes their Profile {profile}.")
+    if target and not target.status and (traded := effects.traded_for_stance(target.effects)):
+        profile = max(0, profile - traded)
+        turn.say(f"The target's {STANCE} makes their Profile {profile}.")
     turn.facts["profile"] = profile
     return profile
 
 
-def _roll_threat(turn: ActorTurn, options: AttackOptions) -> None:
+def _roll_threat(turn: ActorTurn, arms: Arms, options: AttackOptions) -> None:
     actor = turn.model
-    dice, cap = _threat_dice(actor, options)
-    roll = turn.dice.roll(dice)
+    roll = turn.dice.roll(arms.threat)
     threat, steps = max(0, roll.total), [str(roll)]
-    if cap and isinstance(actor, Hero) and threat > actor.current(cap):
-        threat = actor.current(cap)
-        steps.append(f"capped at {cap} {threat}")
+    if arms.cap and isinstance(actor, Hero) and threat > actor.current(arms.cap):
+        threat = actor.current(arms.cap)
+        steps.append(f"capped at {arms.cap} {threat}")
     if options.power:
         threat += options.power
         steps.append(f"+{options.power} for Power Attack")
     if options.hardness is not None:
         threat = max(0, threat - options.hardness)
         steps.append(f"-{options.hardness} for hardness")
-        if isinstance(actor, Hero) and has(actor, "Ignore Hardness") and not options.ranged:
+        if isinstance(actor, Hero) and has(actor, "Ignore Hardness") and not arms.is_ranged:
             threat = max(threat, actor.current("STR"))
             steps.append(f"at least STR {actor.current('STR')} by Ignore Hardness")
-    turn.say(f"Threat {threat}: {', '.join(steps)}.", threat=threat)
-    if options.target:
-        turn.say(f"To apply it: {turn.command('play', f'hurt {threat}', 'target')}")
+    if options.nonlethal:
+        steps.append("nonlethal")
+    turn.say(f"Threat {threat}: {', '.join(steps)}.", threat=threat, nonlethal=options.nonlethal)
+    if options.target and options.target.status != "dead":
+        hurt = f"hurt {threat} --nonlethal" if options.nonlethal else f"hurt {threat}"
+        turn.say(f"To apply it: {turn.command('play', hurt, 'target')}")
 
 
-def _threat_dice(actor: Actor, options: AttackOptions) -> tuple[str, str | None]:
-    """The dice, and the stat that caps them."""
-    if options.threat:
-        return options.threat, None
-    if not (options.unarmed or options.improvised):
-        return actor.threat if isinstance(actor, Npc) else WEAPON_THREAT, None
-    talent, stat = (
-        ("Combat Martial Arts", "STR") if options.unarmed else ("Combat Improvisation", "INT")
-    )
-    if isinstance(actor, Hero) and has(actor, talent) and actor.current(stat) >= _STAT_WORTH_A_D6:
-        return WEAPON_THREAT, stat
-    return IMPROVISED_THREAT, None
+def _remind_of_talents(turn: ActorTurn, arms: Arms, options: AttackOptions) -> None:
+    """Those that a hit opens, and that the player must choose to use."""
+    if arms.is_ranged or options.hardness is not None:
+        return
+    if arms.is_unarmed and has(turn.model, "Improved Disarm"):
+        turn.say("Improved Disarm: in place of the Threat, you may snatch what they hold.")
+    if has(turn.model, "Cleave"):
+        turn.say("Cleave: if this drops the foe, attack another within reach at once.")
 
 
 ATTACK = Verb(
@@ -195,5 +141,5 @@ ATTACK = Verb(
     "Attack, close or ranged, and on a hit roll the Threat.",
     AttackOptions,
     attack,
-    example="attack --ranged --profile 4 --skill --shots 2",
+    example="attack pistol --profile 4 --skill --shots 2",
 )

@@ -8,7 +8,15 @@ from chargen.engine.flags import Flag, Options
 from chargen.errors import CallError
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.rules.core import SAVES, TARGET, USUAL_CIRCUMSTANCE
-from chargen.games.target20.verbs.actors import STAT, Actor, ActorTurn, able, living, need_stat
+from chargen.games.target20.verbs.actors import (
+    STAT,
+    Actor,
+    ActorTurn,
+    able,
+    join_scene,
+    living,
+    need_stat,
+)
 from chargen.kit.verbs import added, one_of, verdict
 
 SkillFlag = Annotated[
@@ -21,6 +29,8 @@ CIRCUMSTANCE = Flag(
 )
 AdvantageFlag = Annotated[bool, Flag("--advantage", "Roll two d20 and keep the higher.", bool)]
 DisadvantageFlag = Annotated[bool, Flag("--disadvantage", "Roll two d20 and keep the lower.", bool)]
+# The status that a failed save leaves.
+FATES = {"death": "dead", "incapacitation": "incapacitated"}
 
 
 class Outcome(NamedTuple):
@@ -111,9 +121,9 @@ def save(turn: ActorTurn, options: SaveOptions) -> None:
         "" if options.against == "other" else f" against {options.against}"
     )
     outcome = roll_d20(turn, title, bonuses, options.advantage, options.disadvantage)
-    status = {"death": "dead", "incapacitation": "incapacitated"}.get(options.against)
-    if status and not outcome.success:
-        fall(turn, status)
+    join_scene(turn)
+    if options.against in FATES and not outcome.success:
+        fall(turn, FATES[options.against])
 
 
 def fall(turn: ActorTurn, status: str, how: str = "") -> None:

@@ -18,30 +18,35 @@ MOST_FOR_MISSING = 1000
 
 class XpOptions(Options):
     points: Annotated[int, Flag("POINTS", "A number of XP.", range(1, MOST_XP + 1))] = 0
-    death: Annotated[bool, Flag("--death", f"A death was solved: {DEATH_SOLVED} XP.", bool)] = False
+    deaths: Annotated[
+        int, Flag("--death", f"A death was solved: {DEATH_SOLVED} XP; may repeat.", bool, many=True)
+    ] = 0
     missing: Annotated[
-        int,
+        Sequence[int],
         Flag(
             "--missing",
-            f"A disappearance or theft was solved: {EACH_PARTY} XP a concerned party.",
+            f"A disappearance or theft was solved: {EACH_PARTY} XP a concerned party, up to "
+            f"{MOST_FOR_MISSING:,}; may repeat.",
             range(1, 1_000_000),
+            many=True,
             metavar="PARTIES",
         ),
-    ] = 0
+    ] = ()
     danger: Annotated[
         Sequence[int],
         Flag("--danger", "A danger was braved; may repeat.", LEVELS, many=True, metavar="LEVEL"),
     ] = ()
 
 
+def missing_xp(parties: int) -> int:
+    """For one disappearance or theft. Each mystery has a cap of its own."""
+    return min(EACH_PARTY * parties, MOST_FOR_MISSING)
+
+
 def award(turn: ActorTurn, options: XpOptions) -> None:
     parts = [(options.points, "")] if options.points else []
-    if options.death:
-        parts.append((DEATH_SOLVED, " for a death solved"))
-    if options.missing:
-        parts.append(
-            (min(EACH_PARTY * options.missing, MOST_FOR_MISSING), " for a disappearance or theft")
-        )
+    parts += [(DEATH_SOLVED, " for a death solved")] * options.deaths
+    parts += [(missing_xp(n), " for a disappearance or theft") for n in options.missing]
     parts += [(danger_xp(level), f" for a danger of level {level}") for level in options.danger]
     if not parts:
         raise CallError("Give a number of XP, or --death, --missing PARTIES or --danger LEVEL.")

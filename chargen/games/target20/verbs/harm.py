@@ -9,21 +9,32 @@ from chargen.engine.flags import Flag, Options
 from chargen.engine.questions import Choice
 from chargen.errors import CallError, ChargenError
 from chargen.games.target20.model.hero import Hero
+from chargen.games.target20.rules.combat import Harm, harm
 from chargen.games.target20.rules.core import SAVES, STATS
 from chargen.games.target20.verbs.actors import (
     ActorTurn,
     has,
+    join_scene,
     living,
     pay,
     require_talent,
     spent_nerve,
 )
-from chargen.games.target20.verbs.checks import GOOD, fall, own_bonuses, roll_d20
+from chargen.games.target20.verbs.checks import (
+    FATES,
+    GOOD,
+    AdvantageFlag,
+    DisadvantageFlag,
+    SkillFlag,
+    fall,
+    own_bonuses,
+    roll_d20,
+)
 from chargen.text.english import counted, listed
 from chargen.text.matching import hint, match
 from chargen.text.parse import as_pairs
 
-_RESISTANCES = {
+RESISTANCES = {
     "blast": "Blast Resistance",
     "burn": "Burn Resistance",
     "laceration": "Laceration Resistance",
@@ -44,50 +55,59 @@ class HurtOptions(Options):
         ),
     ] = None
     nonlethal: Annotated[
-        bool, Flag("--nonlethal", "Save against incapacitation, not death.", bool)
+        bool, Flag("--nonlethal", "No injury: at Nerve 0, save against incapacitation.", bool)
     ] = False
     kind: Annotated[
         str | None,
-        Flag("--kind", "The kind of harm, for a Resistance talent.", choices=tuple(_RESISTANCES)),
+        Flag("--kind", "The kind of harm, for a Resistance talent.", choices=tuple(RESISTANCES)),
     ] = None
     resist: Annotated[
         bool, Flag("--resist", "Spend 1 CON on that Resistance, to ignore up to CON.", bool)
     ] = False
     good: Annotated[bool, GOOD._replace(help="An NPC saves with the large bonus.")] = False
+    skill: SkillFlag = None
+    advantage: AdvantageFlag = False
+    disadvantage: DisadvantageFlag = False
 
 
 def hurt(turn: ActorTurn, options: HurtOptions) -> None:
     living(turn)
+    join_scene(turn)
     roll = turn.dice.roll(options.threat)
     turn.say(f"Threat {roll}.", threat=roll.total)
-    excess = _wear_nerve(turn, max(0, roll.total - _resisted(turn, options.kind, options.resist)))
-    turn.facts["injury"] = excess
-    if not excess:
-        if options.lose:
-            turn.say("There is no injury, so no stat points are lost.")
-        return
-    against, status = (
-        ("incapacitation", "incapacitated") if options.nonlethal else ("death", "dead")
-    )
-    if not _injure(turn, excess, options.lose):
-        fall(turn, status, " outright")
-        return
+    threat = max(0, roll.total - _resisted(turn, options.kind, options.resist))
+    done = _wear_nerve(turn, threat, options.nonlethal)
+    turn.facts["injury"] = done.injury
+    if options.lose and not done.injury:
+        turn.say("There is no injury, so no stat points are lost.")
+    if done.injury and not _injure(turn, done.injury, options.lose):
+        fall(turn, "dead", " outright")
+    elif done.save_against:
+        _save(turn, done.save_against, options)
+
+
+def _save(turn: ActorTurn, against: str, options: HurtOptions) -> None:
     actor = turn.model
-    bonuses = own_bonuses(actor, "CON", None, options.good) | {"circumstance": SAVES[against]}
-    if not roll_d20(turn, f"{actor.name} saves against {against}", bonuses).success:
-        fall(turn, status)
+    if actor.status == FATES[against]:
+        turn.say(f"{actor.name} is {actor.status} already.")
+        return
+    bonuses = own_bonuses(actor, "CON", options.skill, options.good)
+    bonuses["circumstance"] = SAVES[against]
+    title = f"{actor.name} saves against {against}"
+    if not roll_d20(turn, title, bonuses, options.advantage, options.disadvantage).success:
+        fall(turn, FATES[against])
 
 
 def _resisted(turn: ActorTurn, kind: str | None, resist: bool) -> int:
     actor = turn.model
     if kind is None:
         if resist:
-            raise CallError(f"--resist needs --kind: {listed(_RESISTANCES, 'or')}.")
-        for name, talent in _RESISTANCES.items():
+            raise CallError(f"--resist needs --kind: {listed(RESISTANCES, 'or')}.")
+        for name, talent in RESISTANCES.items():
             if has(actor, talent):
                 turn.say(f"{talent} is not counted; it needs --kind {name}.")
         return 0
-    talent = _RESISTANCES[kind]
+    talent = RESISTANCES[kind]
     if resist:
         require_talent(actor, talent)
     if not (isinstance(actor, Hero) and has(actor, talent)):
@@ -99,18 +119,18 @@ def _resisted(turn: ActorTurn, kind: str | None, resist: bool) -> int:
     return ignored
 
 
-def _wear_nerve(turn: ActorTurn, threat: int) -> int:
-    """Take the Threat off Nerve, and return the excess."""
+def _wear_nerve(turn: ActorTurn, threat: int, nonlethal: bool) -> Harm:
+    """Take the Threat off Nerve, and return all that it does."""
     if turn.model.nerve is None:
         roll = turn.dice.roll(turn.model.nerve_dice)
         turn.set({"nerve": roll.total})
         turn.say(f"Nerve was not rolled yet: {roll}.")
     actor = turn.model
     left = actor.nerve_left or 0
-    worn = min(threat, left)
-    turn.set({"spent.nerve": spent_nerve(actor) + worn})
-    turn.say(f"{actor.name}'s Nerve: {left} -> {left - worn}.", nerve_left=left - worn)
-    return threat - worn
+    done = harm(threat, left, nonlethal)
+    turn.set({"spent.nerve": spent_nerve(actor) + done.worn})
+    turn.say(f"{actor.name}'s Nerve: {left} -> {left - done.worn}.", nerve_left=left - done.worn)
+    return done
 
 
 def _injure(turn: ActorTurn, excess: int, lose: Mapping[str, int] | None) -> bool:

@@ -6,8 +6,17 @@ from typing import Annotated
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options, OtherCharacter
 from chargen.engine.questions import Choice
-from chargen.errors import CallError, ChargenError
-from chargen.games.target20.model.hero import Hero, adrenaline_rush
+from chargen.errors import CallError, CannotActError, ChargenError
+from chargen.games.target20.model.effects import (
+    BLIND_FIGHT,
+    FRIGHTFUL,
+    LAST_A_SCENE,
+    REASSURED,
+    RUSH,
+    TENDED,
+    adrenaline_rush,
+)
+from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.model.npc import Npc, fixed_nerve
 from chargen.games.target20.rules.core import HIGHEST_STAT, STATS
 from chargen.games.target20.verbs.actors import (
@@ -16,19 +25,16 @@ from chargen.games.target20.verbs.actors import (
     ActorTurn,
     has,
     hero_of,
+    join_scene,
     pay,
     spent_nerve,
     without,
 )
-from chargen.games.target20.verbs.attack import STANCE
+from chargen.games.target20.verbs.harm import RESISTANCES
 from chargen.kit.verbs import one_of
 from chargen.text.english import listed
 
 _NERVE_RESTORED = {"meal": 1, "night": 2, "safe": 2}
-_RUSH = "Adrenaline Rush"
-_RUSH_STATS = ("STR", "DEX", "CON")
-_TENDED = "Tended by an Expert Healer"
-_LAST_A_SCENE = (_RUSH, STANCE, "Blind-Fight", "Frightful Presence")
 
 
 class SpendOptions(Options):
@@ -43,21 +49,34 @@ def spend(turn: ActorTurn, options: SpendOptions) -> None:
     hero = hero_of(turn, "spend stat points")
     name = one_of(hero.name, "talent", options.talent, hero.talents) if options.talent else None
     if name and name in hero.book.talents:
-        stats = _RUSH_STATS if name == _RUSH else (hero.book.talents[name].stat,)
-        if options.stat not in stats:
-            raise ChargenError(
-                f"{name} is paid for with {listed(stats, 'or')}, not {options.stat}."
-            )
+        _check_price(hero, name, options.stat)
     pay(turn, hero, options.stat)
-    if name in _LAST_A_SCENE and name != STANCE:
-        effect = adrenaline_rush(options.stat) if name == _RUSH else name
-        turn.set({"effects": list(dict.fromkeys([*hero.effects, effect]))})
-        news = f"{options.stat} counts as {HIGHEST_STAT}" if name == _RUSH else f"{name} lasts"
+    if name in (RUSH, BLIND_FIGHT, FRIGHTFUL):
+        effect = adrenaline_rush(options.stat) if name == RUSH else name
+        turn.set({"effects": [*hero.effects, effect]})
+        join_scene(turn)
+        news = f"{options.stat} counts as {HIGHEST_STAT}" if name == RUSH else f"{name} lasts"
         turn.say(f"{news} until end-scene.")
     elif name:
         turn.say(f"{name}: {hero.talent_rule(name)}")
-    elif options.stat in _RUSH_STATS and has(hero, _RUSH):
-        turn.say(f'This was not for {_RUSH}, which needs --talent "{_RUSH}".')
+        if name in RESISTANCES.values():
+            turn.say("Take that off the Threat yourself; `hurt --kind KIND --resist` does both.")
+    elif has(hero, RUSH) and options.stat in _prices(hero, RUSH):
+        turn.say(f'This was not for {RUSH}, which needs --talent "{RUSH}".')
+
+
+def _prices(hero: Hero, name: str) -> list[str]:
+    return hero.book.talents[name].paid_with if name in hero.book.talents else []
+
+
+def _check_price(hero: Hero, name: str, stat: str) -> None:
+    stats = _prices(hero, name)
+    if not stats:
+        raise CannotActError(f"{name} is free, so no point is spent. {hero.talent_rule(name)}")
+    if stat not in stats:
+        raise ChargenError(f"{name} is paid for with {listed(stats, 'or')}, not {stat}.")
+    if name in (BLIND_FIGHT, FRIGHTFUL) and name in hero.effects:
+        raise CannotActError(f"{hero.name}'s {name} is paid for already, until end-scene.")
 
 
 class EndSceneOptions(Options):
@@ -72,8 +91,17 @@ def end_scene(turn: ActorTurn, options: EndSceneOptions) -> None:
     turn.say(f"{turn.model.name}: {listed(ended) or 'no effect'} ends.", ended=ended)
     comforters = _helpers(turn, options.healer, "Reassurance")
     if comforters and turn.model.status != "dead":
-        comforter = max(comforters, key=lambda hero: hero.stats_left["WIS"])
-        _restore_nerve(turn, comforter.stats_left["WIS"], f"{comforter.name}'s Reassurance")
+        _reassure(turn, max(comforters, key=lambda hero: hero.stats_left["WIS"]))
+
+
+def _reassure(turn: ActorTurn, comforter: Hero) -> None:
+    """Once after a scene. Whoever is whole again needs no mark, since only action costs Nerve."""
+    if REASSURED in turn.model.effects:
+        turn.say(f"{turn.model.name} was reassured already, and has seen no action since.")
+        return
+    _restore_nerve(turn, comforter.stats_left["WIS"], f"{comforter.name}'s Reassurance")
+    if spent_nerve(turn.model) and comforter.stats_left["WIS"]:
+        turn.set({"effects": [*turn.model.effects, REASSURED]})
 
 
 class RestOptions(Options):
@@ -93,24 +121,29 @@ def rest(turn: ActorTurn, options: RestOptions) -> None:
     if turn.model.status == "dead":
         turn.say(f"{turn.model.name} is dead, and past resting.")
         return
+    if options.kind == "meal" and turn.model.status:
+        turn.say(f"{turn.model.name} is {turn.model.status}, and cannot eat. A night's rest helps.")
+        return
     _end_scene_effects(turn)
     _restore_nerve(
         turn,
         _NERVE_RESTORED[options.kind],
         "A meal" if options.kind == "meal" else "A night's sleep",
     )
-    if options.kind != "meal" and turn.model.status:
+    if turn.model.status:
         turn.set({"status": None})
         turn.say(f"{turn.model.name} comes round.")
     if options.kind == "safe":
-        turn.set({"effects": without(turn.model, _TENDED)})
+        turn.set({"effects": without(turn.model, (TENDED, REASSURED))})
         _roll_nerve(turn)
         _recover_point(turn, options.recover)
     elif options.kind == "night" and _helpers(turn, options.healer, "Expert Healer"):
-        if _TENDED in turn.model.effects:
+        if TENDED in turn.model.effects:
             turn.say("An Expert Healer helps only once before a safe night.")
         elif _recover_point(turn, options.recover):
-            turn.set({"effects": [*turn.model.effects, _TENDED]})
+            turn.set({"effects": [*turn.model.effects, TENDED]})
+    elif options.kind == "night" and options.healer:
+        turn.say("So no stat point returns.")
     elif (options.recover or options.healer) and not turn.party:
         raise CallError(
             "A stat point returns only with `rest safe`, or `rest night --healer FILE`."
@@ -119,7 +152,7 @@ def rest(turn: ActorTurn, options: RestOptions) -> None:
 
 def _end_scene_effects(turn: ActorTurn) -> list[str]:
     effects = turn.model.effects
-    ended = [effect for effect in effects if effect.startswith(_LAST_A_SCENE)]
+    ended = [effect for effect in effects if effect.startswith(LAST_A_SCENE)]
     turn.set({"effects": [effect for effect in effects if effect not in ended]})
     return ended
 
@@ -128,8 +161,20 @@ def _helpers(turn: ActorTurn, named: Actor | None, talent: str) -> list[Hero]:
     """Those who can use `talent` on this character: the one named, or the rest of the party."""
     if named and not has(named, talent):
         raise ChargenError(f"{named.name} does not have the talent {talent}.")
+    if named and named.status:
+        turn.say(f"{named.name} is {named.status}, and cannot use {talent}.")
+    elif named and _is_same_hero(named, turn.model):
+        turn.say(f"{named.name}'s {talent} is only for others.")
+        return []
     others: Iterable[Actor] = [named] if named else turn.party
     return [h for h in others if isinstance(h, Hero) and has(h, talent) and not h.status]
+
+
+def _is_same_hero(one: Actor, other: Actor) -> bool:
+    """--healer is read apart from the actor, and may even be another copy of the same file."""
+    if not (isinstance(one, Hero) and isinstance(other, Hero)):
+        return False
+    return (one.name, one.stats, one.talents) == (other.name, other.stats, other.talents)
 
 
 def _restore_nerve(turn: ActorTurn, points: int, cause: str) -> None:

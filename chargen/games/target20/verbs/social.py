@@ -5,7 +5,8 @@ from typing import Annotated
 
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options, OtherCharacter
-from chargen.errors import CallError
+from chargen.errors import CallError, CannotActError, ChargenError
+from chargen.games.target20.model.effects import tricked
 from chargen.games.target20.model.npc import Npc
 from chargen.games.target20.rules.core import (
     LEVELS,
@@ -14,7 +15,14 @@ from chargen.games.target20.rules.core import (
     reaction,
     trick_target,
 )
-from chargen.games.target20.verbs.actors import Actor, ActorTurn, hero_of, require_talent
+from chargen.games.target20.verbs.actors import (
+    Actor,
+    ActorTurn,
+    has,
+    hero_of,
+    join_scene,
+    require_talent,
+)
 from chargen.games.target20.verbs.checks import (
     CIRCUMSTANCE,
     AdvantageFlag,
@@ -40,6 +48,7 @@ def react(turn: ActorTurn, options: ReactOptions) -> None:
     hero = hero_of(turn, "roll for a reaction: play the hero's file, with this as the --target")
     if not isinstance(target, Npc):
         raise CallError(f"{target.name} is a hero. The --target of react is an NPC.")
+    _require_awake(target)
     bonuses = own_bonuses(hero, "CHA", options.skill, good=False) | {
         "circumstance": options.circumstance
     }
@@ -58,6 +67,16 @@ def react(turn: ActorTurn, options: ReactOptions) -> None:
         f"{target.name} is {result}.",
         reaction=result,
     )
+    if result == "impressed" and has(hero, "Sow Distrust"):
+        turn.say("Sow Distrust: you may leave them uninterested, and suspicious of someone else.")
+    elif result != "impressed" and has(hero, "Talk Down") and hero.stats_left["CHA"]:
+        price = turn.command("play", 'spend CHA --talent "Talk Down"')
+        turn.say(f"Talk Down: {price} buys another roll.")
+
+
+def _require_awake(target: Actor) -> None:
+    if target.status:
+        raise ChargenError(f"{target.name} is {target.status}, and takes no notice of anyone.")
 
 
 class SwayOptions(Options):
@@ -72,17 +91,33 @@ def captivate(turn: ActorTurn, options: SwayOptions) -> None:
 
 
 def trick(turn: ActorTurn, options: SwayOptions) -> None:
-    _sway(turn, options, "Trick", trick_target)
+    """A foe who has a file is remembered, since none falls for it twice in a sequence."""
+    foe = options.target
+    mark = tricked(_title(foe)) if foe else None
+    if foe and not foe.status and mark in turn.model.effects:
+        raise CannotActError(
+            f"{foe.name} has been tricked once, and is wise to it until end-scene."
+        )
+    if _sway(turn, options, "Trick", trick_target) and foe:
+        turn.set({"effects": [*turn.model.effects, mark]})
+        turn.say(f"{foe.name} loses their next action.")
+    join_scene(turn)
 
 
-def _sway(turn: ActorTurn, options: SwayOptions, talent: str, needed: Callable[[int], int]) -> None:
+def _title(foe: Actor) -> str:
+    return f"#{foe.number} {foe.name}" if isinstance(foe, Npc) and foe.number else foe.name
+
+
+def _sway(turn: ActorTurn, options: SwayOptions, talent: str, needed: Callable[[int], int]) -> bool:
     hero = hero_of(turn, f"use {talent}")
     require_talent(hero, talent)
+    if options.target:
+        _require_awake(options.target)
     level = options.target.level if options.target else options.level
     if level is None:
         raise CallError("Give the other person as --target FILE, or their --level.")
     bonuses = {"CHA": hero.current("CHA"), "level": hero.level}
-    roll_d20(turn, f"{hero.name} uses {talent}", bonuses, target=needed(level))
+    return roll_d20(turn, f"{hero.name} uses {talent}", bonuses, target=needed(level)).success
 
 
 REACT = Verb(

@@ -1,0 +1,137 @@
+"""What a line of gear means in a fight: a weapon's reach and Threat, or a better Profile."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from chargen.dice.notation import as_dice_text
+from chargen.errors import UnreadableError
+from chargen.games.target20 import DATA
+from chargen.games.target20.rules.core import IMPROVISED_THREAT, ON_GUARD, SURPRISED, WEAPON_THREAT
+from chargen.kit.tables import load_table
+
+_BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+_DICE = r"\d+d\d+(?: ?[+-] ?\d+)?"
+_THREAT = re.compile(rf"(?:threat:? )?({_DICE}|d[36])(?: threat)?", re.IGNORECASE)
+_CLOSING_DICE = re.compile(rf"(?<=\S):? ({_DICE})$")
+_AMMUNITION = re.compile(r"(\d{1,4}) (?:round|shot|shell|bullet|arrow|bolt|dart)s?", re.IGNORECASE)
+_KINDS = {
+    "close": "close",
+    "melee": "close",
+    "ranged": "ranged",
+    "thrown": "ranged",
+    "firearm": "firearm",
+}
+_SHIELDED, _SHIELDED_IN_ARMOR = 2, 1
+
+
+class Weapon(NamedTuple):
+    """`remarks` are whatever else stood in its brackets."""
+
+    name: str
+    threat: str = WEAPON_THREAT
+    kind: str = "close"  # or "ranged" or "firearm"
+    ammunition: int | None = None
+    remarks: str = ""
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.kind != "close"
+
+    @property
+    def is_firearm(self) -> bool:
+        return self.kind == "firearm"
+
+    @property
+    def is_improvised(self) -> bool:
+        """The game has no other mark of a makeshift weapon than its lower Threat."""
+        return self.threat == IMPROVISED_THREAT and not self.is_firearm
+
+    @property
+    def stat(self) -> str:
+        return "DEX" if self.is_ranged else "STR"
+
+
+UNARMED = Weapon("Unarmed", IMPROVISED_THREAT)
+COMMON_WEAPONS = ("Knife", "Baseball bat", "Crowbar", "Pistol", "Shotgun", "Rifle", "Bow")
+
+
+class Guard(NamedTuple):
+    """A hero's Profile in close combat, when ready and when taken by surprise."""
+
+    ready: int
+    surprised: int
+
+
+@lru_cache(maxsize=1024)
+def read_weapon(text: str) -> Weapon:
+    """From text such as "Katana", "Sling (1d3)" or "Old Bess (firearm, 2d6, 5 rounds)"."""
+    name, details = _name_and_details(text)
+    if closing := _CLOSING_DICE.search(name):
+        name, details = name[: closing.start()], [closing[1], *details]
+    weapon, remarks = Weapon(name, kind=_kind_by_name(name)), []
+    for detail in details:
+        if threat := _threat_in(detail):
+            weapon = weapon._replace(threat=threat)
+        elif kind := _KINDS.get(detail.casefold()):
+            # To call a rifle ranged does not make it any less a firearm.
+            if not (kind == "ranged" and weapon.is_firearm):
+                weapon = weapon._replace(kind=kind)
+        elif ammunition := _AMMUNITION.fullmatch(detail):
+            weapon = weapon._replace(ammunition=int(ammunition[1]))
+        else:
+            remarks.append(detail)
+    return weapon._replace(remarks=", ".join(remarks))
+
+
+@lru_cache(maxsize=1024)
+def is_weapon(item: str) -> bool:
+    """Whether an item of gear has a Threat in its brackets, as "Fire axe (1d6)" has."""
+    return any(map(_threat_in, _name_and_details(item)[1]))
+
+
+def guard_of(items: Iterable[str]) -> Guard:
+    """Armor guards even the unwary, and a shield only those who are ready."""
+    guards = {guard for item in items for guard in _guards_in(item)}
+    surprised = ON_GUARD if "armor" in guards else SURPRISED
+    if "shield" not in guards:
+        return Guard(ON_GUARD, surprised)
+    return Guard(_SHIELDED_IN_ARMOR if "armor" in guards else _SHIELDED, surprised)
+
+
+@lru_cache(maxsize=1024)
+def _guards_in(item: str) -> tuple[str, ...]:
+    name, details = _name_and_details(item)
+    words, said = _spaced(name), {text.casefold() for text in (name, *details)}
+    return tuple(
+        guard
+        for guard, endings in load_table(DATA, "weapons")["guards"].items()
+        if guard in said or any(words.endswith(f" {ending} ") for ending in endings)
+    )
+
+
+def _name_and_details(text: str) -> tuple[str, list[str]]:
+    text = " ".join(text.split())
+    details = (part for inside in _BRACKETS.findall(text) for part in re.split("[,;]", inside))
+    return _BRACKETS.sub("", text).strip() or text, list(filter(None, map(str.strip, details)))
+
+
+def _threat_in(detail: str) -> str | None:
+    try:
+        return as_dice_text(found[1]) if (found := _THREAT.fullmatch(detail)) else None
+    except UnreadableError:
+        return None
+
+
+def _kind_by_name(name: str) -> str:
+    words = _spaced(name)
+    kinds: dict[str, list[str]] = load_table(DATA, "weapons")["kinds"]
+    fitting = (kind for kind, signs in kinds.items() if any(f" {s} " in words for s in signs))
+    return next(fitting, "close")
+
+
+def _spaced(name: str) -> str:
+    """The words in small letters, each between spaces, so that only whole ones are found."""
+    words = " ".join(re.findall(r"\w+", name.casefold()))
+    return f" {words} "

@@ -1,0 +1,29 @@
+import pytest
+
+from chargen.games.target20.rules.weapons import Weapon, is_weapon, read_weapon
+
+
+@pytest.mark.parametrize(
+    ("text", "weapon"),
+    [
+        ("Katana", Weapon("Katana", "1d6", "close")),
+        ("Fire axe (1d6)", Weapon("Fire axe", "1d6", "close")),
+        ("Elbow spikes 1d6+1", Weapon("Elbow spikes", "1d6+1", "close")),
+        ("Stun gun (1d6)", Weapon("Stun gun", "1d6", "close")),
+        ("Dart gun [Threat 1D3]", Weapon("Dart gun", "1d3", "ranged")),
+        ("AK-47 (ranged; 30 rounds)", Weapon("AK-47", "1d6", "firearm", 30)),
+        (
+            "Old Bess (firearm, 2d6, was Pa's)",
+            Weapon("Old Bess", "2d6", "firearm", None, "was Pa's"),
+        ),
+        ("Brick (thrown) (d3)", Weapon("Brick", "1d3", "ranged")),
+        ("Bomb (999999d6)", Weapon("Bomb", "1d6", "close", None, "999999d6")),
+    ],
+)
+def test_a_weapon_is_read_from_its_name_and_brackets(text, weapon):
+    assert read_weapon(text) == weapon
+
+
+@pytest.mark.parametrize("item", ["Rope (50)", "Camera (D90)", "Canon 5d3", "Glue gun", "(", ""])
+def test_gear_without_a_threat_is_no_weapon(item):
+    assert not is_weapon(item)
