@@ -42,7 +42,9 @@ def put(record: Record, key: str | Path, value: object) -> None:
     holder: Any = record
     for part, following in pairwise(parts):
         place = _place(holder, part)
-        if not isinstance(holder[place], dict | list):
+        if following.isdecimal() and isinstance(holder[place], str):
+            holder[place] = as_list(holder[place])  # a list that was typed as one text
+        elif not isinstance(holder[place], dict | list):
             holder[place] = [] if following.isdecimal() else {}
         holder = holder[place]
     holder[_place(holder, parts[-1])] = value

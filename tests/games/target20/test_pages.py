@@ -10,6 +10,7 @@ from chargen.engine.batch import Batch, Order
 from chargen.engine.character import rules_for
 from chargen.engine.editing import with_answers
 from chargen.files.characters import read_character
+from chargen.files.pdf_saves import FormEdits
 from chargen.games.target20.pages import (
     blank_card,
     blank_sheet,
@@ -76,8 +77,33 @@ def as_form(unit):
 def test_the_sheet_has_the_roll_needed_for_every_stat_and_circumstance():
     text = on_paper(hero_sheet(model(ZOE, spent={"CHA": 1})))
     for stat, value in ZOE["stats"].items():
-        rolls = " ".join(f"{20 - value - c} · {18 - value - c}" for c in (8, 4, 2, 1, 0))
-        assert re.search(rf"{stat} [a-z, ]+ {value} \d of {value} {rolls}", text), stat
+        plain, skilled = (
+            " ".join(str(20 - value - skill - c) for c in (8, 4, 2, 1, 0)) for skill in (0, 2)
+        )
+        assert re.search(rf"{stat} [a-z, ]+ {value} no skill {plain} with a skill {skilled}", text)
+    assert "Task is Easy Usual Hard Harder Hardest +8 +4 +2 +1 +0" in text
+
+
+def test_weapons_and_gear_with_a_threat_are_worked_out():
+    armed = {"weapons": ["Revolver (6 rounds)"], "gear": ["Fire axe (1d6, red)", "Riot shield"]}
+    text = on_paper(hero_sheet(model(ZOE, **armed, money=250)))
+    for words in (
+        "Revolver (6 rounds) ranged, DEX +2 +4 1d6 6",
+        "Fire axe (red) close, STR +1 +3 1d6",
+        "Unarmed close, STR +1 +3 1d3",
+        "PROFILE 2 8 if surprised",
+        "MONEY 250",
+        "Level 4, at 1,600 XP, brings a talent, skill bonus +3 and Nerve 3d6+2.",
+    ):
+        assert words in text
+
+
+def test_a_weapon_typed_into_the_form_joins_the_others():
+    zoe = read_character(ZOE | {"weapons": "Knife, Bat"})
+    edits = {"weapons.3": "Rifle (2d6)", "money": "$5", "effects": ["Blind-Fight"]}
+    [form] = read_pdf(checks.fill_form(as_form(hero_sheet(zoe.model)), edits)).forms
+    hero = read_character(FormEdits(form.changes, {}).applied_to(zoe.to_record())).model
+    assert (hero.weapons, hero.money) == (["Knife", "Bat", "Rifle (2d6)"], "$5")
 
 
 def test_the_sheet_has_the_heros_own_numbers():
@@ -150,6 +176,7 @@ def test_heroes_up_to_level_8_fit_one_page_and_one_card(paper):
     assert sheets.pages == len(heroes)
     assert sheets.warnings == []
     checks.assert_well_set(sheets.data)
+    assert min(glyph.size for glyph in checks.glyphs(sheets.data)) >= 6.5
     assert checks.smallest_size(sheets.data, wordiest[0].text[:20]) >= 7
     cards = checks.printed(*map(hero_card, heroes), paper=paper).data
     checks.assert_cards_well_set(cards, paper=paper)
@@ -266,6 +293,7 @@ def test_edits_to_a_fillable_hero_are_changes_to_its_save_keys():
 def test_blanks_have_a_field_for_every_answer():
     by_stat = [f"{group}.{stat}" for group in ("stats", "spent") for stat in ZOE["stats"]]
     hero_keys = {*ZOE, *by_stat, "player", "xp", "spent.nerve", "contacts", "notes"} - {"stats"}
+    hero_keys |= {"money", "profile", "effects", *(f"weapons.{place}" for place in range(1, 6))}
     assert checks.form_keys(as_form(blank_sheet(book(), {}))).keys() == hero_keys
     npc_keys = {*IMANI, "nerve", "spent.nerve", "spent.injury", "notes"}
     npc_keys -= {"kind", "number", "attack_skilled"}

@@ -4,20 +4,15 @@ from itertools import groupby
 
 from chargen.engine.keypaths import Answers
 from chargen.games.target20.book import Book, Talent
-from chargen.games.target20.pages import sheet_parts
+from chargen.games.target20.pages import fight, sheet_parts, stat_table
 from chargen.games.target20.pages.parts import BANNER, CREDIT, level_table
 from chargen.games.target20.rules.core import (
-    CIRCUMSTANCES,
     FIRST_SKILLS,
-    HIGHEST_STAT,
     LAST_PUBLISHED_LEVEL,
-    STATS,
-    TARGET,
     level_row,
 )
 from chargen.games.target20.rules.stat_roll import REROLL_AT, SIDES
 from sheets import (
-    NUMBER,
     SMALL,
     Block,
     Cell,
@@ -29,11 +24,8 @@ from sheets import (
     Row,
     Sheet,
     Space,
-    Stat,
     Table,
 )
-
-_STAT_VALUE = NUMBER._replace(size=15)
 
 
 def blank_sheet(book: Book, _: Answers) -> Sheet:
@@ -44,19 +36,9 @@ def blank_sheet(book: Book, _: Answers) -> Sheet:
 
 
 def _empty_page(book: Book) -> list[Block]:
-    rows = [
-        [
-            *sheet_parts.stat_cells(
-                stat, Stat("", "", f"stats.{stat}", style=_STAT_VALUE), HIGHEST_STAT, 0
-            ),
-            "of",
-            *["·"] * len(CIRCUMSTANCES),
-        ]
-        for stat in STATS
-    ]
     most_nerve = level_row(LAST_PUBLISHED_LEVEL).nerve.highest
     abilities = sheet_parts.abilities(
-        sheet_parts.stat_table(f"roll needed = {TARGET} − stat − circumstance − any skill", rows),
+        stat_table.empty(),
         sheet_parts.nerve_boxes("roll after a safe night", "", most_nerve, 0, 0),
         "add the skill bonus",
         skills=(),
@@ -70,7 +52,8 @@ def _empty_page(book: Book) -> list[Block]:
         gap=0,
     )
     belongings = sheet_parts.belongings((), (), "")
-    return [sheet_parts.identity(), abilities, talents, *belongings, sheet_parts.REMINDERS]
+    arms = Row([fight.blank_weapons(), fight.blank_standing()], (372, 154), 14)
+    return [sheet_parts.identity(), abilities, arms, talents, *belongings, sheet_parts.REMINDERS]
 
 
 def _steps() -> Block:
@@ -81,7 +64,7 @@ def _steps() -> Block:
         "medium breadth will do, such as sword-fighting, and so will a language.",
         "Talents.": "Take one a level, none twice, and no more from a stat than its maximum.",
         "Nerve.": "Roll your level's dice for today's Nerve.",
-        "Gear.": "List what you carry.",
+        "Gear.": "List what you carry. A weapon attacks with STR up close, and DEX at range.",
     }
     paragraphs = (
         Paragraph(text, SMALL, f"{number}. {lead}")

@@ -1,13 +1,10 @@
 """A hero's sheet."""
 
-from functools import cache, lru_cache
-
-from chargen.games.target20.model.hero import Hero
-from chargen.games.target20.pages import sheet_parts
+from chargen.games.target20.model.hero import Hero, nerve_dice
+from chargen.games.target20.pages import fight, sheet_parts, stat_table
 from chargen.games.target20.pages.parts import BANNER, nerve_text, notices
-from chargen.games.target20.pages.sheet_parts import CENTERED_NOTE, CIRCUMSTANCE_HEADERS
-from chargen.games.target20.rules.core import CIRCUMSTANCES, STATS, TARGET
-from chargen.text.english import sentence_case, spelled
+from chargen.games.target20.rules.core import LAST_PUBLISHED_LEVEL, level_row
+from chargen.text.english import listed, sentence_case, spelled
 from sheets import (
     BODY,
     LABEL,
@@ -18,6 +15,7 @@ from sheets import (
     Heading,
     OnPaper,
     Paragraph,
+    Row,
     Sheet,
     Stat,
     Table,
@@ -40,7 +38,7 @@ def hero_sheet(hero: Hero) -> Sheet:
         xp_note=f"next {following:,}" if following else "",
     )
     abilities = sheet_parts.abilities(
-        OnPaper(_stats(hero), _stats_as_they_stand(hero)),
+        stat_table.filled(hero),
         _nerve(hero),
         f"{len(hero.skills)} of {hero.skill_slots} · add +{hero.skill_bonus}",
         hero.skills,
@@ -48,51 +46,14 @@ def hero_sheet(hero: Hero) -> Sheet:
     )
     blocks = [
         head,
-        *notices(hero.level, hero.status, hero.effects),
+        *notices(hero.level, hero.status, ()),
         abilities,
+        Row([fight.weapons(hero), fight.standing(hero)], (372, 154), 14),
         _talents(hero),
         *sheet_parts.belongings(hero.gear, hero.contacts, hero.notes),
         sheet_parts.REMINDERS,
     ]
     return Sheet(hero.name, blocks, BANNER, "Hero file")
-
-
-@cache
-def _rolls_needed(stat: int, skill: int) -> list[tuple[int, int]]:
-    """In each circumstance, the least d20 roll that succeeds without a skill and with one."""
-    plain = (TARGET - stat - bonus for bonus in CIRCUMSTANCES)
-    return [(max(1, roll), max(1, roll - skill)) for roll in plain]
-
-
-def _stats(hero: Hero) -> Block:
-    """Worked out from the maximums, so that the table stays right as points come and go."""
-    rows = [
-        _stat_row(stat, value, hero.spent[stat], len(hero.talents_of(stat)), hero.skill_bonus)
-        for stat, value in hero.stats.items()
-    ]
-    return sheet_parts.stat_table("each point crossed off adds 1 to the roll needed", rows)
-
-
-@lru_cache(maxsize=1024)
-def _stat_row(stat: str, value: int, spent: int, talents: int, skill: int) -> tuple[Cell, ...]:
-    figure = Stat("", value, f"stats.{stat}", boxed=False)
-    rolls = (
-        Paragraph(f"· {skilled}", CENTERED_NOTE, str(plain))
-        for plain, skilled in _rolls_needed(value, skill)
-    )
-    return (*sheet_parts.stat_cells(stat, figure, value, spent), f"{talents} of {value}", *rolls)
-
-
-def _stats_as_they_stand(hero: Hero) -> Block:
-    """A screen has no points to cross off, so there the rolls follow the current values."""
-    rows: list[list[Cell]] = []
-    for stat, value in hero.stats.items():
-        now = hero.current(stat)
-        rolls = (f"{plain}/{skilled}" for plain, skilled in _rolls_needed(now, hero.skill_bonus))
-        rows.append([stat, value if now == value else f"{now} of {value}", STATS[stat], *rolls])
-    table = Table(["Stat", "Now", "For", *CIRCUMSTANCE_HEADERS], rows, align="lllrrrrr")
-    note = "d20 roll needed in each circumstance, without/with a skill"
-    return Column([Heading("Stats", note), table])
 
 
 def _nerve(hero: Hero) -> Block:
@@ -110,7 +71,7 @@ def _nerve(hero: Hero) -> Block:
 
 def _talents(hero: Hero) -> Block:
     rows = [_talent(hero, place, name) for place, name in enumerate(hero.talents, 1)]
-    table = Table((), [*rows, *_open_slots(hero)], (106, 20, 340, 56), look="ruled", padding=3)
+    table = Table((), [*rows, *_open_slots(hero)], (100, 18, 350, 54), look="ruled", padding=2)
     note = f"{len(rows)} of {hero.talent_slots} · no more from a stat than its maximum"
     return Column([Heading("Talents", note), table], gap=0)
 
@@ -132,10 +93,24 @@ def _open_slots(hero: Hero) -> list[list[Cell]]:
     first = len(hero.talents) + 1
     places = range(first, hero.talent_slots + 1)
     if not places:
-        remark = OnPaper(Paragraph(f"A talent comes at level {first}.", _ASIDE))
-        return [[_talent_name(first), "", remark]]
+        return [[_talent_name(first), "", Paragraph(_next_level(hero), _ASIDE)]]
+    following: list[Cell] = ["", "", Paragraph(_next_level(hero), _ASIDE)]
     if hero.can_take_a_talent:
         remark_each = Paragraph("Open slot: choose a talent.", _ASIDE)
-        return [[_talent_name(place), "", remark_each] for place in places]
+        return [*([_talent_name(place), "", remark_each] for place in places), following]
     why = f"{spelled(len(places), 'open slot')}: every stat has all the talents that it allows."
-    return [[_talent_name(first), "", Paragraph(sentence_case(why), _ASIDE)]]
+    return [[_talent_name(first), "", Paragraph(sentence_case(why), _ASIDE)], following]
+
+
+def _next_level(hero: Hero) -> str:
+    level = hero.level + 1
+    if level > LAST_PUBLISHED_LEVEL:
+        return "Any further level is the Referee's to give."
+    row = level_row(level)
+    gains = ["a talent"] if hero.can_take_a_talent else []
+    if hero.book.skill_slots(level) > hero.skill_slots:
+        gains.append("a skill")
+    if row.skill > hero.skill_bonus:
+        gains.append(f"skill bonus +{row.skill}")
+    gains.append(f"Nerve {nerve_dice(level, hero.talents)}")
+    return f"Level {level}, at {row.xp:,} XP, brings {listed(gains)}."

@@ -65,6 +65,11 @@ def level_for_xp(xp: int) -> int:
     return max(level for level in range(LAST_PUBLISHED_LEVEL + 1) if level_row(level).xp <= xp)
 
 
+def roll_needed(bonus: int) -> int:
+    """The least face of a d20 that succeeds."""
+    return max(1, TARGET - bonus)
+
+
 def danger_xp(level: int) -> int:
     return 20 + 10 * level
 

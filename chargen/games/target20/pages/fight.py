@@ -1,0 +1,111 @@
+"""What a hero's sheet holds for a fight: weapons, Profile, money and effects."""
+
+from collections.abc import Sequence
+
+from chargen.games.target20.model.hero import Hero
+from chargen.games.target20.rules.weapons import UNARMED, Weapon
+from sheets import (
+    BODY,
+    ENTRY,
+    NUMBER,
+    SMALL,
+    STRONG,
+    Block,
+    Cell,
+    Column,
+    Heading,
+    Lines,
+    OnPaper,
+    Paragraph,
+    Row,
+    Stat,
+    Table,
+    Tally,
+)
+
+_HEADERS = ("Weapon", "Reach", "Attack", "With skill", "Threat", "Ammo")
+_WIDTHS = (122, 52, 32, 42, 52, 44)
+_NOTE = "d20 + attack + the foe's Profile must reach 20"
+_EMPTY_ROWS, _LEAST_ROWS = 2, 5
+_PROFILE = NUMBER._replace(size=18)
+_BONUS = STRONG._replace(size=10, align="center")
+
+
+def weapons(hero: Hero) -> Block:
+    """An entry of `weapons` is shown as typed, since a form field gives all its text back."""
+    arsenal, own = hero.arsenal, len(hero.weapons)
+    names = [_entry(place, text) for place, text in enumerate(hero.weapons, 1)]
+    names += [Paragraph(_with_remarks(weapon), ENTRY) for weapon in arsenal[own:]]
+    rows = [
+        [name, *_figures(hero, weapon, False)] for name, weapon in zip(names, arsenal, strict=True)
+    ]
+    rows.append([Paragraph(UNARMED.name, ENTRY), *_figures(hero, UNARMED, True)])
+    return _table([*rows, *_empty_rows(own + 1, max(_EMPTY_ROWS, _LEAST_ROWS - len(rows)))])
+
+
+def blank_weapons() -> Block:
+    return _table(_empty_rows(1, _LEAST_ROWS))
+
+
+def standing(hero: Hero) -> Block:
+    ready, surprised = hero.guard
+    note = "even surprised" if surprised == ready else f"{surprised} if surprised"
+    return _standing(ready, note, hero.money, hero.effects)
+
+
+def blank_standing() -> Block:
+    return _standing("", "4 on guard", "", ())
+
+
+def _threat(hero: Hero, weapon: Weapon, is_unarmed: bool) -> str:
+    if not weapon.is_improvised:
+        return weapon.threat
+    dice, cap = hero.improvised_threat(is_unarmed)
+    return f"{dice}, max {hero.current(cap)}" if cap else dice
+
+
+def _table(rows: Sequence[Sequence[Cell]]) -> Block:
+    table = Table(_HEADERS, rows, _WIDTHS, "llcccl", BODY, "ruled", padding=2.2)
+    return Column([Heading("Weapons", _NOTE), table], gap=1)
+
+
+def _entry(place: int, text: str) -> Block:
+    return Stat("", text, f"weapons.{place}", boxed=False, style=ENTRY)
+
+
+def _empty_rows(first: int, count: int) -> list[list[Cell]]:
+    return [[_entry(place, "")] for place in range(first, first + count)]
+
+
+def _with_remarks(weapon: Weapon) -> str:
+    return f"{weapon.name} ({weapon.remarks})" if weapon.remarks else weapon.name
+
+
+def _figures(hero: Hero, weapon: Weapon, is_unarmed: bool) -> list[Cell]:
+    """On paper the bonus is from the stat's maximum, as in the table of rolls."""
+
+    def bonus(skill: int) -> Block:
+        printed, now = (
+            Paragraph(f"+{stat + skill}", _BONUS)
+            for stat in (hero.stats[weapon.stat], hero.current(weapon.stat))
+        )
+        return OnPaper(printed, now)
+
+    ammunition = "" if weapon.ammunition is None else Tally("", weapon.ammunition, boxed=False)
+    return [
+        f"{'ranged' if weapon.is_ranged else 'close'}, {weapon.stat}",
+        bonus(0),
+        bonus(hero.skill_bonus),
+        _threat(hero, weapon, is_unarmed),
+        ammunition,
+    ]
+
+
+def _standing(profile: int | str, note: str, money: str, effects: Sequence[str]) -> Block:
+    boxes = Row(
+        [Stat("Profile", profile, "profile", note, style=_PROFILE), Tally("Money", money, "money")],
+        (3, 5),
+        gap=5,
+    )
+    lines = Lines(effects, "effects", max(1, 3 - len(effects)), style=SMALL, pitch=14)
+    return Column([boxes, Column([Heading("Effects"), lines], gap=0)], gap=5)

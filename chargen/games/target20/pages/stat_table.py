@@ -1,0 +1,139 @@
+"""The stats on a hero's sheet, each with the d20 rolls that it needs."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from chargen.games.target20.model.hero import Hero
+from chargen.games.target20.rules.core import (
+    CIRCUMSTANCES,
+    HIGHEST_STAT,
+    STATS,
+    TARGET,
+    USUAL_CIRCUMSTANCE,
+    roll_needed,
+)
+from sheets import (
+    BODY,
+    HEADING,
+    LABEL,
+    NOTE,
+    NUMBER,
+    STRONG,
+    Block,
+    Cell,
+    Column,
+    Heading,
+    OnPaper,
+    Paragraph,
+    Row,
+    Space,
+    Stat,
+    Style,
+    Table,
+    Track,
+)
+
+# Each of these names the circumstances, easiest first.
+_TASKS = ("Easy", "Usual", "Hard", "Harder", "Hardest")
+_SAVES = ("", "death", "knockout", "injury", "all else")
+_FOES = ("exposed", "on guard", "shielded", "in cover", "unseen")
+
+_STAT_WIDTHS, _ROLLS_WIDTH = (64, 18, 56), 210
+_ROLL_WIDTHS = (6.2, *[5] * len(CIRCUMSTANCES))
+_STAT_NAME = HEADING._replace(size=13, caps=False)
+_WRITTEN_VALUE = NUMBER._replace(size=13)
+_SIDE_NOTE = NOTE._replace(align="right")
+_COLUMN_NOTE = NOTE._replace(align="center")
+_COLUMN_NAME = STRONG._replace(size=8, align="center")
+_ROLL = BODY._replace(size=9, align="center")
+_USUAL_ROLL = _ROLL._replace(face="bold")
+
+
+def filled(hero: Hero) -> Block:
+    """On paper the rolls follow the maximums, so that they stay right as points come and go."""
+    rows = [
+        _filled_row(stat, value, hero.spent[stat], hero.skill_bonus)
+        for stat, value in hero.stats.items()
+    ]
+    printed = _table("roll a d20: your number or more succeeds", rows)
+    return OnPaper(printed, _as_they_stand(hero))
+
+
+def empty() -> Block:
+    dots = ["·"] * len(CIRCUMSTANCES)
+    rows = [
+        _row(stat, Stat("", "", f"stats.{stat}", style=_WRITTEN_VALUE), HIGHEST_STAT, 0, dots, dots)
+        for stat in STATS
+    ]
+    return _table(f"d20 roll needed = {TARGET} − stat − the task's bonus − any skill", rows)
+
+
+def _table(note: str, rows: Sequence[Sequence[Cell]]) -> Block:
+    advice = Paragraph(
+        "Cross off points as they go. Each one gone adds 1 to the rolls in its row.", NOTE
+    )
+    names = Column(
+        [
+            _across("Task is", _TASKS, _COLUMN_NAME),
+            _across("", [f"+{bonus}" for bonus in CIRCUMSTANCES], _COLUMN_NOTE),
+        ],
+        gap=0,
+    )
+    uses = Column(
+        [
+            _across("Save against", _SAVES, _COLUMN_NOTE),
+            _across("Attack a foe", _FOES, _COLUMN_NOTE),
+        ],
+        gap=0,
+    )
+    head = _beyond_the_stripes(Paragraph("Stat and points left", LABEL), names)
+    body = Table((), rows, (*_STAT_WIDTHS, _ROLLS_WIDTH), valign="middle", padding=1.8)
+    return Column(
+        [Heading("Stats and rolls", note), head, body, _beyond_the_stripes(advice, uses)], 2
+    )
+
+
+def _beyond_the_stripes(left: Block, right: Block) -> Block:
+    """A line over or under the table, with `right` in step with the rolls."""
+    widths = (3, sum(_STAT_WIDTHS) + 7, 11, _ROLLS_WIDTH, 3)
+    return Row([Space(), left, Space(), right, Space()], widths, gap=0, valign="bottom")
+
+
+@lru_cache(maxsize=1024)
+def _filled_row(stat: str, value: int, spent: int, skill: int) -> tuple[Cell, ...]:
+    figure = Stat("", value, f"stats.{stat}", boxed=False)
+    return _row(stat, figure, value, spent, _rolls(value), _rolls(value + skill))
+
+
+def _row(
+    stat: str, figure: Block, points: int, spent: int, plain: Sequence[str], skilled: Sequence[str]
+) -> tuple[Cell, ...]:
+    name = Column([Paragraph(stat, _STAT_NAME), Paragraph(STATS[stat], NOTE)], gap=0)
+    track = Track(points, spent, f"spent.{stat}", "circle", size=9.5)
+    rolls = Column([_across("no skill", plain), _across("with a skill", skilled)], gap=0)
+    return name, figure, track, rolls
+
+
+def _across(lead: str, texts: Sequence[str], style: Style | None = None) -> Block:
+    """A text for each circumstance. Without a style they are rolls, and the usual one is bold."""
+    cells = [
+        Paragraph(text, style or (_USUAL_ROLL if bonus == USUAL_CIRCUMSTANCE else _ROLL))
+        for text, bonus in zip(texts, CIRCUMSTANCES, strict=True)
+    ]
+    return Row([Paragraph(lead, _SIDE_NOTE), *cells], _ROLL_WIDTHS, gap=0, valign="baseline")
+
+
+def _rolls(bonus: int) -> list[str]:
+    return [str(roll_needed(bonus + circumstance)) for circumstance in CIRCUMSTANCES]
+
+
+def _as_they_stand(hero: Hero) -> Block:
+    """A screen has no points to cross off, so there the rolls follow the current values."""
+    rows: list[list[Cell]] = []
+    for stat, value in hero.stats.items():
+        now = hero.current(stat)
+        rolls = map("/".join, zip(_rolls(now), _rolls(now + hero.skill_bonus), strict=True))
+        rows.append([stat, value if now == value else f"{now} of {value}", STATS[stat], *rolls])
+    tasks = (f"{task} +{bonus}" for task, bonus in zip(_TASKS, CIRCUMSTANCES, strict=True))
+    table = Table(["Stat", "Now", "For", *tasks], rows, align="lllrrrrr")
+    return Column([Heading("Stats", "d20 roll needed for each task, without/with a skill"), table])
