@@ -175,8 +175,7 @@ def test_heroes_up_to_level_8_fit_one_page_and_one_card(paper):
     sheets = checks.printed(*map(hero_sheet, heroes), paper=paper)
     assert sheets.pages == len(heroes)
     assert sheets.warnings == []
-    checks.assert_well_set(sheets.data)
-    assert min(glyph.size for glyph in checks.glyphs(sheets.data)) >= 6.5
+    checks.assert_sheets_well_set(sheets.data)
     assert checks.smallest_size(sheets.data, wordiest[0].text[:20]) >= 7
     cards = checks.printed(*map(hero_card, heroes), paper=paper).data
     checks.assert_cards_well_set(cards, paper=paper)

@@ -6,7 +6,7 @@ from tests.samples import files_here
 
 STATS = "type finished values|1|2|0|3|3|4|"
 UP_TO_TALENTS = f"Zoë|Reporter|2|{STATS}A|B|C|-|"
-UP_TO_REVIEW = f"{UP_TO_TALENTS}Cleave|Plan|-|Rope, Lamp||Hi|"
+UP_TO_REVIEW = f"{UP_TO_TALENTS}Cleave|Plan|Katana||-|Rope, Lamp||Hi|"
 
 
 def wizard(run, replies, *flags):
@@ -28,6 +28,7 @@ def test_typed_answers_are_saved(run):
         "stats": {"STR": 1, "DEX": 2, "CON": 0, "WIS": 3, "INT": 3, "CHA": 4},
         "skills": ["A", "B", "C"],
         "talents": ["Cleave", "Plan"],
+        "weapons": ["Katana"],
         "gear": ["Rope", "Lamp"],
         "notes": "Hi",
     }
@@ -45,13 +46,13 @@ def test_a_capped_talent_shows_its_reason_and_is_refused(run):
 
 def test_real_dice_with_a_reroll(run):
     low, high = "1 1 1 1 1 1|yes|", "7|1 2 3 4 5 6|2 3 4 5 6|3456|4,5,6|5 6|6|"
-    made = hero(run, f"Bo||0|roll real dice|{low}{high}5|" + "|" * 12)
+    made = hero(run, f"Bo||0|roll real dice|{low}{high}5|" + "|" * 13)
     assert sorted(made["stats"].values()) == [0, 1, 2, 3, 4, 5]
 
 
 def test_back_keeps_later_answers_that_are_legal_and_asks_for_the_others(run):
     back_to_str = "<|" * (2 + 4 + 6)
-    made = hero(run, f"{UP_TO_TALENTS}Cleave|Plan|{back_to_str}0|Favor||||")
+    made = hero(run, f"{UP_TO_TALENTS}Cleave|Plan|{back_to_str}0|Favor|||||")
     assert (made["stats"]["STR"], made["stats"]["CHA"]) == (0, 4)
     assert (made["skills"], made["talents"]) == (["A", "B", "C"], ["Favor", "Plan"])
 
@@ -84,7 +85,7 @@ def test_illegal_flags_are_refused_before_any_question(run):
 
 
 def test_a_star_takes_the_suggestions_for_a_step(run):
-    made = hero(run, "Bo||3||*|*|*|||||")
+    made = hero(run, "Bo||3||*|*|*||||||")
     assert (len(made["skills"]), len(made["talents"])) == (5, 3)
 
 
@@ -92,7 +93,7 @@ def test_input_that_ends_early_points_to_random_and_can_be_resumed(run):
     result = wizard(run, UP_TO_TALENTS)
     assert (result.exit_code, files_here()) == (1, [])
     assert "--random" in result.stderr
-    assert hero(run, "yes|Cleave|Plan||||")["skills"] == ["A", "B", "C"]
+    assert hero(run, "yes|Cleave|Plan|||||")["skills"] == ["A", "B", "C"]
     assert "Resume" not in wizard(run, "", "--force").stderr
 
 

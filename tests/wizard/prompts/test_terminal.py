@@ -77,6 +77,7 @@ def test_a_hero_typed_by_hand(run):
         ("? Talent 2", "power"),
         ("(closed: STR 1 allows one STR talent; you have Cleave)", ENTER),
         ("\n  STR 1 allows", "\x7f" * 5 + "none" + ENTER),
+        ("? Weapons", ENTER),
         ("? Gear", "-" + ENTER),
         ("keep none", "Rope" + ENTER),
         ("keep Rope", ENTER),
