@@ -97,7 +97,8 @@ def _open_slots(hero: Hero) -> list[list[Cell]]:
     following: list[Cell] = ["", "", Paragraph(_next_level(hero), _ASIDE)]
     if hero.can_take_a_talent:
         remark_each = Paragraph("Open slot: choose a talent.", _ASIDE)
-        return [*([_talent_name(place), "", remark_each] for place in places), following]
+        rows: list[list[Cell]] = [[_talent_name(place), "", remark_each] for place in places]
+        return [*rows, following]
     why = f"{spelled(len(places), 'open slot')}: every stat has all the talents that it allows."
     return [[_talent_name(first), "", Paragraph(sentence_case(why), _ASIDE)], following]
 
