@@ -1,6 +1,7 @@
 """What people and spreadsheets put in cells: marks for nothing, errors, dates and loose words."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable
 
 from chargen.text.english import quoted
@@ -37,6 +38,11 @@ _OPTION_FOR = {word: key for key, words in _USUAL_WORDS.items() for word in word
 
 def is_empty(cell: str) -> bool:
     return len(cell) < 5 and cell.lower() in _EMPTY
+
+
+def as_typed(cell: str) -> str:
+    """Without what pasting leaves unseen: no-break spaces, and accents apart from their letters."""
+    return unicodedata.normalize("NFC", cell).replace("\xa0", " ")
 
 
 def stands_for_nobody(cells: Iterable[str]) -> bool:

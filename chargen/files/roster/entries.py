@@ -60,7 +60,7 @@ def order_for(
                 reason = f"holds the error {written}; mend the formula, or empty the cell"
                 report.fault(person.number, column.heading.strip(), reason)
                 continue
-        cell = unguarded(written)
+        cell = unguarded(written if table.is_verbatim else cells.as_typed(written))
         if not column.key or column.heading in refused:
             draft.keep(column, cell)
             continue
@@ -73,7 +73,7 @@ def order_for(
                 warn_of_cell(person.number, column, report)
             else:
                 report.fault(person.number, column.heading, date_fault or str(error))
-    return draft.order(defaults, person.tags)
+    return draft.order(defaults, [cells.as_typed(tag) for tag in person.tags])
 
 
 def warn_of_cell(number: int, column: Column, report: Report) -> None:

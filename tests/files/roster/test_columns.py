@@ -1,5 +1,7 @@
 """Headings, sections and cells."""
 
+import sys
+
 import openpyxl
 import pytest
 
@@ -153,3 +155,15 @@ def test_merged_and_error_cells_in_ods(run):
     assert [npc["role"] for npc in made(run, "cast.ods")] == ["guard", "guard"]
     save(('calcext:value-type="error"', "#NAME?"))
     assert "row 3, column Name: holds the error #NAME?" in run.error("npc", "--from", "cast.ods")
+
+
+def test_pasted_text_is_the_same_as_typed_text(run):
+    text = "name,role\nTHE\xa0DOCKS,\nRene\u0301e\xa0Cole,cook"
+    assert read(run, "a.csv", text, "name", "tags") == [("Ren\xe9e Cole", ["THE DOCKS"])]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt", "a.md"])
+def test_text_needs_no_workbook_library(run, monkeypatch, name):
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    monkeypatch.delitem(sys.modules, "chargen.files.roster.workbooks", raising=False)
+    assert read(run, name, "name,role\nAda,cook") == ["Ada"]
