@@ -17,7 +17,17 @@ FORMAT = 1
 # The TOML parser takes quadratic time over one key of very many parts.
 _ENDLESS_KEY = re.compile(r"^[ \t\[]*+(?:[\w\"' -]{1,99}+\.){1000}", re.MULTILINE)
 _TOO_DEEP = f"is nested more than {limits.NESTING} deep; flatten it"
-_CURLY_QUOTE = re.compile(r"[=\[,:]\s*[“”‘’„]")
+# What pasting and word processors do to a file, which the parsers' own messages do not name.
+_MISHAPS = (
+    (r"\A\s*+```", "Delete the ``` lines that came along from a chat or a web page."),
+    (
+        r"[=\[,:]\s*[“”‘’„]",
+        'Text needs straight quotes ("), and a word processor may have curled them.',
+    ),
+    (r'(?m)^[^"#\n\xa0]*+\xa0', "It has no-break spaces, as pasted text may; type plain ones."),
+    (r"\r(?!\n)", "Its lines end in the old Mac way; save it with Windows or Unix line endings."),
+    (r"(?m)^[ \t]*+//", "Delete the lines that start with //, which is no comment here."),
+)
 
 
 class NoCharactersError(ChargenError):
@@ -57,9 +67,10 @@ def parse(text: str, path: Path, is_json: bool) -> Record:
 
 
 def _syntax_message(text: str, path: Path, is_json: bool, error: ValueError) -> str:
-    cure = "Look there for a missing quote or bracket, or a comma too many or too few."
-    if _CURLY_QUOTE.search(text):
-        cure = 'Text needs straight quotes ("), and a word processor may have curled them.'
+    cure = next(
+        (cure for sign, cure in _MISHAPS if re.search(sign, text)),
+        "Look there for a missing quote or bracket, or a comma too many or too few.",
+    )
     return f"{path}: is not valid {'JSON' if is_json else 'TOML'}: {error}. {cure}"
 
 
