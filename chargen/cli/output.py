@@ -49,6 +49,12 @@ def _layout_options(hidden: bool) -> list[Callable[..., Any]]:
         ),
         option("--fillable", is_flag=True, default=None, help="Make a form to fill in on screen."),
         option(
+            "--no-faces/--faces",
+            "no_faces",
+            default=None,
+            help="Print no faces or portraits, or print them again.",
+        ),
+        option(
             "--font",
             type=click.Path(resolve_path=True),
             metavar="FILE",
@@ -58,7 +64,7 @@ def _layout_options(hidden: bool) -> list[Callable[..., Any]]:
     ]
 
 
-_LAYOUT_KEYS = ("paper", "card", "backs", "back_offset", "fillable", "font")
+_LAYOUT_KEYS = ("paper", "card", "backs", "back_offset", "fillable", "font", "no_faces")
 _DESTINATION_OPTIONS = [
     click.option(
         "-o",

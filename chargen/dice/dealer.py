@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -12,6 +12,8 @@ class Dealer(Random):
 
     def __init__(self, seed: int | str | None = None) -> None:
         super().__init__(seed)
+        self.withheld: list[str] = []  # in the order given
+        self._memories: dict[object, Any] = {}
         self._taken: set[str] = set()
         self._forbidden: set[str] = set()
         # Keyed by identity, for speed; holding the table keeps its id from being reused.
@@ -20,7 +22,16 @@ class Dealer(Random):
 
     def withhold(self, entries: Iterable[object]) -> None:
         """Keep texts that are already in use from being dealt."""
-        self._taken.update(entry for entry in entries if isinstance(entry, str))
+        texts = [entry for entry in entries if isinstance(entry, str)]
+        self.withheld += texts
+        self._taken.update(texts)
+
+    def memory(self, start: Callable[["Dealer"], T]) -> T:
+        """What one kind of draw remembers through a run. `start` makes it at the first call."""
+        if start not in self._memories:
+            self._memories[start] = start(self)
+        remembered: T = self._memories[start]
+        return remembered
 
     def forbid(self, entries: Iterable[object]) -> None:
         """Keep texts from being dealt even when the tables start afresh."""

@@ -95,6 +95,10 @@ class Interview:
             except RuleError as error:
                 self.problems += error.problems
 
+    def is_given(self, key: str) -> bool:
+        """Whether the record has this outermost key. It is far quicker than `peek`."""
+        return _top_key(key) in self._given_keys
+
     def peek(self, key: str) -> Any:
         """A given answer as it was typed, unchecked, so that a draw can leave room for it."""
         try:

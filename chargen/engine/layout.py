@@ -19,6 +19,7 @@ class Layout(NamedTuple):
         font, fillable: With the stock, these are the options of `sheets.PrintOptions`.
         as_cards, reference, summary: Which pages a PDF has.
         clean: Whatever changes in play is left empty, for a pencil.
+        no_faces: Faces, portraits and the frames for them are left out.
         handout: It is for players, so it shows public facts only and carries no data.
         copy: `print` made it from other files, so a search of its folder passes over it.
     """
@@ -33,6 +34,7 @@ class Layout(NamedTuple):
     reference: bool | None = None
     summary: bool | None = None
     clean: bool | None = None
+    no_faces: bool | None = None
     handout: bool | None = None
     copy: bool | None = None
 
@@ -74,6 +76,7 @@ _SHAPE = schema.Table(
         "back_offset": as_offset,
         "font": str,
         **dict.fromkeys(("fillable", "as_cards", "reference", "summary", "clean", "copy"), bool),
+        "no_faces": bool,
     }
 )
 

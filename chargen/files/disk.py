@@ -21,7 +21,7 @@ _MOST_NEIGHBORS = 2000
 _LONGEST_STEM = 50  # four bytes a letter at worst, which stays under the usual 255
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+def read_bytes(path: Path, limit: int, cure: str = "split it up") -> bytes:
     try:
         if path.is_dir():
             raise ChargenError(f"{path}: is a folder; name a file in it.")
@@ -34,7 +34,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except OSError as error:
         raise ChargenError(f"{path}: cannot be read: {error.strerror}.") from None
     if max(size, len(data)) > limit:
-        raise ChargenError(f"{path}: is larger than the limit of {limit // MIB} MiB; split it up.")
+        raise ChargenError(f"{path}: is larger than the limit of {limit // MIB} MiB; {cure}.")
     if not data.strip():
         raise ChargenError(f"{path}: is empty; check that it was saved.")
     return data

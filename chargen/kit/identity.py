@@ -5,6 +5,7 @@ from collections.abc import Collection
 from chargen import limits
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Choice, Number, Stage, Text, TextList
+from chargen.kit.faces import PICTURE_KEYS
 from chargen.kit.roles import TRAIT_TABLES
 
 HERO_PUBLIC_KEYS = ("name", "concept", "player")
@@ -12,7 +13,7 @@ NPC_PUBLIC_KEYS = ("name", "role", "look")
 NPC_PERSONAL_KEYS = ("name", *TRAIT_TABLES)
 # What a new role draws again, beside what the game takes from it.
 ROLE_KEYS = ("cover", *TRAIT_TABLES)
-PERSONA_KEYS = ("gender", "age", "cover")
+PERSONA_KEYS = ("gender", "age", "cover", *PICTURE_KEYS)
 STATUSES = ("dead", "incapacitated")
 
 _NUMBER = Number("number", "Card number", 1, 10 * limits.CHARACTERS, stage=Stage.STATE)

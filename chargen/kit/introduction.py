@@ -10,6 +10,7 @@ from chargen.engine.persona import GENDERS, Nature, Persona, standard_gender
 from chargen.engine.questions import Number, Stage, Text
 from chargen.errors import UnreadableError
 from chargen.kit.entries import ADULT
+from chargen.kit.faces import ask_face
 from chargen.kit.people import People
 from chargen.kit.roles import AGES, TRAIT_TABLES
 from chargen.text.english import quoted
@@ -112,23 +113,30 @@ class Introduction:
         self.persona = self.persona._replace(**{_FIELDS[key]: text})  # type: ignore[arg-type]
         return text
 
+    def face(self) -> None:
+        """Ask it after the gender, the age and any look."""
+        ask_face(self._ask, self.persona, self._people)
+
     def as_hero(self, concept: str, seniority: float) -> None:
         """All that a hero is asked after the name, where the rules make nothing of it."""
         self.follows(concept)
         self.gender()
         self.age(seniority)
         self.cover()
+        self.face()
 
     def traits(self, draw: Callable[[str, Dealer], str] | None = None) -> dict[str, str]:
-        """The cover, and then the look, the want and the secret, which are returned by key.
+        """The cover; the look, the want and the secret, which are returned by key; and the face.
 
         `draw` stands in for the tables of people. It takes the name of the table.
         """
         self.cover()
-        return {
+        traits = {
             key: self.trait(key, draw=partial(draw, table) if draw else None)
             for key, table in TRAIT_TABLES.items()
         }
+        self.face()
+        return traits
 
     def _read_pins(self) -> None:
         """A range of ages is no answer: it is taken out of the given ones, to draw from."""

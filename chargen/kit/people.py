@@ -40,7 +40,7 @@ class People:
         self.setting = setting
         self._house = house
         self._folder = folder
-        self._is_our_world = is_our_world
+        self.is_our_world = is_our_world
         self._tables = DATA if is_our_world else folder
         self._callings: dict[str, Calling] = {}
         self._nearest: dict[tuple[str, range], Sequence[str]] = {}
@@ -80,7 +80,7 @@ class People:
 
     @cached_property
     def _shared_roles(self) -> dict[str, Mapping[str, Any]]:
-        return load_table(DATA, "callings")["callings"] if self._is_our_world else {}
+        return load_table(DATA, "callings")["callings"] if self.is_our_world else {}
 
     @cached_property
     def _role_names(self) -> dict[str, Mapping[str, Any]]:

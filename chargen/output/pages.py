@@ -10,7 +10,9 @@ from chargen.engine.character import Character, build
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.layout import Layout
+from chargen.kit.heads import trimmed
 from chargen.output.summary import summary_sheet
+from chargen.output.trims import trim_of
 from chargen.text.english import label, sentence_case
 from sheets import (
     BODY,
@@ -19,18 +21,22 @@ from sheets import (
     Block,
     Card,
     Field,
+    Image,
     Lines,
     OnPaper,
     Paragraph,
+    Picture,
     Rule,
     Sheet,
-    Space,
     Title,
 )
+from sheets.styles import Align
 
 Unit = TypeVar("Unit", Sheet, Card)
 # Gives a character's page its last touch. It gets the character's place in the whole set.
 Finisher = Callable[[Sheet | Card, int], Sheet | Card]
+
+_HANDOUT_FACE = 140.0
 
 # A PDF needs a page, and the file must stay for its journal.
 _EMPTY = Sheet(
@@ -55,13 +61,17 @@ def units(cast: Cast, finish: Finisher | None = None) -> tuple[Iterator[Sheet], 
         return result
 
     def page(make: Callable[..., Unit], character: Character) -> Unit:
-        if not layout.clean:
-            return make(character.model)
-        unit = make(_unharmed(character).model)
-        return replace(unit, blocks=[block.unmarked() for block in unit.blocks])
+        if layout.clean:
+            unit = make(_unharmed(character).model)
+            unit = replace(unit, blocks=[block.unmarked() for block in unit.blocks])
+        else:
+            unit = make(character.model)
+        return trimmed(unit, trim_of(character, layout))
 
     def card(character: Character) -> Card:
-        return handout_card(character) if layout.handout else page(character.kind.card, character)
+        if layout.handout:
+            return handout_card(character, trim_of(character, layout).image)
+        return page(character.kind.card, character)
 
     places = list(enumerate(characters))
     sheets = (finished(page(make, c), n) for n, c in places if (make := sheet_maker(c)))
@@ -74,23 +84,24 @@ def public_record(character: Character) -> Record:
     return {key: character.answers.get(key, "") for key in character.kind.public_keys}
 
 
-def handout_card(character: Character) -> Card:
-    """Built from the public record alone, so that nothing else can slip in."""
+def handout_card(character: Character, image: Image | None = None) -> Card:
+    """Built from the public record and the picture alone, so that nothing else can slip in."""
     (_, name), *others = ((key, str(value)) for key, value in public_record(character).items())
     subtitle = sentence_case(others[0][1]) if others else ""
+    align: Align = "center" if image else "left"
     blocks: list[Block] = [
-        Title(name, style=TITLE._replace(size=20)),
-        Paragraph(subtitle, ENTRY._replace(gray=0.25)),
+        *([Picture(image, _HANDOUT_FACE)] if image else []),
+        Title(name, style=TITLE._replace(size=20, align=align)),
+        Paragraph(subtitle, ENTRY._replace(gray=0.25, align=align)),
         Rule(1.2),
-        Space(4),
         *(
-            Field(label(k), v, style=BODY._replace(size=11), label_at="above")
+            Field(label(k), v, style=BODY._replace(size=10), label_at="above")
             for k, v in others[1:]
             if v
         ),
         OnPaper(Lines(spare=0, stretch=True, pitch=15)),  # for the players' own notes
     ]
-    return Card(name, subtitle, blocks)
+    return Card(name, subtitle, blocks, image=image)
 
 
 def _unharmed(character: Character) -> Character:

@@ -15,6 +15,7 @@ from chargen.engine.layout import USUAL_PAPER, Layout
 from chargen.errors import ChargenError
 from chargen.files.documents import FORMAT
 from chargen.files.save_texts import document_of
+from chargen.kit.heads import Trim, trimmed
 from chargen.output import pages
 from chargen.output.layout import print_options
 from chargen.text.english import counted
@@ -56,7 +57,7 @@ def blanks_pdf(
     """`flags` are the game's own; those with a key are answers that a filled-in blank has."""
     kind = rules.game.kind(kind_name)
     answers = kind.blank_answers(flags)
-    blank = kind.blank(rules.book, answers)
+    blank = trimmed(kind.blank(rules.book, answers), Trim(has_frame=not layout.no_faces))
     record: Record = {"game": rules.game.name, "kind": kind_name, **answers}
     record |= {"house": rules.house} if rules.house else {}
     units = [blank] * count

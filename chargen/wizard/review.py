@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from chargen.engine.character import Character
+from chargen.engine.layout import Layout
 from chargen.engine.questions import Stage
 from chargen.errors import Problem
 from chargen.wizard.prompts.prompter import Back, MenuPrompt, Option, Prompter, SuggestRest
@@ -42,11 +43,15 @@ def ask_what_to_change(
 
 
 def show_sheet(prompter: Prompter, character: Character) -> None:
+    from chargen.kit.heads import trimmed
+    from chargen.output.trims import trim_of
     from sheets.text import to_text
 
-    kind = character.kind
+    kind, trim = character.kind, trim_of(character, Layout(no_faces=True))
+    model = character.model
+    page = trimmed(kind.sheet(model), trim) if kind.sheet else trimmed(kind.card(model), trim)
     with suppress(Back, SuggestRest):
-        prompter.page(to_text((kind.sheet or kind.card)(character.model), _SHEET_COLUMNS))
+        prompter.page(to_text(page, _SHEET_COLUMNS))
 
 
 def _sections(answers: Sequence[Answered], shows_state: bool) -> dict[str, list[Answered]]:

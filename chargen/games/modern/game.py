@@ -19,6 +19,7 @@ from chargen.games.modern.plan.advance import AdvanceOptions, advance
 from chargen.games.modern.questions.build import build_hero, build_npc
 from chargen.games.modern.rules.levels import LEVELS
 from chargen.games.modern.verbs import VERBS
+from chargen.kit.faces import PICTURE_KEYS
 from chargen.kit.flags import (
     LEVEL,
     PERSONA_FLAGS,
@@ -51,7 +52,7 @@ GAME = Game[Book](
             xp="xp",
             personal=("name", "look"),
             tables=("stats", "spent"),
-            added=("cover",),
+            added=("cover", *PICTURE_KEYS),
         ),
         derived=report.derived,
         persona=lambda person: person.persona,
@@ -105,7 +106,7 @@ GAME = Game[Book](
             ),
             personal=NPC_PERSONAL_KEYS,
             tables=("stats", "spent"),
-            added=("cover",),
+            added=("cover", *PICTURE_KEYS),
         ),
         derived=report.derived,
         persona=lambda person: person.persona,

@@ -293,7 +293,8 @@ def test_blanks_have_a_field_for_every_answer():
     by_stat = [f"{group}.{stat}" for group in ("stats", "spent") for stat in ZOE["stats"]]
     hero_keys = {*ZOE, *by_stat, "player", "xp", "spent.nerve", "contacts", "notes"} - {"stats"}
     hero_keys |= {"money", "profile", "effects", *(f"weapons.{place}" for place in range(1, 6))}
+    hero_keys |= {"gender", "age"}
     assert checks.form_keys(as_form(blank_sheet(book(), {}))).keys() == hero_keys
-    npc_keys = {*IMANI, "nerve", "spent.nerve", "spent.injury", "notes"}
+    npc_keys = {*IMANI, "nerve", "spent.nerve", "spent.injury", "notes", "gender", "age"}
     npc_keys -= {"kind", "number", "attack_skilled"}
     assert checks.form_keys(as_form(blank_card(book(), {}))).keys() == npc_keys

@@ -86,8 +86,6 @@ def _person(hero: Hero) -> Block:
     details, progress = hero.details, hero.progress
     feet = "{}'{}\"".format(*divmod(details.height, 12)) if details.height else ""
     build = [
-        entry("Age", details.age, "age"),
-        entry("Gender", details.gender, "gender"),
         entry(f"Inches · {feet}" if feet else "Inches tall", details.height, "height"),
         entry("Pounds", details.weight, "weight"),
     ]
@@ -104,8 +102,6 @@ def _person(hero: Hero) -> Block:
     native = f"native of {hero.origin}" if hero.level else ""
     in_words = Row(
         [
-            Field("Age", details.age or ""),
-            Field("Gender", details.gender),
             Field("Height", feet),
             Field("Pounds", details.weight or ""),
         ]

@@ -14,12 +14,12 @@ from chargen.games.modern.model.skills import trained_skills
 from chargen.games.modern.pages.parts import notices, signed_list
 from chargen.games.modern.rules.progress import Held
 from chargen.kit.d20 import ABILITIES
+from chargen.kit.heads import CardHead, SharedLines
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
     NUMBER,
     STRONG,
-    TITLE,
     Block,
     Card,
     Column,
@@ -31,12 +31,10 @@ from sheets import (
     Rule,
     Stat,
     Table,
-    Title,
 )
 
-_TITLE = TITLE._replace(size=17)
+_FACE = 44
 _TEXT = BODY._replace(size=8.2)
-_SUBTITLE = _TEXT._replace(gray=0.25, fit=True)
 _SCORE = STRONG._replace(fit=True)
 _FIGURE = NUMBER._replace(size=13)
 _FIGURES = ("HP", "Lost", "Def", "Init", "Fort", "Ref", "Will")
@@ -47,8 +45,7 @@ def card(hero: Hero) -> Card:
     npc, state = hero.npc, hero.state
     role = sentence_case(npc.role if npc else hero.occupation)
     kind = "" if hero.progress.heroic else " (ordinary)"
-    subtitle = Field("Role", role, "role" if npc else "", _SUBTITLE, "hidden")
-    rank = ("CR", hero.challenge_rating) if npc else ("Level", hero.level)
+    rank = ("CR", hero.challenge_rating, "") if npc else ("Level", hero.level, "")
     saves = [f"{hero.save(save):+}" for save in SAVES]
     figures: list[int | str] = [
         hero.hit_points,
@@ -59,7 +56,7 @@ def card(hero: Hero) -> Card:
     ]
     traits = {"Look": hero.details.look} | ({"Wants": npc.wants, "Hides": npc.hides} if npc else {})
     blocks = [
-        *_head(Title(hero.name, "name", _TITLE), subtitle, *rank),
+        CardHead(hero.name, role, "role" if npc else "", rank, _FACE),
         *notices(hero, state.effects),
         _figures(figures),
         _scores(list(hero.scores.values())),
@@ -74,26 +71,21 @@ def card(hero: Hero) -> Card:
         Column(
             [Field(k, text, k.lower(), _TEXT, "beside", 27) for k, text in traits.items()], gap=1
         ),
+        SharedLines(27, _TEXT),
         _notes(hero.notes),
     ]
     return Card(hero.name, role, blocks, _FOOTER, npc.number if npc else None)
 
 
 def blank_card(_book: Book, _answers: Answers) -> Card:
-    name = Field("Name", "", "name", _TITLE._replace(size=13), "beside", 27)
-    role = Field("Role", "", "role", _TEXT, "beside", 27)
+    head = CardHead("", "", rank=("CR", "", ""), side=_FACE)
     keys = {"Classes": "", "Attacks": "", "Skills": "", "Feats": "", "Gear": "gear", "Look": "look"}
     lines = [
         Field(label, Lines("", key, 1, True, _TEXT, 13), label_at="beside", label_width=34)
         for label, key in keys.items()
     ]
-    blocks = [*_head(name, role, "CR", ""), _figures([""] * len(_FIGURES)), _scores([" "] * 6)]
+    blocks = [head, _figures([""] * len(_FIGURES)), _scores([" "] * 6)]
     return Card("", "", [*blocks, Column(lines, gap=0)], _FOOTER)
-
-
-def _head(name: Block, subtitle: Block, label: str, rank: int | str) -> list[Block]:
-    box = Stat(label, rank, style=_FIGURE)
-    return [Row([Column([name, subtitle], gap=0), box], (153, 28), gap=4), Rule(1.4)]
 
 
 def _figures(values: Sequence[int | str]) -> Block:

@@ -11,6 +11,7 @@ from chargen.games.modern.pages.parts import DENSE, FIGURE, GAP, entry, notices,
 from chargen.games.modern.rules.levels import action_dice
 from chargen.games.modern.rules.ranks import ranks_text
 from chargen.kit.d20 import modifier
+from chargen.kit.heads import SheetHead
 from chargen.text.lists import typed_list
 from sheets import (
     LABEL,
@@ -28,7 +29,6 @@ from sheets import (
     Space,
     Stat,
     Table,
-    Title,
 )
 
 _MAIN_COLUMNS = (350, 176)
@@ -78,15 +78,13 @@ class FrontPage:
 
     def _identity(self) -> Block:
         hero, shown = self.hero, self._shown
-        name_line = Field("Name", "", "name", FIGURE._replace(align="left"))
         fixed = ("race", "occupation") if self.is_blank else ("", "")
         about = [
             entry("Race", shown(hero.race.name), fixed[0]),
             entry("Occupation", shown(hero.occupation), fixed[1]),
             entry("Player", hero.player, "player"),
         ]
-        left = [
-            Title(hero.name, "name") if hero.name else name_line,
+        facts = [
             entry("Classes", hero.classes_text),
             Row(about, valign="bottom"),
         ]
@@ -98,7 +96,7 @@ class FrontPage:
             self._box("Reputation", hero.reputation, "+"),
         ]
         right = Column([Row([level, xp], (2, 3), gap=5), Row(means, (2, 3), gap=5)], gap=5)
-        return Row([Column(left, gap=2), right], _MAIN_COLUMNS, GAP, "bottom")
+        return SheetHead(hero.name, facts, right, _MAIN_COLUMNS[1], side=84)
 
     def _abilities(self) -> Block:
         boxes = [

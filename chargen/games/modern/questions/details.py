@@ -70,6 +70,7 @@ def ask_details(
     )
     who.cover()
     look = who.trait("look", "Appearance")
+    who.face()
     return Details(age, gender, height, weight, look, _ask_allegiances(ask, progress, is_npc))
 
 

@@ -3,6 +3,7 @@
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.pages import parts
 from chargen.games.target20.pages.parts import CARD_RULE, card_line
+from chargen.kit.heads import CardHead
 from sheets import BODY, NUMBER, Block, Card, Field, Paragraph, Row, Track
 
 _STAT_VALUE = NUMBER._replace(size=13, align="left")
@@ -14,7 +15,7 @@ def hero_card(hero: Hero) -> Card:
     boxes = hero.nerve_dice.highest if hero.nerve is None else hero.nerve
     lists = {f"Skills +{hero.skill_bonus}": hero.skills, "Gear": hero.gear, "Knows": hero.contacts}
     blocks = [
-        *parts.card_head(hero.name, "concept", hero.concept, hero.level),
+        CardHead(hero.name, hero.concept, "concept", ("Level", hero.level, "level")),
         *parts.notices(hero.level, hero.status, hero.effects),
         *map(Row, zip(stats[:3], stats[3:], strict=True)),
         CARD_RULE,
@@ -22,6 +23,7 @@ def hero_card(hero: Hero) -> Card:
         CARD_RULE,
         *_talents(hero),
         *(card_line(label, ", ".join(items)) for label, items in lists.items() if items),
+        parts.SHARED_LINES,
         parts.card_notes(hero.notes),
     ]
     footer = " · ".join(filter(None, [f"{hero.xp:,} XP", hero.player]))

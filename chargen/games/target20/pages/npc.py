@@ -14,6 +14,7 @@ from chargen.games.target20.pages.parts import (
     card_line,
 )
 from chargen.games.target20.rules.core import captivate_target, danger_xp, trick_target
+from chargen.kit.heads import CardHead
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
@@ -39,7 +40,7 @@ _BLANK_INJURIES, _BLANK_NERVE = 5, 20
 def npc_card(npc: Npc) -> Card:
     role = sentence_case(npc.role)
     blocks = [
-        *parts.card_head(npc.name, "role", role, npc.level),
+        CardHead(npc.name, role, rank=("Level", npc.level, "level")),
         *parts.notices(npc.level, npc.status, npc.effects),
         _good_at(f"+{npc.large_bonus}", npc.good_at),
         _anything_else(f"+{npc.small_bonus_left}", npc.small_bonus, npc.injury),
@@ -51,6 +52,7 @@ def npc_card(npc: Npc) -> Card:
         card_line("Look", npc.look, "look"),
         card_line("Wants", npc.wants, "wants"),
         card_line("Hides", npc.hides, "hides"),
+        parts.SHARED_LINES,
         parts.card_notes(npc.notes),
     ]
     footer = (
@@ -71,7 +73,7 @@ def blank_card(book: Book, _: Answers) -> Card:
         for key in ("look", "wants", "hides", "notes")
     )
     blocks = [
-        *parts.card_head("", "role", "", ""),
+        CardHead("", "", rank=("Level", "", "level"), side=40),
         _good_at("", ""),
         _anything_else("", _BLANK_INJURIES, 0),
         _attack("", "", "", ""),

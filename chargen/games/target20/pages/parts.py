@@ -5,16 +5,15 @@ from functools import lru_cache
 
 from chargen.games.target20.book import Book
 from chargen.games.target20.rules.core import LAST_PUBLISHED_LEVEL, SAVES, level_row
+from chargen.kit.heads import SharedLines
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
     NOTE,
     NUMBER,
     STRONG,
-    TITLE,
     Block,
     Cell,
-    Column,
     Field,
     Lines,
     OnPaper,
@@ -24,7 +23,6 @@ from sheets import (
     Stat,
     Table,
     Tag,
-    Title,
     Track,
 )
 
@@ -44,12 +42,10 @@ CARD_MARGIN = 34.0  # the width of the column of large figures and labels down a
 CARD_GAP = 4.0
 CARD_BOX = 8.2  # fifteen to a row
 CARD_COLUMNS = (30, 151)
+SHARED_LINES = SharedLines(CARD_MARGIN)
 
-_CARD_TITLE = TITLE._replace(size=19)
-_CARD_SUBTITLE = BODY._replace(size=9.5, gray=0.25, fit=True)
 _CARD_FIGURE = NUMBER._replace(size=18)
 _WRITTEN_FIGURE = NUMBER._replace(size=12)
-_HEAVY_RULE = Rule(1.4)
 
 
 def notices(level: int, status: str | None, effects: Sequence[str]) -> list[Block]:
@@ -84,22 +80,6 @@ def level_table(book: Book, with_npcs: bool) -> Table:
 def nerve_text(left: int | None, nerve: int | None, dice: object) -> Field:
     amount = "not rolled" if nerve is None else nerve if left == nerve else f"{left} of {nerve}"
     return Field("Nerve", amount, note=str(dice))
-
-
-def card_head(name: str, subtitle_key: str, subtitle: str, level: int | str) -> list[Block]:
-    label = sentence_case(subtitle_key)
-    if name:
-        second = Field(label, subtitle, subtitle_key, _CARD_SUBTITLE, "hidden")
-        names = Column((Title(name, "name", _CARD_TITLE), second), gap=0)
-    else:
-        first = Field("Name", "", "name", _CARD_TITLE._replace(size=15), "beside", CARD_MARGIN)
-        names = Column((first, card_line(label, subtitle, subtitle_key)))
-    return [Row((names, _level_box(level)), (150, 31), CARD_GAP), _HEAVY_RULE]
-
-
-@lru_cache(maxsize=64)
-def _level_box(level: int | str) -> Stat:
-    return Stat("Level", level, "level", style=_CARD_FIGURE)
 
 
 @lru_cache(maxsize=256)

@@ -10,6 +10,7 @@ from chargen.games.target20.rules.core import (
     TARGET,
     WEAPON_THREAT,
 )
+from chargen.kit.heads import SheetHead
 from sheets import (
     ENTRY,
     HEADING,
@@ -29,7 +30,6 @@ from sheets import (
     Rule,
     Stat,
     Table,
-    Title,
     Track,
 )
 
@@ -91,14 +91,7 @@ def identity(
         Stat("Skill", skill, style=_HEAD_FIGURE),
         Stat("XP", xp, "xp", xp_note, style=_HEAD_FIGURE),
     ]
-    title = (
-        Title(name, "name")
-        if name
-        else Field("Name", "", "name", _HEAD_FIGURE._replace(size=20, align="left"))
-    )
-    return Row(
-        [Column([title, about], gap=4), Row(figures, (4, 4, 6), gap=5)], _MAIN_COLUMNS, _MAIN_GAP
-    )
+    return SheetHead(name, [about], Row(figures, (4, 4, 6), gap=5), _MAIN_COLUMNS[1])
 
 
 def stat_cells(stat: str, value: Block, points: int, spent: int) -> list[Cell]:

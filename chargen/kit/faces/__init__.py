@@ -1,0 +1,81 @@
+"""Faces: drawn from Open Peeps to suit a character, or the player's own portrait.
+
+A game gets them through its `Introduction`, and prints them in the blocks of `kit.heads`.
+"""
+
+from collections.abc import Iterable
+
+from chargen.dice.dealer import Dealer
+from chargen.engine import editing
+from chargen.engine.character import Character, questions_of
+from chargen.engine.keypaths import Record
+from chargen.kit.faces.art import face_art
+from chargen.kit.faces.face import read_face
+from chargen.kit.faces.portraits import read_portrait
+from chargen.kit.faces.questions import (
+    FACE,
+    FORMER_FACE,
+    PICTURE_KEYS,
+    PORTRAIT,
+    RELATIVES,
+    ask_face,
+)
+from sheets.images import Bitmap, Image
+
+__all__ = [
+    "FACE",
+    "PICTURE_KEYS",
+    "PORTRAIT",
+    "ask_face",
+    "likeness_to",
+    "picture_file",
+    "picture_of",
+    "with_fitting_face",
+    "with_likeness",
+]
+
+
+def picture_of(character: Character) -> Image | None:
+    """The portrait, or else the face, for a `Picture` or `Pictured` block."""
+    if portrait := character.answers.get(PORTRAIT):
+        return read_portrait(portrait)
+    face = character.answers.get(FACE)
+    return face_art(read_face(face)) if face else None
+
+
+def picture_file(character: Character) -> tuple[str, bytes] | None:
+    """The extension and the content of a file of the picture: SVG, or JPEG for a portrait."""
+    from sheets.svg import to_svg
+
+    image = picture_of(character)
+    if isinstance(image, Bitmap):
+        return ".jpg", image.jpeg
+    return (".svg", to_svg(image).encode()) if image else None
+
+
+def likeness_to(relatives: Iterable[Character]) -> Record:
+    """Answers to pin on a new character, whose face then takes after these blood relatives."""
+    faces = [face for relative in relatives if (face := relative.answers.get(FACE))]
+    return {RELATIVES: faces} if faces else {}
+
+
+def with_likeness(
+    character: Character, relatives: Iterable[Character], dealer: Dealer
+) -> Character:
+    """The character with a new face, which takes after these blood relatives."""
+    steering = likeness_to(relatives)
+    return _with_face_drawn(character, steering, dealer) if steering else character
+
+
+def with_fitting_face(character: Character, dealer: Dealer) -> Character:
+    """The character with those parts of the face changed that its look, age or gender rule out."""
+    return _with_face_drawn(character, {FORMER_FACE: [character.answers.get(FACE)]}, dealer)
+
+
+def _with_face_drawn(character: Character, steering: Record, dealer: Dealer) -> Character:
+    if not character.answers.get(FACE):
+        return character
+    answers = editing.changed_answers(character, {FACE: None}) | steering
+    settled = questions_of(character).keys - {FACE}
+    drawn = editing.drawing(dealer)(character, answers, settled)
+    return editing.succeed(character, drawn, bend_rules=False)

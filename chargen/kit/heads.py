@@ -1,0 +1,200 @@
+"""The top of every game's cards and sheets, and the place on a card for shared lines.
+
+A game puts these among the outermost `blocks` of its page, with what it knows: the name, the role
+and the figures. `trimmed` then adds what shared code knows: the face, gender, age and any ties.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeVar
+
+from sheets import (
+    BODY,
+    ENTRY,
+    NUMBER,
+    TITLE,
+    Block,
+    Card,
+    Column,
+    Field,
+    Image,
+    Lines,
+    OnPaper,
+    Paragraph,
+    Pictured,
+    Row,
+    Rule,
+    Sheet,
+    Style,
+    Title,
+)
+from sheets.blocks.base import freeze
+from sheets.outline import Part
+
+Unit = TypeVar("Unit", bound=Sheet | Card)
+
+_CARD_NAME = TITLE._replace(size=18)
+_CARD_DETAIL = BODY._replace(gray=0.25, fit=True)
+_RANK = NUMBER._replace(size=14, align="right")
+_WRITTEN_NAME = NUMBER._replace(size=18, align="left")
+_FITTED_ENTRY = ENTRY._replace(fit=True)
+_HEAVY_RULE = Rule(1.4)
+
+
+class Trim(NamedTuple):
+    """What shared code adds to a game's page.
+
+    Attributes:
+        byline: The gender and the age in short, for a card.
+        lines: Texts by label, for the card's `SharedLines`.
+        has_frame: Without an image, an empty frame is printed to draw in.
+    """
+
+    image: Image | None = None
+    gender: str = ""
+    age: int | None = None
+    byline: str = ""
+    lines: Sequence[tuple[str, str]] = ()
+    has_frame: bool = False
+
+
+_UNTRIMMED = Trim()
+
+
+@dataclass(frozen=True, slots=True)
+class CardHead(Block):
+    """The face, the name, the role, and the gender and age. With no name, it is a form to fill in.
+
+    Attributes:
+        role_key: The role's key in the save file, such as "concept"; empty if it is derived.
+        rank: The label and the value of a figure such as the level, and its key if it has one.
+        side: The size of the face. A crowded card does better with 40.
+    """
+
+    name: str
+    role: str
+    role_key: str = "role"
+    rank: tuple[str, int | str, str] | None = None
+    side: float = 48.0
+    trim: Trim = _UNTRIMMED
+
+    def compose(self) -> Block:
+        trim = self.trim
+        words = self._words() if self.name else self._form()
+        if trim.image or trim.has_frame:
+            words = Pictured(trim.image, self.side, words, valign="bottom")
+        return Column((words, _HEAVY_RULE))
+
+    def outline(self) -> Iterable[Part]:
+        facts = [Field(self._role_label, self.role), *_person_fields(self.trim)]
+        rank = [Field(*self.rank[:2])] if self.rank else []
+        return [*Title(self.name).outline(), *Row([*facts, *rank]).outline()]
+
+    @property
+    def _role_label(self) -> str:
+        return self.role_key.capitalize() or "Role"
+
+    def _words(self) -> Block:
+        title = Title(self.name, "name", _CARD_NAME)
+        role = Field(self._role_label, self.role, self.role_key, _CARD_DETAIL, "hidden")
+        if self.trim.byline:
+            return Column((title, role, _byline(self.trim.byline, self.rank)), gap=0)
+        return Column((title, _with_rank(role, self.rank)), gap=0)
+
+    def _form(self) -> Block:
+        name = Field("Name", "", "name", _CARD_NAME._replace(size=13), "beside")
+        role = Field(self._role_label, self.role, self.role_key, BODY, "beside")
+        last = [*_person_fields(self.trim, "beside")]
+        if self.rank:
+            label, _, key = self.rank
+            # A field that has no key would have no line to write on.
+            line = Field(label, "", key, BODY, "hidden") if key else Lines(spare=1, pitch=11)
+            last.append(Field(label, line, label_at="beside"))
+        return Column((name, role, Row(last, (7, 4, 5)[: len(last)], gap=4)))
+
+
+@dataclass(frozen=True, slots=True)
+class SheetHead(Block):
+    """The face, then the name, gender and age over the game's `facts`, then its `figures`.
+
+    `figures_width` is their share of a page of 540. With no name, it is a form to fill in.
+    """
+
+    name: str
+    facts: Sequence[Block]
+    figures: Block
+    figures_width: float
+    side: float = 68.0
+    trim: Trim = _UNTRIMMED
+
+    def __post_init__(self) -> None:
+        freeze(self, "facts")
+
+    def compose(self) -> Block:
+        trim = self.trim
+        top: Block = (
+            Title(self.name, "name") if self.name else Field("Name", "", "name", _WRITTEN_NAME)
+        )
+        if trim.byline or not self.name:
+            person = _person_fields(trim, style=_FITTED_ENTRY)
+            on_paper = Row([top, *person], (210, 46, 22), gap=8, valign="baseline")
+            top = OnPaper(on_paper, Column([top, Row(person)]))
+        words: Block = Column([top, *self.facts], gap=4)
+        if trim.image or trim.has_frame:
+            words = Pictured(trim.image, self.side, words, gap=10, valign="bottom")
+        return Row([words, self.figures], (526 - self.figures_width, self.figures_width), gap=14)
+
+
+@dataclass(frozen=True, slots=True)
+class SharedLines(Block):
+    """Where a card takes the lines that shared code adds, set like the game's own labeled lines."""
+
+    label_width: float
+    style: Style = BODY
+
+    def compose(self) -> Block:
+        return Column(())
+
+    def filled(self, lines: Sequence[tuple[str, str]]) -> list[Block]:
+        return [
+            Field(name, text, "", self.style, "beside", self.label_width) for name, text in lines
+        ]
+
+
+def trimmed(unit: Unit, trim: Trim) -> Unit:
+    """The page with its head and its shared lines filled in, and the face for a card's back."""
+    blocks: list[Block] = []
+    for block in unit.blocks:
+        if isinstance(block, CardHead | SheetHead):
+            blocks.append(replace(block, trim=trim))
+        elif isinstance(block, SharedLines):
+            blocks += block.filled(trim.lines)
+        else:
+            blocks.append(block)
+    if isinstance(unit, Card):
+        return replace(unit, blocks=blocks, image=trim.image)
+    return replace(unit, blocks=blocks)
+
+
+def _person_fields(
+    trim: Trim, label_at: Literal["below", "beside"] = "below", style: Style = BODY
+) -> list[Block]:
+    return [
+        Field("Gender", trim.gender, "gender", style, label_at),
+        Field("Age", "" if trim.age is None else trim.age, "age", style, label_at),
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _byline(text: str, rank: tuple[str, int | str, str] | None) -> Block:
+    return _with_rank(Paragraph(text, _CARD_DETAIL), rank)
+
+
+def _with_rank(left: Block, rank: tuple[str, int | str, str] | None) -> Block:
+    if rank is None:
+        return left
+    label, value, key = rank
+    width = 6 + 4.5 * len(label) + 6.5 * len(str(value))  # enough for both, with little between
+    figure = Field(label, value, key, _RANK, "beside")
+    return Row((left, figure), (130 - width, width), 2, "baseline")
