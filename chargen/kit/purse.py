@@ -1,13 +1,11 @@
 """Money and ammunition, for the games whose rules put no price on anything."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
-from chargen.engine.questions import Stage, Text
-from chargen.text.parse import as_text
+from chargen.engine.questions import Amount, Stage
 
 PURSE_KEYS = ("money", "ammo")
 
@@ -19,17 +17,9 @@ class Purse(NamedTuple):
     ammo: str = ""
 
 
-@dataclass(slots=True)
-class _Amount(Text):
-    """Text that a file may also give as a bare number."""
-
-    def read(self, raw: object) -> str:
-        return str(raw) if type(raw) is int else as_text(raw)
-
-
 def ask_purse(ask: Interview, draw: Callable[[Dealer], Purse]) -> Purse:
-    money = _Amount("money", "Money", draw=lambda d: draw(d).money or None, stage=Stage.REVIEW)
-    ammo = _Amount("ammo", "Ammunition", draw=lambda d: draw(d).ammo or None, stage=Stage.REVIEW)
+    money = Amount("money", "Money", draw=lambda d: draw(d).money or None, stage=Stage.REVIEW)
+    ammo = Amount("ammo", "Ammunition", draw=lambda d: draw(d).ammo or None, stage=Stage.REVIEW)
     return Purse(ask.maybe(money) or "", ask.maybe(ammo) or "")
 
 

@@ -21,6 +21,7 @@ from chargen.files.roster.report import Report
 from chargen.files.roster.rows import Person
 from chargen.files.roster.sources import read_people
 from chargen.files.roster.vocabulary import Vocabulary, read_mappings, spelling
+from chargen.kit.flags import CREATURE
 from chargen.text.english import quoted
 from chargen.text.matching import hint, match
 
@@ -177,6 +178,8 @@ class Roster:
         key = person.headings, setting.rules.game.name, setting.kind_name
         if key not in self._tables:
             words = self._vocabulary(setting, batch_rules)
+            if CREATURE.key in person.headings:
+                words.learn_creatures()
             columns = read_columns(self._by_headings[person.headings], words, self._report)
             self._tables[key] = Table(columns, words, is_export(person.headings))
         return self._tables[key]

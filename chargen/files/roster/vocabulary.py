@@ -10,9 +10,10 @@ from chargen.engine.batch import Batch, Order
 from chargen.engine.character import Rules, build
 from chargen.engine.flags import Flag
 from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
 from chargen.engine.questions import Question
 from chargen.errors import CallError
-from chargen.kit.flags import CONCEPT
+from chargen.kit.flags import CONCEPT, CREATURE
 from chargen.kit.roles import role_named
 from chargen.text.english import quoted
 from chargen.text.matching import fold, hint, match
@@ -94,6 +95,16 @@ class Vocabulary:
         self._by_fold = {fold(key): key for key in self.all_keys}
         self._mapped = {spelling(heading): key for heading, key in mapped.items()}
         self._usual = {spelling(word): key for word, key in self._usual_words()}
+
+    def learn_creatures(self) -> None:
+        """Add the keys that only creatures have.
+
+        Only for a table with a column `creature`: in any other, a Species is its keeper's own.
+        """
+        if CREATURE in self.kind.flags:
+            self._ask_about({CREATURE.key: True}, Batch(self.rules, Dealer(0)))
+            self.all_keys += [key for key in self.questions if key not in self.all_keys]
+            self._by_fold = {fold(key): key for key in self.all_keys}
 
     def check_mapped(self) -> None:
         """Raise CallError if `--column` names a key that this kind of character lacks."""
@@ -182,13 +193,19 @@ class Vocabulary:
         """Make several characters, since some questions are asked of only some."""
         batch = Batch(self.rules, Dealer(0))
         for _ in range(5):
-            ask = Interview(batch.plan(Order({}, kind_name=self.kind_name)), batch.dealer)
-            answers = build(self.rules, self.kind_name, ask).answers
-            for key, question in ask.asked.items():
-                top, dot, _ = key.partition(".")
-                self.questions[top] = None if dot else question
+            answers = self._ask_about({}, batch)
         tables = [table for table in self.keys.tables if isinstance(answers.get(table), dict)]
         self._table_keys = [f"{table}.{name}" for table in tables for name in answers[table]]
+
+    def _ask_about(self, pinned: Record, batch: Batch) -> Record:
+        """Note the questions that one character is asked, and return its answers."""
+        ask = Interview(batch.plan(Order(pinned, kind_name=self.kind_name)), batch.dealer)
+        answers = build(self.rules, self.kind_name, ask).answers
+        for key, question in ask.asked.items():
+            top, dot, _ = key.partition(".")
+            if not (pinned and top in self.questions):  # a person's question stands
+                self.questions[top] = None if dot else question
+        return answers
 
 
 def spelling(heading: str) -> str:

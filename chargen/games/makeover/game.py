@@ -2,17 +2,20 @@
 
 from chargen.engine.actions import Advancement
 from chargen.engine.game import Game, Keys, Kind
-from chargen.games.makeover import model, pages, plan, rolls
+from chargen.games.makeover import pages, plan, rolls
 from chargen.games.makeover.book.house import HOUSE_SHAPE
 from chargen.games.makeover.book.tables import Book
-from chargen.games.makeover.model import Person
+from chargen.games.makeover.model import person as model
+from chargen.games.makeover.model.person import Person
 from chargen.games.makeover.pages.topics import topics
 from chargen.games.makeover.questions import build
 from chargen.games.makeover.rules.core import TITLE
 from chargen.games.makeover.verbs import VERBS
+from chargen.kit.bestiary import CREATURE_KEYS
 from chargen.kit.flags import (
     ARMOR,
     CONCEPT,
+    CREATURE,
     GEAR,
     PERSONA_FLAGS,
     STATS,
@@ -50,7 +53,7 @@ GAME = Game[Book](
     hero=Kind[Book, Person](
         build=build.build_hero,
         derived=model.derived,
-        persona=lambda person: person.persona,
+        persona=lambda one: one.persona,
         summary=model.hero_summary,
         standing=model.standing,
         keys=Keys(
@@ -76,13 +79,14 @@ GAME = Game[Book](
     npc=Kind[Book, Person](
         build=build.build_npc,
         derived=model.derived,
-        persona=lambda person: person.persona,
+        persona=lambda one: one.persona,
         summary=model.npc_summary,
         standing=model.standing,
         keys=Keys(
             role="role",
             xp="xp",
             from_role=(
+                *CREATURE_KEYS,
                 "classes",
                 "stats",
                 "feats",
@@ -96,13 +100,13 @@ GAME = Game[Book](
             in_play=_IN_PLAY,
             personal=NPC_PERSONAL_KEYS,
             tables=("stats", "spent"),
-            added=(*PERSONA_KEYS, "rested"),
+            added=(*PERSONA_KEYS, "creature", "rested"),
         ),
         card=pages.npc_card,
         blank=pages.blank_card,
         verbs=VERBS,
         public_keys=NPC_PUBLIC_KEYS,
-        flags=_FLAGS,
+        flags=(CREATURE, *_FLAGS),
         plan=plan.plan,
         advance=Advancement(plan.AdvanceOptions, plan.advance),
         house_used=build.house_used,

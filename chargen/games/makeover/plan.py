@@ -11,11 +11,11 @@ from chargen.engine.flags import Flag, Options
 from chargen.engine.game import Request
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Answers
-from chargen.errors import CallError, ChargenError
+from chargen.errors import CallError, CannotAdvanceError, ChargenError
 from chargen.games.makeover.book.house import MOST_XP
 from chargen.games.makeover.book.tables import Book
 from chargen.games.makeover.draws.choices import Draws, caster_for
-from chargen.games.makeover.model import Person
+from chargen.games.makeover.model.person import Person
 from chargen.games.makeover.questions.purchases import TIER_HELD
 from chargen.games.makeover.rules.core import TIERS, rank
 from chargen.games.makeover.rules.entries import FOCUS, SPELLS, TRAIN, listed_feats, read_feat
@@ -67,6 +67,11 @@ def plan(request: Request[Book]) -> None:
 
 def advance(person: Person, options: AdvanceOptions) -> Advance:
     """Add XP, buy what the flags name, and leave the rest of the XP to the questions."""
+    if person.is_creature:
+        raise CannotAdvanceError(
+            f"{person.name} is a creature, and has no XP. "
+            "To change its tier, use `chargen edit FILE --set tier=paragon`."
+        )
     book, xp = person.book, _new_xp(person, options)
     tier = options.tier or person.tier
     if options.tier and rank(tier) <= rank(person.tier):

@@ -4,18 +4,21 @@ from functools import partial
 
 from chargen.engine.actions import Advancement
 from chargen.engine.game import Game, Keys, Kind
-from chargen.games.reigns import model, pages, rolls
+from chargen.games.reigns import pages, rolls
 from chargen.games.reigns.book.house import HOUSE_SHAPE
 from chargen.games.reigns.book.tables import Book
-from chargen.games.reigns.model import Person
+from chargen.games.reigns.model import person as model
+from chargen.games.reigns.model.person import Person
 from chargen.games.reigns.pages.topics import topics
 from chargen.games.reigns.plan.flags import AdvanceOptions, advance, plan
 from chargen.games.reigns.questions import build
 from chargen.games.reigns.rules.core import LEVELS
 from chargen.games.reigns.verbs import VERBS
+from chargen.kit.bestiary import CREATURE_KEYS
 from chargen.kit.flags import (
     ARMOR,
     CONCEPT,
+    CREATURE,
     LEVEL,
     PERSONA_FLAGS,
     STATS,
@@ -52,7 +55,7 @@ GAME = Game[Book](
     hero=Kind[Book, Person](
         build=partial(build.build_person, is_npc=False),
         derived=model.derived,
-        persona=lambda person: person.persona,
+        persona=lambda one: one.persona,
         summary=model.summary,
         standing=model.standing,
         card=pages.card,
@@ -71,9 +74,9 @@ GAME = Game[Book](
         ),
     ),
     npc=Kind[Book, Person](
-        build=partial(build.build_person, is_npc=True),
+        build=build.build_npc,
         derived=model.derived,
-        persona=lambda person: person.persona,
+        persona=lambda one: one.persona,
         summary=model.summary,
         standing=model.standing,
         card=pages.card,
@@ -84,10 +87,12 @@ GAME = Game[Book](
             role="role",
             level="level",
             from_role=(
+                *CREATURE_KEYS,
                 "size",
                 "stats",
                 "favored",
                 "levels",
+                "hit_die",
                 "martial",
                 "mystic",
                 "supernatural",
@@ -99,12 +104,12 @@ GAME = Game[Book](
             ),
             personal=NPC_PERSONAL_KEYS,
             tables=("stats", "spent"),
-            added=PERSONA_KEYS,
+            added=(*PERSONA_KEYS, "creature"),
         ),
         blank=pages.blank_card,
         verbs=VERBS,
         public_keys=NPC_PUBLIC_KEYS,
-        flags=_SHARED_FLAGS,
+        flags=(CREATURE, *_SHARED_FLAGS),
     ),
     rulebook=Book,
     house_shape=HOUSE_SHAPE,

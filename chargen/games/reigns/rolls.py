@@ -8,7 +8,7 @@ from chargen.dice.odds import Chart, at_least, distribution
 from chargen.engine.actions import OddsTable, Rolled, RollTable
 from chargen.engine.flags import Flag, Options
 from chargen.games.reigns.book.tables import Book
-from chargen.games.reigns.model import Level, Training
+from chargen.games.reigns.model.person import Level, Training
 from chargen.games.reigns.plan.totals import classes_of_flag
 from chargen.games.reigns.rules.core import SIZES, hit_die, usual_dc
 from chargen.games.reigns.verbs.checks import BONUS, DC, PARTY_LEVEL

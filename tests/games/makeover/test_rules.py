@@ -2,6 +2,7 @@
 
 import pytest
 
+from chargen.files.characters import read_character
 from tests.games.makeover.heroes import FIGHTER, WIZARD, hero, problems
 
 
@@ -139,3 +140,31 @@ def test_entries_of_the_players_own():
     assert model.spells[0].effect == "2d6 vs Fortitude. Freezes a door"
     assert model.cast == {"St. Elmo’s Nail", "42"}
     assert (model.weapons[0].skill, model.damage(model.weapons[0])) == ("Ranged", "1d4")
+
+
+class TestCreatures:
+    def creature(self, role, **changes):
+        record = {"game": "makeover", "kind": "npc", "name": "It", "creature": True, "role": role}
+        return read_character(record | changes)
+
+    def test_the_numbers_follow_the_rules_for_people(self):
+        bear = self.creature("bear").derived  # STR 19, DEX 10, CON 16, WIS 13
+        fortitude = 10 + 3 + 1
+        assert bear["defenses"] == {
+            "reflex": 10,
+            "fortitude": fortitude,
+            "will": 11,
+            "threshold": fortitude - 8 + 1,
+        }
+        assert (bear["skill_dice"]["Melee"], bear["attacks"]) == (4, {"Claws": "1d8+4"})
+        assert self.creature("bear", tier="epic").derived["defenses"]["reflex"] == 14
+
+    def test_a_frail_one_drops_at_the_first_hit_that_hurts(self):
+        goblin = self.creature("goblin").model  # Threshold 10 - 8
+        assert [goblin.steps_from(damage) for damage in (2, 3)] == [0, 4]
+
+    @pytest.mark.parametrize(("tier", "good_blow"), [("heroic", 9), ("paragon", 12), ("epic", 14)])
+    def test_each_tier_has_some_and_a_good_blow_hurts_them_all(self, tier, good_blow):
+        names = hero().rules.book.creatures_for(tier)
+        assert len(names) >= 8
+        assert [n for n in names if not self.creature(n).model.steps_from(good_blow)] == []

@@ -172,3 +172,18 @@ def test_totals_that_do_not_fit_are_kept_and_refused():
 def test_values_of_the_wrong_kind_are_errors_and_no_crash(key, value):
     with pytest.raises(RuleError):
         read_character(record("Rogue") | {"feats": ["Alert"], key: value})
+
+
+def test_a_creature_follows_the_progression_table():
+    record = {"game": "reigns", "kind": "npc", "name": "It", "creature": True, "role": "troll"}
+    troll = read_character(record | {"level": 8, "hit_die": 6}).derived  # STR 19, DEX 12, CON 18
+    assert (troll["melee"], troll["defense"]) == (4 + 4, 10 + 2 + 1)
+    assert troll["saves"] == {"fort": 4 + 4, "ref": 2 + 1, "will": 2 - 1}
+    assert (troll["hit_points"], troll["damage_reduction"]) == (6 + 18 + 8 + 5, 1)
+    assert troll["skills"]["Athletics"] == 6 + 3 + 4
+
+
+def test_every_level_has_creatures_of_its_own():
+    book = written("Rogue").rules.book
+    spans = [species.numbers.levels for species in book.bestiary.species.values()]
+    assert all(sum(low <= level <= high for low, high in spans) >= 2 for level in range(1, 21))

@@ -4,7 +4,15 @@ from chargen.dice.notation import as_dice_text, parse
 from chargen.dice.odds import distribution
 from chargen.engine.schema import Each, Named, OneOf, Shape, Table
 from chargen.errors import UnreadableError
-from chargen.games.makeover.rules.core import DEFENSES, LAST_STEP, RANGES, SPELL_KINDS, TIERS
+from chargen.games.makeover.rules.core import (
+    DEFENSES,
+    KEPT_DICE,
+    LAST_STEP,
+    RANGES,
+    SPELL_KINDS,
+    TIERS,
+)
+from chargen.kit.bestiary import creatures_shape
 from chargen.kit.d20 import ABILITIES, ROLLED_SCORES
 from chargen.kit.names import NAMES_SHAPE
 from chargen.kit.people import TRAITS_SHAPE
@@ -17,6 +25,13 @@ _ATTRIBUTE, _TIER = OneOf(ABILITIES), OneOf(TIERS)
 _TASTE: dict[str, Shape] = {
     "attributes": Each(_ATTRIBUTE),
     **dict.fromkeys(("skills", "weapons", "armor"), list),
+}
+_WEAPON: dict[str, Shape] = {"damage": as_dice_text, "range": OneOf(RANGES)}
+_POWER: dict[str, Shape] = {
+    "kind": OneOf(SPELL_KINDS),
+    "against": OneOf([defense.title() for defense in DEFENSES]),
+    "damage": as_dice_text,
+    "text": str,
 }
 
 
@@ -76,15 +91,16 @@ HOUSE_SHAPE = Table(
             }
         ),
         "armor": Named(Table({"threshold": _BONUS, "reflex": _BONUS})),
-        "weapons": _named({"damage": as_dice_text, "range": OneOf(RANGES)}),
-        "spells": _named(
+        "weapons": _named(_WEAPON),
+        "spells": _named({"tier": _TIER, **_POWER, "suits": str}),
+        "creatures": creatures_shape(
             {
                 "tier": _TIER,
-                "kind": OneOf(SPELL_KINDS),
-                "against": OneOf([defense.title() for defense in DEFENSES]),
-                "damage": as_dice_text,
-                "suits": str,
-                "text": str,
+                **dict.fromkeys((*DEFENSES, "hide"), _BONUS),
+                "frail": bool,
+                "skills": Named(range(KEPT_DICE, KEPT_DICE + 4)),
+                "attacks": Named(Table(_WEAPON, required=("damage",))),
+                "powers": Named(Table(_POWER, required=("kind",))),
             }
         ),
         "rituals": _named({"tier": _TIER, "text": str}),

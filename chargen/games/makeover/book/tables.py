@@ -1,7 +1,7 @@
 """The project defaults and the NPC tables, with house rules worked in."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ from chargen.games.makeover.rules.core import (
     TIERS,
     rank,
 )
+from chargen.kit.bestiary import Bestiary, unknown_skills
 from chargen.kit.d20 import SCORE_DICE
 from chargen.kit.people import People
 from chargen.kit.roles import own_part, role_named
@@ -110,6 +111,20 @@ class Role(NamedTuple):
     armor: Sequence[str] = ()
 
 
+class CreatureNumbers(NamedTuple):
+    """data/creatures.toml explains each."""
+
+    tier: str = TIERS[0]
+    reflex: int = 0
+    fortitude: int = 0
+    will: int = 0
+    hide: int = 0
+    frail: bool = False
+    skills: Mapping[str, int] = {}
+    attacks: Sequence[Weapon] = ()
+    powers: Sequence[Spell] = ()
+
+
 class Book:
     """`figures` holds the small tables of numbers and switches, by name."""
 
@@ -133,6 +148,7 @@ class Book:
         adventurers = [name for name, entry in self.classes.items() if entry.adventurer]
         self.adventurers = adventurers or list(self.classes)
         self.unarmed = Weapon("Unarmed", self.figures["attacks"]["unarmed"])
+        self.bestiary = Bestiary(DATA, house, self._creature_numbers)
         self._roles_for: dict[tuple[str | None, str | None], list[str]] = {}
         if problems := list(self._house_mistakes()):
             raise RuleError(problems)
@@ -197,6 +213,22 @@ class Book:
     def role(self, text: str) -> Role:
         return role_named(text, self.role_names) or Role()
 
+    def creatures_for(self, tier: str | None) -> list[str]:
+        """The species to deal. As with people, epic ones wait to be asked for."""
+        tiers, species = [tier] if tier else TIERS[:-1], self.bestiary.species
+        return self.bestiary.kept(
+            tier, lambda: [name for name in species if species[name].numbers.tier in tiers]
+        )
+
+    def _creature_numbers(self, entry: Record) -> CreatureNumbers:
+        skills = entry.get("skills", {}).items()
+        read: Record = {
+            "skills": {match(skill, self.skills): dice for skill, dice in skills},
+            "attacks": [Weapon(name, **facts) for name, facts in entry.get("attacks", {}).items()],
+            "powers": [Spell(name, **facts) for name, facts in entry.get("powers", {}).items()],
+        }
+        return CreatureNumbers(**entry | read)
+
     def _entries(self, table: str) -> dict[str, Any]:
         return merged(_data("defaults")[table], self.house.get(table, {}))
 
@@ -214,6 +246,7 @@ class Book:
             yield Problem(f"weapons.{name}.damage", f'{needs} "1d8"', fatal=True)
         for name in (name for name, spell in self.spells.items() if not spell.kind):
             yield Problem(f"spells.{name}.kind", f'{needs} "{AT_WILL}"', fatal=True)
+        yield from unknown_skills(self.house, lambda name: match(name, self.skills), self.skills)
         for table in ("classes", "roles"):
             for name, entry in self.house.get(table, {}).items():
                 if isinstance(entry, dict):

@@ -8,7 +8,7 @@ from chargen.engine.interview import Interview
 from chargen.games.makeover.book.house import MOST_XP
 from chargen.games.makeover.book.tables import MELEE, NO_ARMOR, SPELLCASTING, Book, Role, Spell
 from chargen.games.makeover.draws.idea import Idea, advice
-from chargen.games.makeover.model import spell_slots
+from chargen.games.makeover.model.person import spell_slots
 from chargen.games.makeover.rules.core import AT_WILL, TIERS, rank
 from chargen.games.makeover.rules.entries import (
     FOCUS,

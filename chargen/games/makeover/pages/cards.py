@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from chargen.engine.keypaths import Answers
 from chargen.games.makeover.book.tables import NO_ARMOR, Book, Spell
-from chargen.games.makeover.model import Person, best_skills
+from chargen.games.makeover.model.person import Person, best_skills
 from chargen.games.makeover.pages.sheet import used_box
 from chargen.games.makeover.rules.core import ACTION_POINTS, CONDITIONS, LAST_STEP, TITLE
 from chargen.kit.d20 import ABILITIES
@@ -91,7 +91,7 @@ def _card(person: Person, key: str, subtitle: str, story: list[Field]) -> Card:
         _defenses(person.defenses),
         _tracks(person.condition, person.action_points, person.spent_points),
         Rule(),
-        Column([*_weapons(person), *_magic(person)], gap=1),
+        Column([*_weapons(person), *_magic(person), *_special(person)], gap=1),
         Rule(),
         Paragraph(_skills(person), SMALL, "Skills (keep 2)"),
         Paragraph(modifiers, SMALL._replace(fit=True), "Else 2d10"),
@@ -156,6 +156,10 @@ def _magic(person: Person) -> list[Block]:
         for magic in known
     ]
     return [OnPaper(table, Column(in_words))] if known else []
+
+
+def _special(person: Person) -> list[Block]:
+    return [Paragraph(text, SMALL, f"{name}.") for name, text in person.special.items()]
 
 
 def _skills(person: Person) -> str:

@@ -5,7 +5,7 @@ from itertools import chain
 from math import ceil
 
 from chargen.games.makeover.book.tables import SPELLCASTING, Book, Spell
-from chargen.games.makeover.model import DEFENSE_ATTRIBUTES, Person, Skill
+from chargen.games.makeover.model.person import DEFENSE_ATTRIBUTES, Person, Skill
 from chargen.games.makeover.pages.figures import dice_pool, shield, stairs
 from chargen.games.makeover.rules.core import (
     ACTION_POINTS,

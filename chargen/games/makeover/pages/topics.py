@@ -2,8 +2,11 @@
 
 from chargen.engine.game import Topic
 from chargen.games.makeover.book.tables import Book, CharacterClass, Role, Spell
+from chargen.games.makeover.model.creature import Creature, usual
+from chargen.games.makeover.model.person import best_skills
 from chargen.games.makeover.pages import tables
-from chargen.games.makeover.rules.core import RANGES, source
+from chargen.games.makeover.rules.core import RANGES, rank, source
+from chargen.kit.bestiary import OURS
 from chargen.kit.topics import ruling_topics
 from sheets import Block, Bullets, Paragraph, Table
 
@@ -18,6 +21,7 @@ def topics(book: Book) -> list[Topic]:
         *(_class(name, entry) for name, entry in book.classes.items()),
         *(_spell(spell) for spell in (*book.spells.values(), *book.rituals.values())),
         *(_role(name, role) for name, role in book.roles.items()),
+        *_creatures(book),
         *ruling_topics(book.rulings),
     ]
 
@@ -94,6 +98,38 @@ def _role(name: str, role: Role) -> Topic:
         "Weapons": ", ".join(role.weapons),
     }
     return _entry(name, "Our roles", facts)
+
+
+def _creatures(book: Book) -> list[Topic]:
+    """Each species as it stands at its own tier."""
+    group, creatures = "Our creatures", [usual(book, one) for one in book.bestiary.species.values()]
+    creatures.sort(key=lambda one: (rank(one.tier), one.name))
+    rows = [
+        (one.name, one.tier, one.species.size, *map(str, one.defenses.values()))
+        for one in creatures
+    ]
+    table = Table(("Creature", "Tier", "Size", "Ref", "Fort", "Will", "Threshold"), rows)
+    return [
+        Topic("Creatures", group, [Paragraph(OURS), table]),
+        *(_entry(one.name, group, _creature_facts(one)) for one in creatures),
+    ]
+
+
+def _creature_facts(creature: Creature) -> dict[str, str]:
+    skills = creature.skills
+    return {
+        "Also called": ", ".join(creature.species.aliases),
+        "Tier and size": f"{creature.tier}, {creature.species.size}",
+        "Scores": ", ".join(f"{stat} {score}" for stat, score in creature.stats.items()),
+        "Defenses": ", ".join(f"{name.title()} {n}" for name, n in creature.defenses.items()),
+        "Skills": ", ".join(f"{skill.name} {skill.roll}" for skill in best_skills(creature)),
+        **{
+            weapon.name: f"{skills[weapon.skill].roll}, {creature.damage(weapon)}, {weapon.range}"
+            for weapon in creature.weapons
+        },
+        **{power.name: f"({power.kind}) {power.effect}" for power in creature.spells},
+        **creature.special,
+    }
 
 
 def _entry(name: str, group: str, facts: dict[str, str]) -> Topic:

@@ -11,13 +11,16 @@ from chargen.games.makeover.book.house import FLAVOR
 from chargen.games.makeover.book.tables import NO_ARMOR, Book
 from chargen.games.makeover.draws.choices import Draws
 from chargen.games.makeover.draws.idea import Idea, advice
-from chargen.games.makeover.model import Person, ritual_slots, spell_slots
+from chargen.games.makeover.model.creature import Creature
+from chargen.games.makeover.model.person import Person, ritual_slots, spell_slots
 from chargen.games.makeover.questions import texts
+from chargen.games.makeover.questions.creature import ask_creature
 from chargen.games.makeover.questions.magic import ask_rituals, ask_spells
 from chargen.games.makeover.questions.purchases import ask_classes, ask_feats, ask_tier, ask_xp
 from chargen.games.makeover.questions.texts import HeroTexts
 from chargen.games.makeover.rules.core import LAST_STEP, TIERS
-from chargen.games.makeover.rules.entries import read_feat, read_weapon, unlisted
+from chargen.games.makeover.rules.entries import read_feat, weapon_refusal
+from chargen.kit.bestiary import house_for
 from chargen.kit.d20 import MODIFIER_TERM, ROLLED_SCORES, ask_rolled_scores
 from chargen.kit.identity import (
     ask_card_number,
@@ -32,6 +35,7 @@ from chargen.kit.scores import ScoreTexts
 from chargen.text.english import counted
 from chargen.text.matching import match
 
+_PERSONAL_KEYS = ("classes", "xp", "feats", "spells", "rituals")
 _WEAPONS_OFFERED = 2
 _KARMA = Number("karma", "Karma", -999, 999, stage=Stage.REVIEW)
 _RESTED = YesNo("rested", "Rested since the last encounter", default=False, stage=Stage.STATE)
@@ -73,6 +77,8 @@ def build_hero(ask: Interview, book: Book) -> Person:
 def build_npc(ask: Interview, book: Book) -> Person:
     number = ask_card_number(ask)
     who = Introduction(ask, book.people, is_npc=True)
+    if book.bestiary.is_wanted(ask, book.role_names, _PERSONAL_KEYS):
+        return _ask_state(ask, ask_creature(ask, book, who, number))
     role_text = who.role(book.role_names, partial(_role_candidates, ask, book))
     role = book.role(role_text)
     draws = Draws(ask, book, role)
@@ -94,9 +100,10 @@ def build_npc(ask: Interview, book: Book) -> Person:
     return _ask_state(ask, npc)
 
 
-def house_used(_: Person, house: Record) -> Record:
+def house_used(person: Person, house: Record) -> Record:
     """All but the tables that only feed the first random draws."""
-    return {name: table for name, table in house.items() if name not in FLAVOR}
+    rules = {name: table for name, table in house.items() if name not in FLAVOR}
+    return house_for(person.species.name if isinstance(person, Creature) else "", rules)
 
 
 def _seniority(person: Person) -> float:
@@ -149,14 +156,6 @@ def _ask_weapons(ask: Interview, book: Book, draws: Draws, told: HeroTexts) -> l
     ask.step("Arms")
     held: list[str] = []
 
-    def refuse(entry: str) -> str | None:
-        weapon = read_weapon(book, entry)
-        if weapon.damage:
-            return None
-        return unlisted(
-            weapon.name, book.weapons, "its dice and any range", "Blowpipe (1d4, short)"
-        )
-
     with ask.section("Weapons"):
         given = ask.count("weapons")
         for place in range(1, max(given, _WEAPONS_OFFERED) + 1):
@@ -171,7 +170,7 @@ def _ask_weapons(ask: Interview, book: Book, draws: Draws, told: HeroTexts) -> l
                 terms=(texts.RANGE, texts.THRESHOLD),
                 help="Pick one, or type your own with its dice and range: Blowpipe (1d4, short)",
                 draw=partial(draws.weapon, held),
-                refuse=refuse,
+                refuse=partial(weapon_refusal, book),
             )
             if entry := ask.maybe(question):
                 held.append(entry)

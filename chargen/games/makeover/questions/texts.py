@@ -9,7 +9,7 @@ from chargen.engine.guidance import Guide
 from chargen.engine.persona import Persona
 from chargen.games.makeover.book.tables import NO_ARMOR, SPELLCASTING, Book, Spell
 from chargen.games.makeover.draws.idea import Idea, advice
-from chargen.games.makeover.model import DEFENSE_ATTRIBUTES, Person, Skill
+from chargen.games.makeover.model.person import DEFENSE_ATTRIBUTES, Person, Skill
 from chargen.games.makeover.rules.core import (
     ACTION_POINTS,
     ENGAGED,

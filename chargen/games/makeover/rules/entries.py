@@ -94,6 +94,13 @@ def read_weapon(book: Book, entry: str) -> Weapon:
     return book.weapons.get(match(name, book.weapons) or "", Weapon(name))._replace(**facts)
 
 
+def weapon_refusal(book: Book, entry: str) -> str | None:
+    weapon = read_weapon(book, entry)
+    if weapon.damage:
+        return None
+    return unlisted(weapon.name, book.weapons, "its dice and any range", "Blowpipe (1d4, short)")
+
+
 def unlisted(name: str, known: Collection[str], needs: str, example: str) -> str:
     """Why a name that no table has is refused, and how to make it the player's own."""
     close = nearest(name, known)

@@ -8,7 +8,7 @@ from chargen.engine.flags import Flag, Options
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, CannotActError, UnreadableError
 from chargen.games.makeover.book.tables import Book
-from chargen.games.makeover.model import Person, Skill
+from chargen.games.makeover.model.person import Person, Skill
 from chargen.games.makeover.rules.core import KEPT_DICE, pool
 from chargen.kit.verbs import added, one_of, verdict
 from chargen.text.english import listed, quoted

@@ -8,7 +8,7 @@ from chargen.engine.flags import Flag, Options, OtherCharacter
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, CannotActError, ChargenError
 from chargen.games.makeover.book.tables import MELEE, SPELLCASTING, Book, Spell, Weapon
-from chargen.games.makeover.model import Person
+from chargen.games.makeover.model.person import Person
 from chargen.games.makeover.rules import tactics
 from chargen.games.makeover.rules.core import (
     ENCOUNTER,

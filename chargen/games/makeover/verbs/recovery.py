@@ -8,7 +8,7 @@ from chargen.engine.questions import Choice
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, CannotActError
 from chargen.games.makeover.book.house import MOST_XP
-from chargen.games.makeover.model import Person, standing
+from chargen.games.makeover.model.person import Person, standing
 from chargen.games.makeover.rules.core import ENCOUNTER, LAST_STEP, actions_left
 from chargen.games.makeover.verbs.checks import living, spend_point, stir
 from chargen.kit.verbs import one_of
@@ -120,8 +120,10 @@ class XpOptions(Options):
 
 def award(turn: Turn[Person], options: XpOptions) -> None:
     before = turn.model
-    if before.status == "dead":
-        turn.say(f"{before.name} is dead, and gains no XP.")
+    if before.status == "dead" or before.is_creature:
+        turn.say(
+            f"{before.name} is {'a creature' if before.is_creature else 'dead'}, and gains no XP."
+        )
         return
     turn.set({"xp": before.xp + options.points})
     person = turn.model

@@ -4,6 +4,7 @@ from chargen.dice.notation import as_dice_text, parse
 from chargen.engine.schema import Each, Named, OneOf, Table
 from chargen.errors import UnreadableError
 from chargen.games.reigns.rules.core import LEVELS, SAVES, TRAIT_GROUPS
+from chargen.kit.bestiary import creatures_shape
 from chargen.kit.d20 import ABILITIES, ROLLED_SCORES
 from chargen.kit.names import NAMES_SHAPE
 from chargen.kit.people import TRAITS_SHAPE
@@ -20,6 +21,7 @@ _COLUMNS = {
 }
 _REPLACE = Table({"replace": bool})
 _ABILITY = OneOf(ABILITIES)
+_WEAPONS = Named(Table({"damage": as_dice_text, "ranged": bool}, required=("damage",)))
 _CLASS = Table(
     {
         "skills": list,
@@ -59,7 +61,16 @@ HOUSE_SHAPE = Table(
         "key_abilities": Table(dict.fromkeys(("melee", "ranged", "defense", *SAVES), _ABILITY)),
         "skills": Named(_ABILITY),
         "armor": Named(range(31)),
-        "weapons": Named(Table({"damage": as_dice_text, "ranged": bool}, required=("damage",))),
+        "weapons": _WEAPONS,
+        "creatures": creatures_shape(
+            {
+                "levels": Each(LEVELS, length=2),
+                "build": OneOf(("brute", "hunter", "skirmisher", "horror")),
+                "hide": range(31),
+                "skills": list,
+                "attacks": _WEAPONS,
+            }
+        ),
         "classes": Named(_CLASS, _REPLACE),
         "roles": Named(_ROLE, _REPLACE),
         "names": NAMES_SHAPE,

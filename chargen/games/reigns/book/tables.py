@@ -12,6 +12,7 @@ from chargen.engine.schema import merged
 from chargen.errors import Problem, RuleError, UnreadableError
 from chargen.games.reigns import DATA
 from chargen.games.reigns.rules.core import FAVORED_TO_OPEN, LEVELS, TRAIT_GROUPS, data
+from chargen.kit.bestiary import Bestiary, unknown_skills
 from chargen.kit.people import People
 from chargen.kit.roles import own_part, suiting_level
 from chargen.text.english import listed, quoted, sentence_case
@@ -78,6 +79,21 @@ class Role(NamedTuple):
     weapons: Sequence[str] = ()
 
 
+class CreatureNumbers(NamedTuple):
+    """data/creatures.toml explains each."""
+
+    levels: Sequence[int] = (1, 3)
+    build: str = "hunter"
+    hide: int = 0
+    skills: Sequence[str] = ()
+    attacks: Mapping[str, Weapon] = {}
+
+    def at(self, level: int, trait: str) -> int:
+        """Its row of the progression table. No creature has any of the three reigns."""
+        columns = data("creatures")["builds"][self.build]
+        return CharacterClass("", (), columns).at(level, trait) if trait in columns else 0
+
+
 class Book:
     """The tables that only feed random draws are loaded when first needed."""
 
@@ -100,7 +116,9 @@ class Book:
         named = (skill for entry in self.classes.values() for skill in entry.skills)
         self.skills = {skill: self.key_ability(skill) for skill in self.skills_with(named)}
         self._suited: dict[object, list[str]] = {}
-        if problems := [*self._class_problems(), *self._role_problems()]:
+        self.bestiary = Bestiary(DATA, house, self._creature_numbers)
+        strange = unknown_skills(house, self.skill, self.skills)
+        if problems := [*self._class_problems(), *self._role_problems(), *strange]:
             raise RuleError(problems)
 
     def skill(self, text: str) -> str | None:
@@ -164,6 +182,24 @@ class Book:
             levels = {n: r.levels for n, r in (fitting or (table if for_npc else {})).items()}
             self._suited[key] = suiting_level(levels, level, at_least=6)
         return self._suited[key]
+
+    def creatures_for(self, level: int | None) -> list[str]:
+        """The species to deal. Without a level, the greatest wait to be asked for."""
+
+        def choose() -> list[str]:
+            levels = {name: one.numbers.levels for name, one in self.bestiary.species.items()}
+            if level is None:
+                return [name for name, span in levels.items() if min(span) <= LEVELS[-1] // 2]
+            return suiting_level(levels, level, at_least=4)
+
+        return self.bestiary.kept(level, choose)
+
+    def _creature_numbers(self, entry: Record) -> CreatureNumbers:
+        read: Record = {
+            "skills": list(filter(None, map(self.skill, entry.get("skills", ())))),
+            "attacks": {name: Weapon(**facts) for name, facts in entry.get("attacks", {}).items()},
+        }
+        return CreatureNumbers(**entry | read)
 
     def _table(self, name: str) -> dict[str, Any]:
         return merged(data("defaults")[name], self.house.get(name, {}))

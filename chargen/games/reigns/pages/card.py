@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from chargen.engine.keypaths import Answers
 from chargen.games.reigns.book.tables import Book
-from chargen.games.reigns.model import Person
+from chargen.games.reigns.model.person import Person
 from chargen.games.reigns.pages.parts import notices
 from chargen.games.reigns.rules.core import SAVES
 from chargen.games.reigns.rules.powers import by_path
@@ -15,6 +15,7 @@ from chargen.text.english import sentence_case
 from sheets import (
     BODY,
     NUMBER,
+    SMALL,
     TITLE,
     Block,
     Card,
@@ -53,6 +54,7 @@ def card(person: Person) -> Card:
         _skills(person),
         *(_labeled(label, ", ".join(items)) for label, items in lists.items() if items),
         *_powers(person),
+        *(Paragraph(text, SMALL, f"{name}.") for name, text in person.special.items()),
     ]
     blocks: list[Block] = [
         Column([Title(person.name, "name", _TITLE), _about(person), Rule(1.4)], gap=1),

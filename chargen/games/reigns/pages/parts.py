@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from chargen.games.reigns.model import Person
+from chargen.games.reigns.model.person import Person
 from sheets import HEADING, STRONG, Block, Paragraph, Tag
 
 BANNER = "Reigns"

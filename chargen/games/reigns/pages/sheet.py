@@ -5,7 +5,7 @@ from itertools import cycle
 
 from chargen.engine.keypaths import Answers
 from chargen.games.reigns.book.tables import Book
-from chargen.games.reigns.model import Person
+from chargen.games.reigns.model.person import Person
 from chargen.games.reigns.pages.heraldry import pennant, shield
 from chargen.games.reigns.pages.parts import BANNER, TOTAL, look, notices
 from chargen.games.reigns.pages.skill_table import skill_table

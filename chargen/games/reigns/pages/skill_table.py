@@ -1,7 +1,7 @@
 """The sheet's table of skills, with each total worked out."""
 
 from chargen.games.reigns.book.tables import Book
-from chargen.games.reigns.model import Person
+from chargen.games.reigns.model.person import Person
 from chargen.games.reigns.pages.parts import TOTAL, look
 from chargen.games.reigns.rules.core import favored_slots, max_ranks
 from chargen.text.lists import typed_list

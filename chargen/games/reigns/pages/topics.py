@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from chargen.engine.game import Topic
 from chargen.games.reigns.book.ideas import FEAT, ideas
 from chargen.games.reigns.book.tables import Book, Role
+from chargen.games.reigns.model.creature import Creature, usual
 from chargen.games.reigns.pages import rules
 from chargen.games.reigns.pages.rules import paragraphs
-from chargen.games.reigns.rules.core import LEVELS, REIGNS, TRAIT_GROUPS, data
+from chargen.games.reigns.rules.core import LEVELS, REIGNS, SAVES, TRAIT_GROUPS, data
 from chargen.games.reigns.rules.powers import plain_name
+from chargen.kit.bestiary import OURS
 from chargen.kit.topics import ruling_topics
 from sheets import Block, Heading, Paragraph, Table
 
@@ -33,6 +35,7 @@ def topics(book: Book) -> list[Topic]:
         *_defaults(book),
         *ruling_topics(data("defaults")["rulings"]),
         *_ideas(),
+        *_creatures(book),
         Topic("Roles", "Our NPC roles", [_role_table(book.roles)]),
         *(Topic(name, "Our NPC roles", _role(role)) for name, role in book.roles.items()),
     ]
@@ -45,6 +48,39 @@ def _ideas() -> list[Topic]:
         for kind, title in {FEAT: "feats", **{r: f"{r} abilities" for r in REIGNS}}.items()
         for name, idea in ideas(kind).items()
     ]
+
+
+def _creatures(book: Book) -> list[Topic]:
+    """Each species as it stands at its lowest level."""
+    group, creatures = "Our creatures", [usual(book, one) for one in book.bestiary.species.values()]
+    creatures.sort(key=lambda one: (one.level, one.name))
+    rows = [
+        (one.name, _span(one), one.size, one.defense, one.damage_reduction, one.hit_points)
+        for one in creatures
+    ]
+    table = Table(("Creature", "Levels", "Size", "Defense", "DR", "HP"), rows)
+    mark = Paragraph(f"{OURS} The figures are for the lowest level, and a middling hit die.")
+    return [
+        Topic("Creatures", group, [mark, table]),
+        *(Topic(one.name, group, [*paragraphs(_creature_facts(one)), mark]) for one in creatures),
+    ]
+
+
+def _span(creature: Creature) -> str:
+    return " to ".join(map(str, sorted(set(creature.species.numbers.levels))))
+
+
+def _creature_facts(creature: Creature) -> dict[str, str]:
+    facts = {
+        "Also called": ", ".join(creature.species.aliases),
+        "Levels": f"{_span(creature)}, as a {creature.size} {creature.species.numbers.build}",
+        "Scores": ", ".join(f"{stat} {score}" for stat, score in creature.stats.items()),
+        "Defense": f"{creature.defense}, DR {creature.damage_reduction}, HP {creature.hit_points}",
+        "Saves": ", ".join(f"{title} {creature.bonus(save):+}" for save, title in SAVES.items()),
+        "Attacks": ", ".join(map(str, creature.attacks)),
+        "Skills": ", ".join(f"{name} {creature.skill(name).total:+}" for name in creature.ranks),
+    }
+    return {lead: text for lead, text in facts.items() if text} | creature.special
 
 
 def _by_level(columns: Mapping[str, Sequence[str]]) -> Table:

@@ -6,8 +6,10 @@ from typing import Annotated
 from chargen.engine import keypaths
 from chargen.engine.actions import Advance
 from chargen.engine.game import Request
+from chargen.errors import CannotAdvanceError
 from chargen.games.reigns.book.tables import Book
-from chargen.games.reigns.model import Person
+from chargen.games.reigns.model.creature import Creature
+from chargen.games.reigns.model.person import Person
 from chargen.games.reigns.plan import totals
 from chargen.games.reigns.rolls import CLASS
 from chargen.games.reigns.rules.core import LEVELS
@@ -32,6 +34,8 @@ class AdvanceOptions(LevelUpOptions):
 def advance(person: Person, options: AdvanceOptions) -> Advance:
     """`--class` names the classes of the new levels, and its numbers can stand in for `--to`."""
     level, classes = next_level(person.name, person.level, options.to, LEVELS), []
+    if options.classes and isinstance(person, Creature):
+        raise CannotAdvanceError(f"{person.name} is a creature, and takes no class.")
     if options.classes:
         gained = None if options.to is None else level - person.level
         classes = totals.classes_of_flag(options.classes, person.book, gained)

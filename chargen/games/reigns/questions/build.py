@@ -11,13 +11,17 @@ from chargen.games.reigns.book.house import FLAVOR
 from chargen.games.reigns.book.ideas import idea_of, ideas
 from chargen.games.reigns.book.tables import Book
 from chargen.games.reigns.draws.choices import Draws
-from chargen.games.reigns.model import Person, Training
+from chargen.games.reigns.model.creature import Creature
+from chargen.games.reigns.model.person import Person, Training
 from chargen.games.reigns.plan import totals
 from chargen.games.reigns.questions import texts
 from chargen.games.reigns.questions.career import ask_favored, ask_levels
+from chargen.games.reigns.questions.creature import ask_creature
+from chargen.games.reigns.questions.health import ask_damage, ask_hit_die
 from chargen.games.reigns.questions.texts import HeroTexts
 from chargen.games.reigns.rules.core import LEVELS, REIGNS, SIZES, data, hit_die
 from chargen.games.reigns.rules.powers import MartialText, power_refusal
+from chargen.kit.bestiary import house_for
 from chargen.kit.d20 import MODIFIER_TERM, ask_rolled_scores
 from chargen.kit.identity import (
     ask_card_number,
@@ -30,6 +34,14 @@ from chargen.kit.introduction import Introduction
 from chargen.kit.purse import Purse, ask_purse
 from chargen.kit.scores import ScoreTexts
 from chargen.text.english import counted
+
+_PERSONAL_KEYS = ("levels", *totals.KEYS, "favored", *REIGNS)
+
+
+def build_npc(ask: Interview, book: Book) -> Person:
+    if book.bestiary.is_wanted(ask, book.roles, _PERSONAL_KEYS):
+        return ask_creature(ask, book)
+    return build_person(ask, book, is_npc=True)
 
 
 def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
@@ -55,7 +67,7 @@ def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
     draws.scores = told.stats = _ask_scores(ask, draws, told)
     ask_favored(ask, draws, told)
     training = ask_levels(ask, draws, told)
-    die = _ask_hit_die(ask, size)
+    die = ask_hit_die(ask, "levels.1.hit_die", size)
     ask.step("Abilities")
     powers = {reign: _ask_powers(ask, draws, told, training, reign) for reign in REIGNS}
     knacks = [*training.feats, *(name for names in powers.values() for name in names)]
@@ -76,14 +88,15 @@ def build_person(ask: Interview, book: Book, *, is_npc: bool) -> Person:
         traits=who.traits() if is_npc else {},
         persona=who.persona,
         notes=ask_notes(ask),
-        damage=_ask_damage(ask, training.most_hit_points(die)),
+        damage=ask_damage(ask, training.most_hit_points(die)),
         status=ask_status(ask),
         effects=ask_effects(ask),
     )
 
 
-def house_used(_: Person, house: Record) -> Record:
-    return {key: part for key, part in house.items() if key not in FLAVOR}
+def house_used(person: Person, house: Record) -> Record:
+    rules = {key: part for key, part in house.items() if key not in FLAVOR}
+    return house_for(person.species.name if isinstance(person, Creature) else "", rules)
 
 
 def _ask_hero_identity(
@@ -173,22 +186,6 @@ def _ask_scores(ask: Interview, draws: Draws, told: HeroTexts) -> dict[str, int]
     )
 
 
-def _ask_hit_die(ask: Interview, size: str) -> int:
-    sides = hit_die(size)
-    question = Number(
-        "levels.1.hit_die",
-        f"Hit die (1d{sides})",
-        1,
-        99,
-        draw=lambda dealer: dealer.randint(1, sides),
-        refuse=lambda die: (
-            f"a {size} character rolls 1d{sides}, not {die}" if die > sides else None
-        ),
-        stage=Stage.REVIEW,
-    )
-    return ask(question)
-
-
 def _ask_powers(
     ask: Interview, draws: Draws, told: HeroTexts, training: Training, reign: str
 ) -> list[str]:
@@ -255,15 +252,3 @@ def _ask_equipment(
     draw_purse = partial(draws.purse, training.level, weapons)
     purse = Purse() if draws.is_npc else ask_purse(ask, draw_purse)
     return {"armor": armor, "weapons": weapons, "gear": gear, "purse": purse}
-
-
-def _ask_damage(ask: Interview, hit_points: int) -> int:
-    too_many = f"only {hit_points} hit points can be lost"
-    question = Number(
-        "spent.hit_points",
-        "Hit points lost",
-        default=0,
-        refuse=lambda lost: f"{too_many}, not {lost}" if lost > hit_points else None,
-        stage=Stage.STATE,
-    )
-    return ask(question)

@@ -9,7 +9,7 @@ from chargen.engine.interview import Interview
 from chargen.engine.questions import Choice, Points, Stage, Text
 from chargen.games.reigns.book.ideas import FEAT, idea_of, ideas
 from chargen.games.reigns.draws.choices import Draws
-from chargen.games.reigns.model import Level, Training
+from chargen.games.reigns.model.person import Level, Training
 from chargen.games.reigns.questions import texts
 from chargen.games.reigns.questions.texts import HeroTexts
 from chargen.games.reigns.rules.core import data, favored_slots

@@ -8,7 +8,7 @@ from chargen.engine.guidance import Guide
 from chargen.games.reigns.book.ideas import FEAT, idea_of
 from chargen.games.reigns.book.tables import Book
 from chargen.games.reigns.draws.concepts import names_for, role_for
-from chargen.games.reigns.model import Level, Training
+from chargen.games.reigns.model.person import Level, Training
 from chargen.games.reigns.rules.core import (
     FAVORED_BONUS,
     FAVORED_CLASS_BONUS,

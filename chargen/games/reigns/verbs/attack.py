@@ -7,7 +7,7 @@ from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options, OtherCharacter
 from chargen.engine.turn import Turn
 from chargen.errors import CannotActError
-from chargen.games.reigns.model import Attack, Person
+from chargen.games.reigns.model.person import Attack, Person
 from chargen.games.reigns.rules.core import stopped_by
 from chargen.games.reigns.verbs.checks import BONUS, refuse
 from chargen.kit.d20 import modifier
@@ -44,7 +44,7 @@ def attack(turn: Turn[Person], options: AttackOptions) -> None:
     needed = target.defense if target and options.defense is None else options.defense
     if target:
         warn_if_down(turn, target.name, target.state)
-    key = person.book.key_abilities["ranged" if options.ranged else used.figure]
+    key = person.key_ability("ranged" if options.ranged else used.figure)
     parts = {"base": person.base("attack"), key: modifier(person.stats[key])}
     parts["bonus"] = options.bonus
     die = turn.dice.die(20)

@@ -6,7 +6,7 @@ from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, CannotActError
-from chargen.games.reigns.model import Person
+from chargen.games.reigns.model.person import Person
 from chargen.games.reigns.rules.core import LEVELS, SAVES, usual_dc
 from chargen.kit.d20 import ABILITIES, modifier
 from chargen.kit.verbs import added, verdict
@@ -69,7 +69,7 @@ def _bonuses(person: Person, what: str) -> tuple[str, dict[str, int]]:
     if stat := match(what, ABILITIES):
         return stat, {stat: modifier(person.stats[stat])}
     if figure := _FIGURES.get(match(what, _FIGURES) or ""):
-        key = book.key_abilities[figure]
+        key = person.key_ability(figure)
         ability = modifier(person.stats[key])
         return SAVES.get(figure, figure), {"base": person.bonus(figure) - ability, key: ability}
     advice = (

@@ -7,7 +7,7 @@ from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
 from chargen.engine.turn import Turn
 from chargen.errors import CallError
-from chargen.games.reigns.model import Person
+from chargen.games.reigns.model.person import Person
 from chargen.games.reigns.rules.core import stopped_by
 from chargen.games.reigns.verbs.checks import refuse
 from chargen.text.english import counted

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from chargen.engine.game import Standing
-from chargen.engine.persona import Persona
+from chargen.engine.persona import Nature, Persona
 from chargen.games.reigns.book.tables import Book, weapon_name
 from chargen.games.reigns.rules import core
 from chargen.games.reigns.rules.core import FAVORED_BONUS, FAVORED_CLASS_BONUS, REIGNS, SAVES
@@ -98,10 +98,13 @@ class Training:
         """Con counts whole here, not as its modifier."""
         return die + self.stats["CON"] + self.base("hit_points")
 
+    def key_ability(self, figure: str) -> str:
+        return self.book.key_abilities[figure]
+
     def bonus(self, figure: str) -> int:
         """The base and the key ability of melee, ranged, defense or a save."""
         base = self.base("attack" if figure in ("melee", "ranged") else figure)
-        return base + modifier(self.stats[self.book.key_abilities[figure]])
+        return base + modifier(self.stats[self.key_ability(figure)])
 
     def attack(self, entry: str) -> Attack:
         weapon = self.book.weapon(entry)
@@ -166,6 +169,15 @@ class Person(Training):
         return self.status or (None if self.hit_points_left else "incapacitated")
 
     @property
+    def special(self) -> dict[str, str]:
+        """What else it can do, by name. Only creatures have any."""
+        return {}
+
+    @property
+    def open_classes(self) -> list[str]:
+        return self.book.open_classes(self.favored)
+
+    @property
     def hit_points_text(self) -> str:
         return (
             f"{self.hit_points_left} of {self.hit_points}" if self.damage else f"{self.hit_points}"
@@ -187,7 +199,7 @@ def standing(person: Person) -> Standing:
 def derived(person: Person) -> dict[str, Any]:
     return {
         "classes": person.classes,
-        "open_classes": person.book.open_classes(person.favored),
+        "open_classes": person.open_classes,
         "base_attack": person.base("attack"),
         "base_defense": person.base("defense"),
         "base_saves": {save: person.base(save) for save in SAVES},
@@ -205,7 +217,14 @@ def derived(person: Person) -> dict[str, Any]:
         "ranks_unspent": person.ranks_unspent,
         "skills": {name: line.total for name, line in person.skills.items()},
         "usual_dc": core.usual_dc([person.level]),
+        **(_creature_facts(person) if person.persona.nature is Nature.CREATURE else {}),
     }
+
+
+def _creature_facts(creature: Person) -> dict[str, Any]:
+    """What a person's own answers would say."""
+    attacks = {attack.name: attack.damage for attack in creature.attacks}
+    return {"attacks": attacks, "special": creature.special}
 
 
 def _talents(hero: Person) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from chargen.dice.notation import parse
 from chargen.engine.game import Standing
-from chargen.engine.persona import Persona
+from chargen.engine.persona import Nature, Persona
 from chargen.games.makeover.book.tables import (
     MELEE,
     NO_ARMOR,
@@ -139,7 +139,7 @@ class Person:
         if not rule["plain_fortitude"]:
             threshold = max(rule["least"], threshold - rule["below_fortitude"])
         scores["reflex"] += armor.reflex
-        return scores | {"threshold": threshold + armor.threshold}
+        return scores | {"threshold": threshold + armor.threshold + self.hide}
 
     @cached_property
     def spells(self) -> list[Spell]:
@@ -152,6 +152,20 @@ class Person:
     @cached_property
     def weapons(self) -> list[Weapon]:
         return [read_weapon(self.book, entry) for entry in self.weapon_entries]
+
+    @property
+    def hide(self) -> int:
+        """What a thick skin adds to Threshold."""
+        return 0
+
+    @property
+    def special(self) -> dict[str, str]:
+        """What else it can do, by name. Only creatures have any."""
+        return {}
+
+    @property
+    def is_creature(self) -> bool:
+        return self.persona.nature is Nature.CREATURE
 
     @property
     def action_points(self) -> int:
@@ -235,6 +249,16 @@ def derived(person: Person) -> dict[str, Any]:
         "spell_slots": spell_slots(person.book, person.stats, person.feats),
         "xp_spent": person.xp - person.xp_left,
         "xp_left": person.xp_left,
+        **(_creature_facts(person) if person.is_creature else {}),
+    }
+
+
+def _creature_facts(creature: Person) -> dict[str, Any]:
+    """What a person's own answers would say."""
+    return {
+        "attacks": {weapon.name: creature.damage(weapon) for weapon in creature.weapons},
+        "powers": {power.name: f"{power.kind}: {power.effect}" for power in creature.spells},
+        "special": creature.special,
     }
 
 

@@ -1,0 +1,44 @@
+"""The questions that make a creature. Its species suggests every answer."""
+
+from chargen.engine.interview import Interview
+from chargen.engine.questions import Choice, Stage, TextList
+from chargen.games.makeover.book.tables import NO_ARMOR, Book
+from chargen.games.makeover.model.creature import Creature
+from chargen.games.makeover.rules.core import TIERS
+from chargen.games.makeover.rules.entries import weapon_refusal
+from chargen.kit.bestiary import ask_scores, ask_traits
+from chargen.kit.introduction import Introduction
+from chargen.text.matching import match
+
+
+def ask_creature(ask: Interview, book: Book, who: Introduction, number: int | None) -> Creature:
+    def refuse(entries: list[str]) -> str | None:
+        return next(filter(None, (weapon_refusal(book, entry) for entry in entries)), None)
+
+    species = book.bestiary.introduce(
+        ask, who, lambda: book.creatures_for(match(str(ask.peek("tier")), TIERS))
+    )
+    tier = ask(Choice("tier", "Tier", TIERS, default=species.numbers.tier))
+    stats = ask_scores(ask, species)
+    weapons = ask(
+        TextList("weapons", "Weapons", book.weapons, default=[], refuse=refuse, stage=Stage.STATE)
+    )
+    armor = ask(Choice("armor", "Armor", book.armor, default=NO_ARMOR, stage=Stage.STATE))
+    look, wants, hides = ask_traits(who, species).values()
+    return Creature(
+        book=book,
+        species=species,
+        number=number,
+        name=who.persona.name,
+        role=who.persona.role,
+        persona=who.persona,
+        tier=tier,
+        xp=0,
+        classes=(),
+        stats=stats,
+        weapon_entries=weapons,
+        armor=armor,
+        look=look,
+        wants=wants,
+        hides=hides,
+    )

@@ -1,0 +1,1 @@
+"""Finished characters, and the numbers that follow from their answers."""

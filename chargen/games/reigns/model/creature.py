@@ -1,0 +1,95 @@
+"""An animal or a monster. It plays as a person does; its species stands in for a class."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from chargen.engine.persona import Nature, Persona
+from chargen.games.reigns.book.tables import Book, CreatureNumbers
+from chargen.games.reigns.model.person import Attack, Person
+from chargen.games.reigns.rules.core import REIGNS, SIZES, data, hit_die, max_ranks
+from chargen.kit.bestiary import Species
+from chargen.text.english import sentence_case
+
+_LEAST_DC = 11  # saves grow slower than skills, so the usual DC would be too hard
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creature(Person):
+    species: Species[CreatureNumbers]
+
+    @property
+    def class_text(self) -> str:
+        return f"{sentence_case(self.species.numbers.build)} {self.level}"
+
+    @cached_property
+    def ranks(self) -> Counter[str]:
+        return Counter(dict.fromkeys(self.favored, max_ranks(self.level)))
+
+    @property
+    def open_classes(self) -> list[str]:
+        return []
+
+    @property
+    def damage_reduction(self) -> int:
+        """Hide and armor do not add up."""
+        return max(self.species.numbers.hide, super().damage_reduction)
+
+    @property
+    def attacks(self) -> list[Attack]:
+        """Any weapons that it was given, and then its own."""
+        attacks = super().attacks
+        for name, weapon in self.species.numbers.attacks.items():
+            figure = "ranged" if weapon.ranged else "melee"
+            attacks.append(Attack(name, figure, self.bonus(figure), weapon.damage))
+        return attacks
+
+    @property
+    def special(self) -> dict[str, str]:
+        dc = str(_LEAST_DC + self.level // 2)
+        return {name: text.replace("{dc}", dc) for name, text in self.species.special.items()}
+
+    def base(self, trait: str) -> int:
+        bulk: int = data("creatures")["bulk"].get(self.size, 0) if trait == "hit_points" else 0
+        return self.species.numbers.at(self.level, trait) + bulk
+
+    def key_ability(self, figure: str) -> str:
+        """A quick creature bites with the ability that others shoot with."""
+        keys = self.book.key_abilities
+        if figure == "melee":
+            return max(keys["melee"], keys["ranged"], key=self.stats.__getitem__)
+        return keys[figure]
+
+    def is_class_skill(self, skill: str) -> bool:
+        return skill in self.favored
+
+
+def die_size(size: str) -> str:
+    """The size whose hit die a creature rolls. The source knows none above medium."""
+    return size if size in SIZES else SIZES[0]
+
+
+def usual(book: Book, species: Species[CreatureNumbers]) -> Creature:
+    """A species with nothing changed, at its lowest level and with a middling hit die."""
+    return Creature(
+        book=book,
+        species=species,
+        persona=Persona(species.name, nature=Nature.CREATURE),
+        name=species.name,
+        calling=species.name,
+        is_npc=True,
+        level=min(species.numbers.levels),
+        size=species.size,
+        stats=species.stats,
+        favored=species.numbers.skills,
+        levels=(),
+        hit_die=hit_die(die_size(species.size)) // 2,
+        powers=dict.fromkeys(REIGNS, ()),
+        armor="none",
+        weapons=(),
+        gear=(),
+        notes="",
+        damage=0,
+        status=None,
+        effects=(),
+    )
