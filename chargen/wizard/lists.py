@@ -24,7 +24,8 @@ def edit_list(
     items, pointer = list(start), _DONE
     own = dict.fromkeys(items, "")
     offered = dict.fromkeys(question.suits() if question.suits else (), SUGGESTED)
-    offered |= {name: OTHERS for name in question.suggestions if name not in offered}
+    rest = OTHERS if own or offered else ""
+    offered |= {name: rest for name in question.suggestions if name not in offered}
 
     def after(reply: str) -> list[str]:
         if reply in items:

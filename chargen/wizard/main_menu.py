@@ -17,7 +17,7 @@ from chargen.wizard.arguments import ask_arguments, ask_flags_of
 from chargen.wizard.prompts.prompter import Back, InputEndedError, Option, Prompter, SuggestRest
 from sheets import BACKS, CARD_SIZES, PAPERS
 
-_QUIT, _GAME, _RANDOM = "quit", "game", "random hero"
+_QUIT, _GAME, _QUICK, _RANDOM = "quit", "game", "quick hero", "random hero"
 _COUNTS = range(1, limits.CHARACTERS + 1)
 _PRINTING = (
     Flag("--paper", "Paper size", choices=tuple(PAPERS)),
@@ -87,7 +87,10 @@ def offer_commands(
     game = games.load()
     while True:
         entries = [Option(name, summary) for name, summary in commands.items()]
-        entries.insert(2, Option(_RANDOM, "Make heroes without any questions."))
+        entries[2:2] = [
+            Option(_QUICK, "Make a hero from a name, a concept and a level."),
+            Option(_RANDOM, "Make heroes without any questions."),
+        ]
         entries += [Option(_GAME, "Switch to another game."), Option(_QUIT)]
         try:
             choice = prompter.select(f"{game.title}: what shall we do?", entries, entries[0].name)
@@ -141,6 +144,8 @@ def _arguments(prompter: Prompter, choice: str, game: Game) -> list[str]:
         return [choice, *_dice_or_table(prompter, choice, game), *of_game]
     if choice == "rules":
         return [choice, *ask([Flag("TOPIC", "Which topic? Enter for the list")]), *of_game]
+    if choice == _QUICK:
+        return ["hero", "--quick", *of_game]
     if choice == "hero":
         return [choice, *of_game]
     return [choice, *ask(*_UPKEEP.get(choice, ([_FILE], [])))]

@@ -168,3 +168,16 @@ def test_any_role_is_accepted_with_a_note_if_near_a_known_one(run):
     assert (
         result.stderr.count("did you mean") == result.stderr.count("did you mean detective?") == 1
     )
+
+
+@pytest.mark.parametrize(
+    ("flags", "weapons"),
+    [
+        (["--concept", "Nurse", "--skill", "archery"], ["Bow"]),
+        (["--concept", "Firefighter"], ["Fire axe"]),
+        (["--concept", "Firefighter", "--gear", "Pistol (1d6)"], []),
+        (["--weapon", "Katana", "--weapon", "Sling"], ["Katana", "Sling"]),
+    ],
+)
+def test_a_drawn_weapon_suits_the_skills_and_then_the_concept(run, flags, weapons):
+    assert run.one("hero", "--random", "--seed", 1, *flags)["weapons"] == weapons

@@ -104,6 +104,7 @@ def test_input_that_ends_early_points_to_random_and_can_be_resumed(run):
             "npc|3|guard:2@1, detective|||wary|||||",
             "npc 3 --role guard:2@1 --role detective --attitude wary",
         ),
+        ("quick hero|Bo|nurse|1||", "hero --quick"),
         ("random hero|2||", "hero --random --count 2"),
         ("blank|cards|||", "blank --as cards"),
     ],

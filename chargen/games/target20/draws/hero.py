@@ -11,7 +11,7 @@ from chargen.games.target20.draws.concepts import concept_for
 from chargen.games.target20.model.hero import talent_refusal
 from chargen.games.target20.rules import stat_roll
 from chargen.games.target20.rules.core import HIGHEST_STAT, LEVELS, STATS, level_for_xp
-from chargen.games.target20.rules.weapons import is_weapon, read_weapon
+from chargen.games.target20.rules.weapons import is_weapon, read_weapon, weapons_for
 from chargen.text.matching import fold, match
 
 _ROLLS_FOR_PINNED_TALENTS = 200
@@ -83,13 +83,19 @@ class HeroDraws:
         others = legal(list(self._book.talents))
         return dealer.choice(others) if others else None
 
-    def weapons(self, _: Dealer) -> list[str]:
-        """The concept's first, unless the gear that was given has one."""
+    def weapons(self, skills: Sequence[str], _: Dealer) -> list[str]:
+        """The one that suits best, unless the gear that was given has one."""
         is_armed = any(map(is_weapon, self._ask.peek_texts("gear")))
-        return [] if is_armed else self.suiting_weapons()[:1]
+        return [] if is_armed else self.suiting_weapons(skills)[:1]
 
-    def suiting_weapons(self) -> list[str]:
-        return [read_weapon(item).name for item in self.concept.gear if _is_true_weapon(item)]
+    def suiting_weapons(self, skills: Sequence[str]) -> list[str]:
+        """Those that the skills call for, as the concept has them if it does; then its others."""
+        own = [read_weapon(item).name for item in self.concept.gear if _is_true_weapon(item)]
+        skilled = [
+            next((name for name in own if plain.casefold() in name.casefold()), plain)
+            for plain in weapons_for(skills)
+        ]
+        return list(dict.fromkeys([*skilled, *own]))
 
     def gear(self, dealer: Dealer) -> list[str]:
         gear = self.suiting_gear()

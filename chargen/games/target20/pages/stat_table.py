@@ -12,6 +12,7 @@ from chargen.games.target20.rules.core import (
     USUAL_CIRCUMSTANCE,
     roll_needed,
 )
+from chargen.text.english import listed
 from sheets import (
     BODY,
     HEADING,
@@ -134,6 +135,6 @@ def _as_they_stand(hero: Hero) -> Block:
         now = hero.current(stat)
         rolls = map("/".join, zip(_rolls(now), _rolls(now + hero.skill_bonus), strict=True))
         rows.append([stat, value if now == value else f"{now} of {value}", STATS[stat], *rolls])
-    tasks = (f"{task} +{bonus}" for task, bonus in zip(_TASKS, CIRCUMSTANCES, strict=True))
-    table = Table(["Stat", "Now", "For", *tasks], rows, align="lllrrrrr")
-    return Column([Heading("Stats", "d20 roll needed for each task, without/with a skill"), table])
+    table = Table(["Stat", "Now", "For", *_TASKS], rows, align="lllrrrrr")
+    bonuses = listed(f"+{bonus}" for bonus in CIRCUMSTANCES)
+    return Column([Heading("Stats", f"d20 roll needed at {bonuses}, without/with a skill"), table])

@@ -37,6 +37,14 @@ THREAT = "Threat is damage, which comes off Nerve."
 PROFILE = "Profile is what attacks on someone add: 8 if wide open, 4 on guard, 0 at best."
 ADVANTAGE = "Advantage is the better of two d20 rolls, and disadvantage the worse."
 
+# Said under the few talents that use them, by the words to look for.
+_RARE_TERMS = {
+    "action sequence": "An action sequence is one fight or chase.",
+    "reaction": "A reaction is a CHA check for how a stranger takes to you.",
+    "impress": "You impress a stranger with a good CHA check when you meet.",
+    "circumstance": "The circumstance is the 0 to 8 that a check adds for an easy task.",
+    "incapacitation": "A foe who fails that roll is knocked out.",
+}
 _DIE = 20
 _LINE = 78
 _USES = {
@@ -126,15 +134,20 @@ class HeroTexts:
 
     def talent_group(self, name: str) -> str:
         stat = self.book.talents[name].stat
-        return f"{stat} {self.stats[stat]}"
+        taken = len(talents_of(self.book, self.talents, stat))
+        return f"{stat} talents ({taken} of {self.stats[stat]} taken)"
 
     def talent_in_full(self, name: str) -> str:
         if name not in self.book.talents:  # a saved hero may have one that these rules lack
             return ""
         talent = self.book.talents[name]
         rule = talent.rule({**self.stats, "level": self.level})
-        cost = f"Costs {talent.cost} a use; a safe night brings one point back."
-        lines = [rule, self._worked_out(name), cost if talent.cost else "", self._leads_to(name)]
+        cost = (
+            f"Each use costs {talent.cost}, which lowers the stat; a safe night restores a point."
+        )
+        terms = [meaning for word, meaning in _RARE_TERMS.items() if word in talent.text]
+        lines = [rule, *terms, self._worked_out(name), cost if talent.cost else ""]
+        lines.append(self._leads_to(name))
         return "\n".join(filter(None, lines))
 
     def weapon_line(self, text: str) -> str:

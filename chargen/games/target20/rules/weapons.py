@@ -10,6 +10,7 @@ from chargen.errors import UnreadableError
 from chargen.games.target20 import DATA
 from chargen.games.target20.rules.core import IMPROVISED_THREAT, ON_GUARD, SURPRISED, WEAPON_THREAT
 from chargen.kit.tables import load_table
+from chargen.text.matching import match
 
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _DICE = r"\d+d\d+(?: ?[+-] ?\d+)?"
@@ -89,6 +90,12 @@ def read_weapon(text: str) -> Weapon:
 def is_weapon(item: str) -> bool:
     """Whether an item of gear has a Threat in its brackets, as "Fire axe (1d6)" has."""
     return any(map(_threat_in, _name_and_details(item)[1]))
+
+
+def weapons_for(skills: Iterable[str]) -> list[str]:
+    """The weapons that those skills call for."""
+    table: dict[str, str] = load_table(DATA, "weapons")["for_skills"]
+    return [table[name] for skill in skills if (name := match(skill, table))]
 
 
 def guard_of(items: Iterable[str]) -> Guard:
