@@ -77,6 +77,12 @@ def report_dice(roller: Roller, seed: Seed) -> None:
         seed.report()
 
 
+def _read_portrait(path: Path) -> str:
+    from chargen.files.portrait_files import read_portrait_file
+
+    return read_portrait_file(path)
+
+
 # For commands that take a game's action, whose own help must be reachable too.
 action_help = click.option("-h", "--help", "wants_help", is_flag=True, help="Show help and exit.")
 game = click.option(
@@ -85,6 +91,13 @@ game = click.option(
     help=f"The game, by default {games.DEFAULT} or the file's. With --help, lists its flags.",
 )
 house = click.option("--house", type=FILE, metavar="FILE", help="A TOML file of house rules.")
+portrait = click.option(
+    "--portrait",
+    type=FILE,
+    metavar="FILE",
+    callback=lambda ctx, param, path: _read_portrait(path) if path else None,
+    help="A JPEG, PNG or WebP picture to print in place of the drawn face.",
+)
 seed = click.option(
     "--seed",
     type=int,

@@ -14,6 +14,7 @@ from chargen.engine.flags import NO_FLAGS, FlagValues
 from chargen.engine.game import Game, Request
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
+from chargen.engine.persona import Nature
 from chargen.errors import CallError, RuleError, UnreadableError
 from chargen.text.english import quoted
 from chargen.text.parse import as_range
@@ -28,6 +29,7 @@ class Order(NamedTuple):
     kind_name: str = "npc"
     id: str = ""  # for a character who has had one before
     flags: Mapping[str, Any] = NO_FLAGS  # those that hold for this order alone
+    left_open: Collection[str] = ()  # keys for which nothing is drawn
 
 
 class Batch:
@@ -74,7 +76,7 @@ class Batch:
     def make(self, order: Order, rules: Rules | None = None, bend_rules: bool = False) -> Character:
         """One character of an order, perhaps under rules of its own. Raises RuleError."""
         rules = rules or self.rules
-        ask = Interview(self.plan(order, rules=rules), self.dealer)
+        ask = Interview(self.plan(order, rules=rules), self.dealer, order.left_open)
         character = build(rules, order.kind_name, ask)
         always_asked = {"name", character.kind.keys.role}
         if self.flags or not order.answers.keys() <= always_asked:
@@ -135,10 +137,17 @@ class Batch:
 def redrawn(
     character: Character, keys: Collection[str], dealer: Dealer, bend_rules: bool = False
 ) -> Character:
-    """The character made again around all its answers but those at `keys`."""
+    """The character made again around all its answers but those at `keys`.
+
+    A person who was saved without one of the added keys, such as a face, stays without it.
+    """
     kept = {key: value for key, value in character.answers.items() if key not in keys}
     batch = Batch(character.rules, dealer, bend_rules=True)  # succeed() judges the broken rules
-    return succeed(character, batch.make(Order(kept, kind_name=character.kind_name)), bend_rules)
+    game_keys = character.kind.keys
+    is_person = character.persona.nature is Nature.HUMAN
+    lacking = {*game_keys.added} - {*character.answers, *game_keys.from_role} if is_person else ()
+    order = Order(kept, kind_name=character.kind_name, left_open=lacking)
+    return succeed(character, batch.make(order), bend_rules)
 
 
 def check_count(count: int) -> None:

@@ -185,4 +185,6 @@ def _shown(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, list):
         value = ", ".join(map(str, value))
+    if isinstance(value, str) and value.startswith("data:image/"):
+        return "(a picture)"
     return "(none)" if value in (None, "") else str(value)

@@ -47,7 +47,8 @@ class Trim(NamedTuple):
 
     Attributes:
         byline: The gender and the age in short, for a card.
-        lines: Texts by label, for the card's `SharedLines`.
+        caption: What players read under the name, on a card's back.
+        lines: Texts by label, for a card's `SharedLines`, or to go under a sheet's head.
         has_frame: Without an image, an empty frame is printed to draw in.
     """
 
@@ -55,7 +56,8 @@ class Trim(NamedTuple):
     gender: str = ""
     age: int | None = None
     byline: str = ""
-    lines: Sequence[tuple[str, str]] = ()
+    caption: str = ""
+    lines: tuple[tuple[str, str], ...] = ()
     has_frame: bool = False
 
 
@@ -143,7 +145,8 @@ class SheetHead(Block):
         words: Block = Column([top, *self.facts], gap=4)
         if trim.image or trim.has_frame:
             words = Pictured(trim.image, self.side, words, gap=10, valign="bottom")
-        return Row([words, self.figures], (526 - self.figures_width, self.figures_width), gap=14)
+        head = Row([words, self.figures], (526 - self.figures_width, self.figures_width), gap=14)
+        return Column([head, *SharedLines(34).filled(trim.lines)], gap=5) if trim.lines else head
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +176,9 @@ def trimmed(unit: Unit, trim: Trim) -> Unit:
         else:
             blocks.append(block)
     if isinstance(unit, Card):
-        return replace(unit, blocks=blocks, image=trim.image)
+        return replace(
+            unit, blocks=blocks, subtitle=trim.caption or unit.subtitle, image=trim.image
+        )
     return replace(unit, blocks=blocks)
 
 

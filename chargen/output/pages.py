@@ -12,8 +12,8 @@ from chargen.engine.keypaths import Record
 from chargen.engine.layout import Layout
 from chargen.kit.heads import trimmed
 from chargen.output.summary import summary_sheet
-from chargen.output.trims import trim_of
-from chargen.text.english import label, sentence_case
+from chargen.output.trims import caption_of, trim_of
+from chargen.text.english import label
 from sheets import (
     BODY,
     ENTRY,
@@ -85,9 +85,9 @@ def public_record(character: Character) -> Record:
 
 
 def handout_card(character: Character, image: Image | None = None) -> Card:
-    """Built from the public record and the picture alone, so that nothing else can slip in."""
+    """Built from the public record and what a stranger sees, so that nothing else can slip in."""
     (_, name), *others = ((key, str(value)) for key, value in public_record(character).items())
-    subtitle = sentence_case(others[0][1]) if others else ""
+    subtitle = caption_of(character.persona._replace(role=others[0][1] if others else ""))
     align: Align = "center" if image else "left"
     blocks: list[Block] = [
         *([Picture(image, _HANDOUT_FACE)] if image else []),
@@ -116,7 +116,7 @@ def _extra_sheets(characters: Sequence[Character], layout: Layout) -> Iterator[S
         yield _EMPTY
         return
     if layout.summary:
-        yield summary_sheet(characters)
+        yield summary_sheet(characters, not layout.no_faces)
     if layout.reference:
         first_of_each_game = {c.game.name: c.rules for c in reversed(characters)}
         for name in dict.fromkeys(character.game.name for character in characters):

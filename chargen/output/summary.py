@@ -3,13 +3,27 @@
 from collections.abc import Iterator, Sequence
 
 from chargen.engine.character import Character
+from chargen.kit.faces import picture_of
 from chargen.text.english import counted
-from sheets import LABEL, SMALL, STRONG, Block, Cell, Heading, Paragraph, Sheet, Space, Table
+from sheets import (
+    LABEL,
+    SMALL,
+    STRONG,
+    Block,
+    Cell,
+    Heading,
+    Paragraph,
+    Pictured,
+    Sheet,
+    Space,
+    Style,
+    Table,
+)
 
 _SIDE_BY_SIDE = 5
 
 
-def summary_sheet(characters: Sequence[Character]) -> Sheet:
+def summary_sheet(characters: Sequence[Character], has_faces: bool = True) -> Sheet:
     blocks: list[Block] = []
     titles = list(dict.fromkeys(character.game.title for character in characters))
     for title in titles:
@@ -19,20 +33,21 @@ def summary_sheet(characters: Sequence[Character]) -> Sheet:
         suffix = f" · {title}" if len(titles) > 1 else ""
         if heroes:
             note = counted(len(heroes), "hero", "heroes") + suffix
-            blocks += [Heading("The party", note), *_party_tables(heroes)]
+            blocks += [Heading("The party", note), *_party_tables(heroes, has_faces)]
         if npcs:
-            blocks += [Heading("The cast", counted(len(npcs), "NPC") + suffix), _index(npcs)]
+            note = counted(len(npcs), "NPC") + suffix
+            blocks += [Heading("The cast", note), _index(npcs, has_faces)]
     banner = titles[0] if len(titles) == 1 else ""
     return Sheet("Referee's summary", blocks, banner=banner, corner="Referee's summary")
 
 
-def _party_tables(heroes: Sequence[Character]) -> Iterator[Block]:
+def _party_tables(heroes: Sequence[Character], has_faces: bool) -> Iterator[Block]:
     tables = -(-len(heroes) // _SIDE_BY_SIDE)
     size = -(-len(heroes) // tables)
     for start in range(0, len(heroes), size):
         group = heroes[start : start + size]
         labels, facts = _facts(group)
-        rows: list[list[Cell]] = [["", *(Paragraph(hero.name, STRONG) for hero in group)]]
+        rows: list[list[Cell]] = [["", *(_named(hero, STRONG, 30, has_faces) for hero in group)]]
         for name in labels:
             rows.append([Paragraph(name, LABEL), *(row.get(name, "") for row in facts)])
         yield Table(
@@ -41,14 +56,24 @@ def _party_tables(heroes: Sequence[Character]) -> Iterator[Block]:
         yield Space(8)
 
 
-def _index(npcs: Sequence[Character]) -> Table:
+def _index(npcs: Sequence[Character], has_faces: bool) -> Table:
     ordered = sorted(npcs, key=lambda npc: npc.number or 0)
     labels, facts = _facts(ordered)
     rows = [
-        [npc.number or "", npc.name, *(row.get(name, "") for name in labels)]
+        [
+            npc.number or "",
+            _named(npc, SMALL, 24, has_faces),
+            *(row.get(name, "") for name in labels),
+        ]
         for npc, row in zip(ordered, facts, strict=True)
     ]
-    return Table(("Card", "Name", *labels), rows, style=SMALL)
+    return Table(("Card", "Name", *labels), rows, style=SMALL, valign="middle")
+
+
+def _named(character: Character, style: Style, side: float, has_face: bool) -> Block:
+    name = Paragraph(character.name, style)
+    image = picture_of(character) if has_face else None
+    return Pictured(image, side, name, gap=4, valign="middle") if image else name
 
 
 def _facts(characters: Sequence[Character]) -> tuple[list[str], list[dict[str, str]]]:

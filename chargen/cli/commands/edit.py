@@ -22,6 +22,7 @@ from chargen.engine.list_edits import ListEdit
 from chargen.engine.turn import Outcome, outcomes_of
 from chargen.errors import CallError, ChargenError
 from chargen.files.workspace import Workspace
+from chargen.kit.faces import FACE, PORTRAIT, with_fitting_face
 from chargen.text import console
 from chargen.text.english import label, listed, quoted
 
@@ -39,6 +40,7 @@ from chargen.text.english import label, listed, quoted
 @click.option("--drop", "drops", multiple=True, metavar="KEY=ITEM", help="Drop one from a list.")
 @click.option("--reroll", "rerolls", multiple=True, metavar="KEY", help="Draw an answer again.")
 @click.option("--redraw", is_flag=True, help="Draw again all that comes from an NPC's role.")
+@options.portrait
 @options.who
 @options.game
 @options.house
@@ -53,6 +55,7 @@ def command(
     drops: Sequence[str],
     rerolls: Sequence[str],
     redraw: bool,
+    portrait: str | None,
     who: Sequence[str],
     game: str | None,
     house: Path | None,
@@ -70,8 +73,10 @@ def command(
       chargen edit zoe.pdf
       chargen edit zoe.pdf --set stats.DEX=3 --add gear=Rope --drop gear=Camera
       chargen edit npcs.pdf --who 3-7 --add tags=docks --reroll name
+      chargen edit zoe.pdf --portrait zoe.jpg
     """
     to_set = [_key_and_value("--set", text) for text in settings]
+    to_set += [(PORTRAIT, portrait)] if portrait else []
     to_add = [_key_and_value("--add", text) for text in adds]
     to_drop = [_key_and_value("--drop", text) for text in drops]
     for key, times in Counter(key for key, _ in to_set).items():
@@ -114,6 +119,7 @@ class _Edit:
             new = self._by_flags(old) if self.has_flags else self._by_menu(old)
             if self.redraw or (new.role != old.role and self._offer_redraw(old, new)):
                 new = self._redrawn(old, new)
+            new = self._with_face_in_step(old, new)
         lines = editing.differences(old, new)
         if not lines:
             new, lines = old, ["Nothing changed."]
@@ -150,6 +156,18 @@ class _Edit:
         complete = prompting(prompter, self.seed.value, self.bend_rules, shows_state=True)
         edited = complete(character, character.answers, questions_of(character).keys)
         return editing.succeed(character, edited, self.bend_rules)
+
+    def _with_face_in_step(self, old: Character, new: Character) -> Character:
+        """A face follows what was drawn again. What was typed only earns a hint."""
+        if new.answers.get(FACE) != old.answers.get(FACE):
+            if new.answers.get(PORTRAIT):
+                console.note(f"The portrait hides the face; --set {PORTRAIT}= takes it away.")
+            return new
+        if self.rerolls or self.redraw or self._agrees_to_redraw:
+            return with_fitting_face(old, new, self._dealer)
+        if with_fitting_face(old, new, Dealer(0)).answers != new.answers:
+            console.note(f"The face of {new.title} no longer fits; --reroll {FACE} draws another.")
+        return new
 
     def _offer_redraw(self, old: Character, new: Character) -> bool:
         """The offer is made once, however many characters change."""

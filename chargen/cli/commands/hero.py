@@ -17,6 +17,7 @@ from chargen.dice.dealer import Dealer
 from chargen.engine.batch import Batch, Order
 from chargen.errors import CallError
 from chargen.files.disk import safe_stem
+from chargen.kit.faces import PORTRAIT
 from chargen.text import console
 
 
@@ -31,6 +32,7 @@ from chargen.text import console
     help="How many random heroes.",
 )
 @click.option("--name", help="The hero's name.")
+@options.portrait
 @rosters.options
 @options.game
 @options.house
@@ -43,6 +45,7 @@ def command(
     quick: bool,
     count: int,
     name: str | None,
+    portrait: str | None,
     roster_path: Path | None,
     columns: Sequence[str],
     encoding: str | None,
@@ -75,13 +78,19 @@ def command(
         raise CallError("--quick asks a few questions and --random asks none; give only one.")
     if count > 1 and not at_random:
         raise CallError("The wizard builds one hero at a time. For --count, add --random.")
+    if portrait and (source or count > 1):
+        raise CallError(
+            "--portrait is for one hero. Make them all first, and then give each a picture with "
+            "chargen edit FILE --who NAME --portrait PICTURE."
+        )
     output.check_paths()
     rules, roster = open_rules(game, house), None
     if source:
         roster, rules = source.open(rules, "hero", is_game_stated=bool(game or house))
         refuse_foreign(given(flags), rules.game.hero.flags, rules.game.title)
     batch = Batch(rules, Dealer(seed.value), given(flags), bend_rules)
-    order = Order({"name": name} if name else {}, count, kind_name="hero")
+    pinned = {key: value for key, value in (("name", name), (PORTRAIT, portrait)) if value}
+    order = Order(pinned, count, kind_name="hero")
     if roster:
         heroes = rosters.make_from(roster, batch, order, seed)
     elif at_random:

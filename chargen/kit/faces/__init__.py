@@ -9,6 +9,7 @@ from chargen.dice.dealer import Dealer
 from chargen.engine import editing
 from chargen.engine.character import Character, questions_of
 from chargen.engine.keypaths import Record
+from chargen.engine.persona import Nature
 from chargen.kit.faces.art import face_art
 from chargen.kit.faces.face import read_face
 from chargen.kit.faces.portraits import read_portrait
@@ -67,9 +68,12 @@ def with_likeness(
     return _with_face_drawn(character, steering, dealer) if steering else character
 
 
-def with_fitting_face(character: Character, dealer: Dealer) -> Character:
-    """The character with those parts of the face changed that its look, age or gender rule out."""
-    return _with_face_drawn(character, {FORMER_FACE: [character.answers.get(FACE)]}, dealer)
+def with_fitting_face(old: Character, new: Character, dealer: Dealer) -> Character:
+    """`new`, with those parts of the face changed that a new look, age or gender rules out."""
+    before, after = ((p.gender, p.age, p.look, p.nature) for p in (old.persona, new.persona))
+    if before == after or Nature.HUMAN not in (old.persona.nature, new.persona.nature):
+        return new
+    return _with_face_drawn(new, {FORMER_FACE: [new.answers.get(FACE)]}, dealer)
 
 
 def _with_face_drawn(character: Character, steering: Record, dealer: Dealer) -> Character:
