@@ -84,7 +84,9 @@ class CardFaces:
     def _back_with_picture(self, card: Card, image: Image) -> Drawing:
         """The picture takes the room that the words leave."""
         gap = 7 * self._layout.scale
-        title = self._large(card.title, _CAPTION, self._height * 0.25)
+        fits_a_line = self._layout.pen(_CAPTION, 0.7).width(one_line(card.title)) <= self._width
+        room = self._layout.pen(_CAPTION).leading if fits_a_line else self._height * 0.25
+        title = self._large(card.title, _CAPTION, room)
         subtitle = self._large(card.subtitle, _SUBCAPTION, self._height * 0.15)
         words = gap + title.height + subtitle.height
         side = min(self._width, self._height - words) // 1

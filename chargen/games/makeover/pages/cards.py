@@ -9,6 +9,7 @@ from chargen.games.makeover.model.person import Person, best_skills
 from chargen.games.makeover.pages.sheet import used_box
 from chargen.games.makeover.rules.core import ACTION_POINTS, CONDITIONS, LAST_STEP, TITLE
 from chargen.kit.d20 import ABILITIES
+from chargen.kit.heads import CardHead, SharedLines
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
@@ -27,15 +28,11 @@ from sheets import (
     Stat,
     Table,
     Tag,
-    Title,
     Track,
 )
-from sheets import TITLE as TITLE_STYLE
 
 _MARGIN = 33.0
 _SPELLS_IN_FULL = 3
-_NAME = TITLE_STYLE._replace(size=18)
-_SUBTITLE = BODY._replace(gray=0.25, fit=True)
 _DEFENSE = NUMBER._replace(size=15)
 _SCORE = STRONG._replace(align="center")
 _DEFENSES = {"reflex": "Reflex", "fortitude": "Fort", "will": "Will", "threshold": "Threshold"}
@@ -61,15 +58,14 @@ def blank_card(_book: Book, _answers: Answers) -> Card:
     written = [lines("Arms", "weapons"), lines("Feats", "feats"), lines("Spells", "spells")]
     written += [lines(key.title(), key, stretch=True) for key in ("look", "wants", "hides")]
     blocks: list[Block] = [
-        Field("Name", "", "name", _NAME._replace(size=14), "beside", _MARGIN),
-        Row([_line("Role", "", "role"), _line("Class", "", "classes")], gap=5),
+        CardHead("", "", rank=("XP", "", "xp"), side=40),
         Row(
             [
-                _line("Tier", "", "tier"),
-                Field("XP", "", "xp", label_at="beside"),
-                _line("Armor", "", "armor"),
+                _line("Class", "", "classes"),
+                Field("Tier", "", "tier", label_at="beside"),
+                Field("Armor", "", "armor", label_at="beside"),
             ],
-            (70, 40, 70),
+            (76, 48, 56),
             5,
         ),
         _defenses({}),
@@ -81,12 +77,11 @@ def blank_card(_book: Book, _answers: Answers) -> Card:
 
 
 def _card(person: Person, key: str, subtitle: str, story: list[Field]) -> Card:
-    second = Field(key.title(), subtitle, key, _SUBTITLE, "hidden")
     notices = [*filter(None, [person.status]), *person.effects]
     modifiers = " ".join(f"{name}\xa0{bonus:+}" for name, bonus in person.modifiers.items())
     notes = Lines(person.notes, "notes", spare=0, stretch=True, style=BODY, pitch=13)
     blocks: list[Block] = [
-        Column([Title(person.name, "name", _NAME), second], gap=0),
+        CardHead(person.name, subtitle, key, side=44),
         *([Tag(" · ".join(notices), solid=True)] if notices else []),
         _defenses(person.defenses),
         _tracks(person.condition, person.action_points, person.spent_points),
@@ -97,6 +92,7 @@ def _card(person: Person, key: str, subtitle: str, story: list[Field]) -> Card:
         Paragraph(modifiers, SMALL._replace(fit=True), "Else 2d10"),
         Rule(),
         *story,
+        SharedLines(_MARGIN),
         OnPaper(notes, Field("Notes", person.notes)),
     ]
     armor = "" if person.armor == NO_ARMOR else f" · {person.armor} armor"

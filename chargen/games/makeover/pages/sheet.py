@@ -17,6 +17,7 @@ from chargen.games.makeover.rules.core import (
     pool_chance,
 )
 from chargen.kit.d20 import ABILITIES
+from chargen.kit.heads import SheetHead
 from chargen.text.english import counted, listed
 from chargen.text.lists import typed_list
 from sheets import (
@@ -40,7 +41,6 @@ from sheets import (
     Stat,
     Table,
     Tag,
-    Title,
     Track,
 )
 
@@ -94,9 +94,8 @@ def _identity(hero: Person | None) -> Block:
     )
     tier = Stat("Tier", hero.tier.title() if hero else "", "tier", style=_FIGURE)
     karma = "" if hero is None or hero.karma is None else hero.karma
-    name = Title(hero.name, "name") if hero else Field("Name", "", "name", ENTRY._replace(size=16))
-    names = Column([name, who])
-    return Row([names, tier, Stat("Karma", karma, "karma", style=_FIGURE)], (404, 68, 48), gap=8)
+    figures = Row([tier, Stat("Karma", karma, "karma", style=_FIGURE)], (68, 48), gap=8)
+    return SheetHead(hero.name if hero else "", [who], figures, 120, side=60)
 
 
 def _notices(hero: Person | None) -> list[Block]:

@@ -10,13 +10,13 @@ from chargen.games.reigns.pages.parts import notices
 from chargen.games.reigns.rules.core import SAVES
 from chargen.games.reigns.rules.powers import by_path
 from chargen.kit.d20 import ABILITIES
+from chargen.kit.heads import CardHead, SharedLines
 from chargen.kit.roles import TRAIT_TABLES
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
     NUMBER,
     SMALL,
-    TITLE,
     Block,
     Card,
     Column,
@@ -27,14 +27,10 @@ from sheets import (
     Row,
     Rule,
     Stat,
-    Title,
     Track,
 )
 
-_TITLE = TITLE._replace(size=18)
-_SUBTITLE = BODY._replace(size=9.5, gray=0.25, fit=True)
-_CLASSES = _SUBTITLE._replace(face="bold", gray=0)
-_LINE_LETTERS = 44
+_FACE = 44
 _FIGURE = NUMBER._replace(size=15)
 _SCORE = NUMBER._replace(size=11)
 _HEADLINES = ("Def", "DR", "HP", *(save.title() for save in SAVES))
@@ -56,8 +52,9 @@ def card(person: Person) -> Card:
         *_powers(person),
         *(Paragraph(text, SMALL, f"{name}.") for name, text in person.special.items()),
     ]
+    key, level = "role" if person.is_npc else "concept", ("Level", person.level, "")
     blocks: list[Block] = [
-        Column([Title(person.name, "name", _TITLE), _about(person), Rule(1.4)], gap=1),
+        CardHead(person.name, sentence_case(person.calling), key, level, _FACE),
         *notices(person),
         _scores(person.stats),
         Rule(),
@@ -66,10 +63,11 @@ def card(person: Person) -> Card:
         Column(deeds, gap=1),
         *([Rule()] if person.traits else []),
         Column(_trait_fields(person.traits), gap=1),
+        SharedLines(_LABEL_WIDTH),
         Lines(person.notes, "notes", spare=0, stretch=True, style=BODY, pitch=12),
     ]
     armor = "no armor" if person.armor == "none" else f"{person.armor} armor"
-    footer = [f"Level {person.level}", f"{person.size} size", armor, person.player]
+    footer = [person.class_text, f"{person.size} size", armor, person.player]
     return Card(
         person.name, person.calling, blocks, " · ".join(filter(None, footer)), person.number
     )
@@ -79,8 +77,8 @@ def blank_card(_book: Book, _answers: Answers) -> Card:
     short = {"Die": "levels.1.hit_die", "Size": "size", "Armor": "armor"}
     written = {"Favored": "favored", "Ranks": "ranks", "Weapon": "weapons"}
     blocks: list[Block] = [
-        Field("Name", "", "name", _SUBTITLE),
-        Row([Field("Role", "", "role"), Field("Class and level", "", "class")], gap=6),
+        CardHead("", "", side=40),
+        Field("Class and level", "", "class", label_at="beside"),
         _scores(dict.fromkeys(ABILITIES, ""), boxed=True),
         _headlines(dict.fromkeys(_HEADLINES, ""), boxed=True),
         Row([Field(label, "", key, label_at="beside") for label, key in short.items()], gap=5),
@@ -97,17 +95,6 @@ def _labeled(label: str, text: str, key: str = "") -> Block:
 
 def _trait_fields(traits: Mapping[str, str]) -> list[Block]:
     return [_labeled(key.title(), text, key) for key, text in traits.items()]
-
-
-def _about(person: Person) -> Block:
-    """The calling and the classes share a line when both are short."""
-    key = "role" if person.is_npc else "concept"
-    calling = Field(key.title(), sentence_case(person.calling), key, _SUBTITLE, "hidden")
-    widths = (len(person.calling) + 2, len(person.class_text) + 2)
-    if sum(widths) > _LINE_LETTERS:
-        return Column([calling, Paragraph(person.class_text, _CLASSES)], gap=0)
-    classes = Paragraph(person.class_text, _CLASSES._replace(align="right"))
-    return Row([calling, classes], widths, gap=4)
 
 
 def _headlines(figures: Mapping[str, int | str], boxed: bool = False) -> Block:

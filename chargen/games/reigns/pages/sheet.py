@@ -12,6 +12,7 @@ from chargen.games.reigns.pages.skill_table import skill_table
 from chargen.games.reigns.rules import core
 from chargen.games.reigns.rules.core import LEVELS, REIGNS, SAVES
 from chargen.kit.d20 import ABILITIES, modifier
+from chargen.kit.heads import SheetHead
 from chargen.text.lists import typed_list
 from sheets import (
     BODY,
@@ -33,7 +34,6 @@ from sheets import (
     Stat,
     Strip,
     Table,
-    Title,
     Track,
 )
 
@@ -81,10 +81,8 @@ def _blocks(book: Book, person: Person | None) -> list[Block]:
 
 def _identity(person: Person | None) -> Block:
     if person:
-        title: Block = Title(person.name, "name")
         classes = Field("Classes", person.class_text, "class", ENTRY)
     else:
-        title = Field("Name", "", "name", NUMBER._replace(align="left"))
         classes = Field("Classes, as Rogue 3, Wizard 2", "", "class", ENTRY)
     about = [
         Field("Concept", person.calling if person else "", "concept", ENTRY),
@@ -94,7 +92,7 @@ def _identity(person: Person | None) -> Block:
     ]
     fields = Row(about, (41, 29, 10, 17), gap=8, valign="bottom")
     level = shield("Level", person.level if person else "")
-    return Row([level, Column([title, fields], gap=4)], (60, 466), _GAP)
+    return SheetHead(person.name if person else "", [fields], level, 60)
 
 
 def _ladder(person: Person | None) -> Block:
