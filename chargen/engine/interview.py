@@ -99,6 +99,12 @@ class Interview:
         """Whether the record has this outermost key. It is far quicker than `peek`."""
         return _top_key(key) in self._given_keys
 
+    def give(self, key: str, answer: object) -> None:
+        """Go on as if a top-level `key` had been given so, as when one answer stands for many."""
+        others = {name: value for name, value in self.given.items() if fold(name) != fold(key)}
+        self.given = others | {key: answer}
+        self._given_keys.add(fold(key))
+
     def peek(self, key: str) -> Any:
         """A given answer as it was typed, unchecked, so that a draw can leave room for it."""
         try:

@@ -184,6 +184,7 @@ class TextList(Question[list[str]]):
         describe: An item's line in the list. It may be called with any text.
         explain: All that an item does. It too may be called with any text.
         suits: The items to offer first, which need not be among the suggestions.
+        total: A few words on what a whole list comes to, such as its price.
     """
 
     suggestions: Collection[str] = ()
@@ -191,6 +192,7 @@ class TextList(Question[list[str]]):
     describe: Callable[[str], str] | None = None
     explain: Callable[[str], str] | None = None
     suits: Suiting | None = None
+    total: Callable[[list[str]], str] | None = None
 
     def read(self, raw: object) -> list[str]:
         return [text for item in as_list(raw) if (text := as_text(item))]

@@ -57,7 +57,8 @@ def edit_list(
     while True:
         own |= {item: "" for item in items if item not in offered}
         groups = own | {name: group for name, group in offered.items() if name not in own}
-        done = Option(_DONE, f"keep {_kept(items)}")
+        total = f": {question.total(items)}" if question.total and not refusal(items) else ""
+        done = Option(_DONE, f"keep {_kept(items)}{total}")
         options = [done._replace(refusal=refusal(items) or "")]
         options += [option(name, group) for name, group in groups.items()]
         asked = MenuPrompt(

@@ -21,6 +21,7 @@ from chargen.games.modern.rules.levels import LEVELS
 from chargen.games.modern.verbs import VERBS
 from chargen.kit.faces import PICTURE_KEYS
 from chargen.kit.flags import (
+    CONCEPT,
     LEVEL,
     PERSONA_FLAGS,
     XP,
@@ -29,6 +30,7 @@ from chargen.kit.flags import (
 from chargen.kit.identity import NPC_PERSONAL_KEYS, NPC_PUBLIC_KEYS, ROLE_KEYS
 
 _LOCAL_DAMAGE = Flag("--local-damage", "Add the Local Damage page.", bool, key="local_damage")
+_IN_PLAY = ("spent", "status", "effects", "wounds", "waiting")
 _FLAGS = (
     Flag("--race", "The race, such as Elf.", key="race", metavar="NAME"),
     planner.OCCUPATION,
@@ -52,7 +54,8 @@ GAME = Game[Book](
             xp="xp",
             personal=("name", "look"),
             tables=("stats", "spent"),
-            added=("cover", *PICTURE_KEYS),
+            added=("cover", "concept", *PICTURE_KEYS),
+            in_play=_IN_PLAY,
         ),
         derived=report.derived,
         persona=lambda person: person.persona,
@@ -63,6 +66,7 @@ GAME = Game[Book](
         verbs=VERBS,
         public_keys=("name", "race", "occupation", "look", "player"),
         flags=(
+            CONCEPT,
             LEVEL,
             XP,
             *_FLAGS,
@@ -105,6 +109,7 @@ GAME = Game[Book](
                 "wounds",
             ),
             personal=NPC_PERSONAL_KEYS,
+            in_play=_IN_PLAY,
             tables=("stats", "spent"),
             added=("cover", *PICTURE_KEYS),
         ),

@@ -7,7 +7,7 @@ import pytest
 from tests.games.modern.heroes import BOOK, GAME, drawn
 from tests.pdf_checks import (
     assert_cards_well_set,
-    assert_well_set,
+    assert_sheets_well_set,
     cards_used,
     fill_form,
     page_texts,
@@ -26,7 +26,7 @@ def pages(hero, **options):
 @pytest.mark.parametrize("paper", ["letter", "a4"])
 def test_the_fullest_sheet_is_well_set(paper):
     data = pages(drawn(class_=FULLEST, race="Drow", local_damage=True), paper=paper)
-    assert_well_set(data)
+    assert_sheets_well_set(data)
     front, back, *_, body = page_texts(data)
     assert FULLEST in front
     assert "Open Game License" in back

@@ -32,7 +32,7 @@ def test_the_wizards_suggestions_make_a_legal_hero(run, flags):
 
 def test_the_wizard_suggests_scores_for_the_class_that_was_picked(run):
     for seed in range(6):
-        typed = "\n\n\nTough\n" + "\n" * 200
+        typed = "\n\n\n\nTough\n" + "\n" * 200
         run.ok("hero", *MODERN, "--seed", seed, "-o", f"{seed}.toml", input=typed)
         hero = run.one("show", f"{seed}.toml")
         assert hero["levels"][0]["class"] == "Tough"

@@ -263,6 +263,12 @@ class Weapon(NamedTuple):
     on_failure: str = ""
     note: str = ""
 
+    @property
+    def rounds(self) -> int:
+        """How many shots it holds; 0 if it has no magazine, or feeds from a belt."""
+        count = self.magazine.partition(" ")[0]
+        return int(count) if count.isdecimal() else 0
+
 
 class Armor(NamedTuple):
     name: str

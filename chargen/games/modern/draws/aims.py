@@ -7,6 +7,7 @@ from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
 from chargen.games.modern.book.entries import SPEAK, HeroClass, Perk, Prerequisites, Role
 from chargen.games.modern.book.tables import Book
+from chargen.games.modern.draws.concepts import race_in, role_for
 from chargen.games.modern.draws.wishes import Wish, Wishes, read_wish
 from chargen.games.modern.rules.progress import Progress
 from chargen.kit.d20 import ABILITIES
@@ -19,6 +20,14 @@ class Aims:
     def __init__(self, ask: Interview, book: Book, wishes: Wishes, role: Role) -> None:
         self.ask, self.book, self.wishes, self.role = ask, book, wishes, role
         self.level = 1
+        self.concept = ""
+        self.race: str | None = None
+
+    def follow(self, concept: str) -> None:
+        """Let a hero's concept steer the draws, as its role does an NPC's."""
+        if concept and self.ask.dealer:
+            self.concept, self.role = concept, role_for(self.book, concept)
+            self.race = race_in(self.book, concept) or "Human"
 
     @cached_property
     def classes(self) -> list[HeroClass | None]:

@@ -7,6 +7,7 @@ from chargen.dice.dealer import Dealer
 from chargen.games.modern.book.entries import READ, SPEAK, HeroClass, Occupation, Perk
 from chargen.games.modern.book.tables import Book, table
 from chargen.games.modern.draws.aims import Aims
+from chargen.games.modern.draws.concepts import talents_for
 from chargen.games.modern.draws.route import Route, suits
 from chargen.games.modern.draws.wishes import Wish, unmet
 from chargen.games.modern.rules import perks
@@ -137,7 +138,8 @@ class Draws:
             key=lambda perk: (perk.name in held) - (0.4 if perk.requires else 0) + dealer.random(),
         )
         needed = unmet(self.progress, self.route.needs(dealer).perks)
-        return self._first_legal(chain(needed, map(Wish, ranked)), options, dealer)
+        suited = [self.book.talents[name] for name in talents_for(self.book, self.aims.concept)]
+        return self._first_legal(chain(needed, map(Wish, [*suited, *ranked])), options, dealer)
 
     def _first_legal(
         self, candidates: Iterable[Wish], options: Collection[str], dealer: Dealer

@@ -72,6 +72,7 @@ class Hero:
     notes: str
     npc: Part | None
     state: State
+    concept: str = ""
 
     @property
     def book(self) -> Book:

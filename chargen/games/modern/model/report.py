@@ -6,6 +6,7 @@ from chargen.engine.game import Standing
 from chargen.games.modern.book.entries import SAVES
 from chargen.games.modern.model import magic
 from chargen.games.modern.model.attacks import attack_parts, attacks, grapple_parts, series
+from chargen.games.modern.model.details import own_figures
 from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.model.skills import skill_total, trained_skills
 from chargen.games.modern.rules.levels import level_for_xp
@@ -96,15 +97,4 @@ def defenses(hero: Hero) -> list[str]:
 
 def rule_text(hero: Hero, held: Held) -> str:
     """A perk's summary, with this character's own figure where it has one."""
-    feats, charisma = hero.progress.feats, hero.modifier("CHA")
-    own = ""
-    if held.perk.name == "Heroic Surge":
-        own = f"{(hero.level + 3) // 4} a day"
-    elif held.perk.name == "Frightful Presence":
-        renown = 5 if "Renown" in feats else 0
-        own = f"DC {10 + hero.level // 2 + charisma + renown}"
-    elif held.perk.effect == "turning" and "Undead" in held.perk.name:
-        extra = 4 * feats["Extra Turning"].times if "Extra Turning" in feats else 0
-        check = charisma + (2 if "undead" in hero.progress.picks_of("Improved Turning") else 0)
-        own = f"{max(0, 3 + charisma) + extra} a day, check {check:+}"
-    return f"{held.perk.summary} Yours: {own}." if own else held.perk.summary
+    return f"{held.perk.summary} {own_figures(hero, held.perk)}".strip()

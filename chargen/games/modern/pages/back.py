@@ -1,21 +1,29 @@
 """The second page of the sheet: feats and features, possessions, and who the character is."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import accumulate
 
+from chargen.games.modern.book.entries import SAVE_NAMES
 from chargen.games.modern.model.hero import Hero
+from chargen.games.modern.model.preview import tried
 from chargen.games.modern.model.report import rule_text
 from chargen.games.modern.pages.parts import CREDIT, GAP, entry, section, sentence
-from chargen.games.modern.rules.progress import Held
+from chargen.games.modern.rules.levels import class_gains, level_gains
+from chargen.games.modern.rules.prerequisites import class_refusal
+from chargen.games.modern.rules.progress import Held, Progress
+from chargen.games.modern.rules.ranks import SkillBudget
+from chargen.text.english import counted, listed
 from chargen.text.lists import typed_list
-from sheets import BODY, SMALL, Block, Column, Field, Lines, OnPaper, Paragraph, Row, Table
+from sheets import BODY, SMALL, Block, Column, Field, Lines, OnPaper, Paragraph, Row, Table, Tally
 
 _LETTERS_A_LINE = 70
+_COLUMNS = SAVE_NAMES | {"base_attack": "attack", "defense": "Defense", "reputation": "Reputation"}
 _RULED = Lines(style=BODY, pitch=12)
 
 
 def back_page(hero: Hero) -> list[Block]:
-    return [_gains(hero), *belongings(hero, is_blank=False), CREDIT]
+    return [_gains(hero), *_next_level(hero), *belongings(hero, is_blank=False), CREDIT]
 
 
 def _gains(hero: Hero) -> Block:
@@ -40,6 +48,34 @@ def _gains(hero: Hero) -> Block:
     ends = list(accumulate(_length(paragraphs) for paragraphs in filled.values()))
     split = min(range(len(ends)), key=lambda at: abs(2 * ends[at] - ends[-1]), default=0) + 1
     return Row([Column(sections[:split], gap=7), Column(sections[split:], gap=7)], gap=GAP)
+
+
+def _next_level(hero: Hero) -> list[Block]:
+    """What one more level of each class would add, and room to note it until the next printing."""
+    progress, xp = hero.progress, hero.next_level_xp
+    if xp is None or not hero.level:
+        return []
+    lines: list[Block] = []
+    for job in progress.classes:
+        if class_refusal(progress, job):
+            continue
+        after = tried(progress, partial(Progress.enter, entry=job))
+        level = after.class_levels[job.name]
+        gains = [
+            f"1d{job.hit_die}{hero.modifier('CON'):+} hit points",
+            counted(SkillBudget(after).points, "skill point"),
+            *(f"+{n} {_COLUMNS[column]}" for column, n in (after.base - progress.base).items()),
+            *class_gains(job, level),
+        ]
+        lines.append(Paragraph(f"{', '.join(gains)}.", SMALL, f"{job.name} {level}."))
+    always = [*level_gains(hero.race, hero.level + 1), "a Profession check for Wealth"]
+    lines.append(Paragraph(f"{listed(always)}.", SMALL, "In any class:"))
+    room = OnPaper(Row([Tally("Class taken"), Tally("HP gained")], (3, 2), gap=4))
+    return [
+        section(
+            "Next level", f"at {xp:,} XP", Row([Column(lines, gap=1), room], (380, 146), GAP), gap=3
+        )
+    ]
 
 
 def _length(paragraphs: Sequence[Paragraph]) -> int:

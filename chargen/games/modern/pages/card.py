@@ -31,6 +31,7 @@ from sheets import (
     Rule,
     Stat,
     Table,
+    Tally,
 )
 
 _FACE = 44
@@ -90,7 +91,9 @@ def blank_card(_book: Book, _answers: Answers) -> Card:
 
 def _figures(values: Sequence[int | str]) -> Block:
     boxes = [
-        Stat(label, str(value), "spent.hit_points" if label == "Lost" else "", style=_FIGURE)
+        Tally(label, value, "spent.hit_points")
+        if label == "Lost" and value
+        else Stat(label, str(value), "spent.hit_points" if label == "Lost" else "", style=_FIGURE)
         for label, value in zip(_FIGURES, values, strict=True)
     ]
     return Row(boxes, gap=2)
@@ -158,6 +161,8 @@ def _attack_text(attack: arms.Attack) -> str:
         facts.append(attack.critical_text)
     if attack.range:
         facts.append(f"{attack.range} ft.")
+    if attack.weapon.rounds > 1:
+        facts.append(f"{attack.weapon.rounds} shots")
     return f"{attack.name.removesuffix(' strike')} {attack.bonus_text} ({', '.join(facts)})"
 
 

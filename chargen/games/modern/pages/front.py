@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from chargen.games.modern.book.entries import SAVE_NAMES, SAVES, Skill
+from chargen.games.modern.book.entries import SAVE_NAMES, SAVES, Skill, Weapon
 from chargen.games.modern.model import attacks as arms
 from chargen.games.modern.model import skills
 from chargen.games.modern.model.hero import Hero, Parts
 from chargen.games.modern.model.report import defenses, hit_points_text
 from chargen.games.modern.pages.parts import DENSE, FIGURE, GAP, entry, notices, section, sentence
-from chargen.games.modern.rules.levels import action_dice
+from chargen.games.modern.rules.action_points import dice_to_pick_from
 from chargen.games.modern.rules.ranks import ranks_text
 from chargen.kit.d20 import modifier
 from chargen.kit.heads import SheetHead
@@ -22,6 +22,7 @@ from sheets import (
     Cell,
     Column,
     Field,
+    Lines,
     OnPaper,
     Paragraph,
     Row,
@@ -29,13 +30,16 @@ from sheets import (
     Space,
     Stat,
     Table,
+    Tally,
 )
 
 _MAIN_COLUMNS = (350, 176)
 _TOTAL = STRONG._replace(size=10.5, align="center", fit=True)
 _TRAINED = DENSE._replace(face="bold")
 _FAINT = DENSE._replace(gray=0.4)
-_ATTACK_ROWS = 4
+_SPARE_WEAPONS, _BLANK_WEAPONS = 2, 5
+_RATES = {"S": "semiautomatic", "A": "automatic", "S, A": "semi or auto", "S or A": "semi or auto"}
+_FEEDS = {"box": "magazine", "cyl.": "cylinder", "int.": "loaded by hand", "linked": "belt"}
 _SKILL_COLUMNS = (152, 196, 176)
 _REMINDERS = {
     "Checks": "d20 + total, against a DC. When calm you may take 10; with time and no risk, 20.",
@@ -85,15 +89,22 @@ class FrontPage:
             entry("Player", hero.player, "player"),
         ]
         facts = [
-            entry("Classes", hero.classes_text),
+            Row(
+                [entry("Classes", hero.classes_text), entry("Concept", hero.concept, "concept")],
+                valign="bottom",
+            )
+            if hero.concept
+            else entry("Classes", hero.classes_text),
             Row(about, valign="bottom"),
         ]
         following = hero.next_level_xp
-        xp = self._box("XP", hero.xp, ",", shown(f"next {following:,}" if following else ""), "xp")
+        xp = Tally(
+            "XP", shown(hero.xp, ","), "xp", shown(f"next {following:,}" if following else "")
+        )
         level = self._box("Level", hero.level, key="level" if self.is_blank else "")
         means = [
-            self._box("Wealth", hero.purse.wealth, "+"),
             self._box("Reputation", hero.reputation, "+"),
+            Tally("Wealth", shown(hero.purse.wealth, "+")),
         ]
         right = Column([Row([level, xp], (2, 3), gap=5), Row(means, (2, 3), gap=5)], gap=5)
         return SheetHead(hero.name, facts, right, _MAIN_COLUMNS[1], side=84)
@@ -110,16 +121,18 @@ class FrontPage:
         lost, spent = hero.state.damage or "", hero.state.spent_action_points or ""
         boxes = [
             self._box("HP", hero.hit_points, note="in all"),
-            Stat("Lost", lost, "spent.hit_points", "HP", style=FIGURE),
+            Tally("HP lost", lost, "spent.hit_points"),
             self._box("Action", hero.action_points, note="points"),
-            Stat("Spent", spent, "spent.action_points", "points", style=FIGURE),
+            Tally("Spent", spent, "spent.action_points"),
         ]
         in_words = [
             Field("Hit points", hit_points_text(hero)),
             Field("Action points", hero.action_points_left),
         ]
         note = f"massive damage: over {self._shown(hero.massive_damage) or '___'}"
-        return section("Health", note, OnPaper(Row(boxes, gap=4), Row(in_words)), gap=4)
+        return section(
+            "Health", note, OnPaper(Row(boxes, (8, 13, 9, 9), gap=3), Row(in_words)), gap=4
+        )
 
     def _defense(self) -> Block:
         hero = self.hero
@@ -139,14 +152,18 @@ class FrontPage:
             for part, n in hero.defense_parts.items()
             if n and not self.is_blank
         )
-        dice = action_dice(hero.level)
+        dice = dice_to_pick_from(hero.progress)
         best = f"the best of {dice}d6" if dice > 1 else "1d6"
         lines = [
             f"Defense is 10{sums or ' + class + DEX + armor + size'}.",
             *([f"{sentence(defenses(hero))}."] if defenses(hero) else []),
             *([f"An action point adds {best} to a d20 roll."] if hero.progress.heroic else []),
         ]
-        effects = Field("Conditions", typed_list(hero.state.effects), "effects", SMALL, "beside")
+        effects = Field(
+            "Effects",
+            Lines(typed_list(hero.state.effects), "effects", 2, style=SMALL, pitch=12),
+            label_at="beside",
+        )
         blocks = Row(boxes, gap=4), Paragraph(" ".join(lines), SMALL), effects
         return section("Defense", "", *blocks, gap=5)
 
@@ -175,9 +192,13 @@ class FrontPage:
         hero = self.hero
         rows = [] if self.is_blank else [_attack_row(attack) for attack in arms.attacks(hero)]
         headers = ("Weapon", "Attack", "Damage", "Critical", "Range", "Notes")
-        widths = (100, 78, 66, 44, 36, 216)
-        spare = [[" "] * len(headers)] * (_ATTACK_ROWS + (1 if self.is_blank else 0) - len(rows))
-        printed = Table(headers, [*rows, *spare], widths, "lclccl", SMALL, "ruled", 1.5)
+        widths = (96, 74, 66, 42, 32, 168, 62)
+        weapons = [attack.weapon for attack in arms.attacks(hero)]
+        loaded = [[*row, _ammunition(weapon)] for row, weapon in zip(rows, weapons, strict=False)]
+        spare = [[" "] * len(widths)] * (_BLANK_WEAPONS if self.is_blank else _SPARE_WEAPONS)
+        printed = Table(
+            (*headers, "Shots left"), [*loaded, *spare], widths, "lclcclr", SMALL, "ruled", 1.5
+        )
         heavy, light = (arms.two_weapon_penalties(hero, is_light) for is_light in (False, True))
         note = f"two weapons {heavy[0]}/{heavy[1]}, or {light[0]}/{light[1]} if the second is light"
         if (extra := arms.off_hand_attacks(hero)) > 1:
@@ -193,7 +214,7 @@ class FrontPage:
             Table(
                 ("Skill", "", "Rk", "Total"),
                 rows[at : at + third],
-                (width - 52, 17, 13, 22),
+                (width - 53, 19, 12, 22),
                 "llcc",
                 DENSE,
                 padding=0.9,
@@ -224,18 +245,23 @@ class FrontPage:
         total = self._shown(f"{skills.skill_total(hero, skill):+}" if is_usable else "-")
         return [
             Paragraph(name, style._replace(fit=True)),
-            Paragraph(skill.ability, NOTE._replace(size=6)),
+            Paragraph(skill.ability, NOTE._replace(size=6.5)),
             ranks_text(half_ranks) if half_ranks else "",
             Paragraph(total, style._replace(align="center")),
         ]
+
+
+def _ammunition(weapon: Weapon) -> Cell:
+    """What a full load is. The rest of the cell is for counting it down."""
+    return f"of {weapon.rounds}" if weapon.rounds else ""
 
 
 def _attack_row(attack: arms.Attack) -> list[Cell]:
     weapon = attack.weapon
     facts = [
         weapon.type,
-        weapon.rate if weapon.rate != "single" else "",
-        weapon.magazine,
+        _RATES.get(weapon.rate, ""),
+        _FEEDS.get(weapon.magazine.rpartition(" ")[2], weapon.magazine),
         "reach 10 ft." if weapon.reach else "",
         f"other end {weapon.off_damage}" if weapon.off_damage else "",
         f"{weapon.burst}-ft. burst" if weapon.burst else "",

@@ -14,7 +14,7 @@ CREDIT = Paragraph(
     "Open Game Content from the Modern System Reference Document, © 2002-2004 Wizards of the "
     "Coast, Inc., under the Open Game License 1.0a. To read it: "
     "chargen rules license --game modern",
-    NOTE._replace(size=6.4),
+    NOTE._replace(size=6.5),
 )
 
 

@@ -6,10 +6,11 @@ from chargen.engine.game import Topic
 from chargen.games.modern import DATA
 from chargen.games.modern.book.entries import HeroClass, Item, Occupation, Perk, Race, Role, Spell
 from chargen.games.modern.book.tables import TABLE_COLUMNS, Book, table
+from chargen.games.modern.model import details
 from chargen.games.modern.pages.local_damage import HOW_TO_USE, charts
 from chargen.games.modern.pages.parts import rules_text, signed_list
 from chargen.games.modern.pages.reference import level_table, wealth_rules
-from chargen.games.modern.questions.origin import race_text
+from chargen.games.modern.questions.texts.origins import race_line
 from chargen.games.modern.rules import wounds
 from chargen.games.modern.rules.prerequisites import requirements_text
 from chargen.kit.topics import ruling_topics
@@ -53,7 +54,13 @@ def _tables(book: Book) -> dict[str, list[Block]]:
     ]
     gear = [(item.name, *_price(item)) for item in items.values() if item.name not in arms]
     skills = [
-        (s.name, s.ability, "yes" if s.trained_only else "", "yes" if s.armor_penalty else "")
+        (
+            s.name,
+            s.ability,
+            "yes" if s.trained_only else "",
+            "yes" if s.armor_penalty else "",
+            details.skill_use(s),
+        )
         for s in book.skills.values()
     ]
     roles = [
@@ -62,7 +69,7 @@ def _tables(book: Book) -> dict[str, list[Block]]:
     prices = ("Lb.", "DC", "Restriction")
     return {
         "Levels": [level_table()],
-        "Skills": [Table(("Skill", "Ability", "Trained only", "Armor penalty"), skills)],
+        "Skills": [Table(("Skill", "Ability", "Trained only", "Armor penalty", "Use"), skills)],
         "Languages": [Paragraph(", ".join(book.languages))],
         "Wealth": rules_text(wealth_rules(book)),
         "Weapons": [Table(("Weapon", "Damage", "Range", *prices), weapons)],
@@ -122,7 +129,7 @@ def _race(race: Race) -> list[Block]:
         "Languages": race.languages,
         "Traits": " ".join(race.traits),
     }
-    return [Paragraph(f"{race_text(race)}."), *([] if race.numbers_from_user else _facts(facts))]
+    return [Paragraph(f"{race_line(race)}."), *([] if race.numbers_from_user else _facts(facts))]
 
 
 def _occupation(occupation: Occupation) -> list[Block]:
@@ -142,13 +149,17 @@ def _perk(perk: Perk) -> list[Block]:
         "Requires": requirements_text(perk.requires),
         "Pick from": perk.options,
     }
-    return [Paragraph(perk.summary), *_facts(facts)]
+    return [Paragraph(details.full_rule(perk)), *_facts(facts)]
 
 
 def _spell(spell: Spell) -> list[Block]:
     levels = [f"{name} {level}" for name, level in spell.levels.items()]
     facts = {"Level": levels, "School": spell.school, "Key ability": spell.ability}
-    return [Paragraph(spell.summary), *_facts(facts)]
+    return [
+        Paragraph(details.spell_rule(spell)),
+        *_facts(facts),
+        *_facts(details.spell_facts(spell)),
+    ]
 
 
 def _span(role: Role) -> str:

@@ -1,14 +1,14 @@
 """The whole interview, for heroes and NPCs alike."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from chargen.dice.dealer import Dealer
-from chargen.engine.guidance import Guide
 from chargen.engine.interview import Interview
 from chargen.engine.persona import Nature
-from chargen.engine.questions import Number, Stage, TextList, YesNo
-from chargen.games.modern.book.entries import Occupation, Role
+from chargen.engine.questions import Number, Stage, Text, TextList, YesNo
+from chargen.games.modern.book.entries import Occupation, Race, Role
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.draws.aims import Aims
 from chargen.games.modern.draws.choices import Draws
@@ -18,11 +18,13 @@ from chargen.games.modern.model.hero import Hero, Part, dealing_bonus
 from chargen.games.modern.model.load import possession
 from chargen.games.modern.plan.planner import FLAG_KEYS
 from chargen.games.modern.questions import origin
+from chargen.games.modern.questions.basket import Basket
 from chargen.games.modern.questions.details import ask_details, ask_prepared, ask_state
 from chargen.games.modern.questions.levels import LevelQuestions, ask_class
 from chargen.games.modern.questions.picks import Picker, die_question
 from chargen.games.modern.questions.scores import ask_scores
 from chargen.games.modern.questions.shopping import Shopping
+from chargen.games.modern.questions.texts import basics, careers, origins
 from chargen.games.modern.rules.levels import LEVELS, MOST_XP, aging, level_for_xp, xp_needed
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.wealth import Income, Purse
@@ -31,7 +33,6 @@ from chargen.kit.introduction import Introduction
 from chargen.kit.leveling import ask_xp
 from chargen.kit.roles import role_named
 
-_GUIDE = Guide(quick=("name", "level", "levels.1.class"))
 NO_WISHES = Wishes()
 _USUAL_SPREAD = 4
 # Keys that few characters have. Marking them lets a roster name them, and an edit empty them.
@@ -71,24 +72,32 @@ def _build(
     *,
     heroic: bool,
 ) -> Hero:
-    ask.follow(_GUIDE)
+    ask.follow(basics.GUIDE)
     ask.ignore(*(key for key in _RARE_KEYS if not ask.peek(key)))
+    ask.step("Who you are")
     name = who.name()
+    concept = "" if npc else _ask_concept(ask, book)
     player = "" if npc else ask_player(ask)
     aims = Aims(ask, book, wishes, role or Role())
+    aims.follow(concept)
+    ask.step("Race")
     with ask.section("Race"):
         race = origin.ask_race(ask, book, aims, npc is None)
     who.is_a(Nature.HUMAN if race.has_human_build else Nature.NONHUMAN)
-    aims.level = level = _ask_level(ask, role, race.level_adjustment)
+    ask.step("Class")
+    aims.level = level = _ask_level(ask, role, race)
     xp = 0 if npc else ask_xp(ask, level, xp_needed(level, race.level_adjustment), MOST_XP)
     draws = Draws(Progress(book, race, heroic), aims)
     progress = draws.progress
+    ask.figures(partial(basics.figures, progress))
     career = _ask_career(ask, draws, level)
     outfitter = Outfitter(draws)
+    ask.step("Gear")
     with ask.section("Wealth and gear"):
         shopping = _ask_shopping(ask, progress, career, None if npc else outfitter)
         issued = outfitter.issue if npc else None
         gear = ask(TextList("gear", "Other gear", default=[], draw=issued, stage=Stage.REVIEW))
+    ask.step("Details")
     with ask.section("Details"):
         details = ask_details(ask, who, progress, career.occupation, npc is not None)
     if npc:
@@ -100,6 +109,7 @@ def _build(
     return Hero(
         name=name,
         persona=who.persona,
+        concept=concept,
         player=player,
         xp=xp,
         progress=progress,
@@ -119,13 +129,36 @@ def _build(
     )
 
 
-def _ask_level(ask: Interview, role: Role | None, adjustment: int) -> int:
+def _ask_concept(ask: Interview, book: Book) -> str:
+    question = Text(
+        "concept",
+        "Concept or class",
+        help='Who the hero is, in a few words: "retired army medic", "elf mage". Enter skips this.',
+        explain=partial(origins.concept_in_full, book),
+    )
+    return ask.maybe(question) or ""
+
+
+def _ask_level(ask: Interview, role: Role | None, race: Race) -> int:
     """By default, as many as the file lists or the XP has earned."""
     given = ask.peek("levels")
     listed = min(len(given), LEVELS[-1]) if isinstance(given, list) else 0
-    default = listed or level_for_xp(ask.peek_number("xp") or 0, adjustment)
+    default = listed or level_for_xp(ask.peek_number("xp") or 0, race.level_adjustment)
     draw = (lambda dealer: max(listed, _usual_level(role, dealer))) if role else None
-    return ask(Number("level", "Level", LEVELS[0], LEVELS[-1], default=default, draw=draw))
+    return ask(
+        Number(
+            "level",
+            "Level",
+            LEVELS[0],
+            LEVELS[-1],
+            default=default,
+            draw=draw,
+            help="Most heroes start at 1, unless the Referee says otherwise.",
+            offered=LEVELS,
+            describe=partial(careers.level_line, race),
+            explain=partial(careers.level_in_full, race),
+        )
+    )
 
 
 def _usual_level(role: Role, dealer: Dealer) -> int:
@@ -140,14 +173,17 @@ def _ask_career(ask: Interview, draws: Draws, level: int) -> Career:
     keys = ask.slots("levels", level, f"lists more levels than level = {level}")[: LEVELS[-1]]
     with ask.section("Class"):
         has_class = ask_class(ask, draws, keys[0])
-    starting = ask_scores(ask, progress.book, progress.heroic, draws.ability_ranking)
+    ask.step("Scores")
+    starting = ask_scores(ask, progress, draws.ability_ranking)
     progress.set_scores(starting)
     picker = Picker(ask, draws)
+    ask.step("Background")
     with ask.section("Background"):
         origin.ask_racial_gifts(picker)
         home = origin.ask_origin(picker)
         occupation = origin.ask_occupation(picker, home)
     picker.close()
+    ask.step("Levels")
     incomes, paid = [], 0
     for place, key in enumerate(keys, 1):
         with ask.section(f"Level {place}"):
@@ -162,7 +198,13 @@ def _ask_shopping(
 ) -> Shopping:
     arrives = progress.book.follows_srd and career.origin == origin.SHADOW
     roll = ask(die_question("wealth_roll", "Starting Wealth", 6 if arrives else 4, count=2))
-    purse = Purse(progress.book, roll, career.incomes, arrives, dealing_bonus(progress))
-    shopping = Shopping(ask, progress, purse, arrives)
+
+    def shop(interview: Interview) -> Shopping:
+        purse = Purse(progress.book, roll, career.incomes, arrives, dealing_bonus(progress))
+        return Shopping(interview, progress, purse, arrives)
+
+    if ask.interactive:
+        Basket(ask, shop).fill(outfitter)
+    shopping = shop(ask)
     shopping.ask_all(outfitter)
     return shopping

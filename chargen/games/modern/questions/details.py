@@ -11,6 +11,7 @@ from chargen.games.modern.book.entries import Casting, Occupation
 from chargen.games.modern.book.tables import Book, table
 from chargen.games.modern.draws.spending import prepare_spells
 from chargen.games.modern.model.hero import MOST_DAMAGE, Details, State
+from chargen.games.modern.questions.texts import basics, careers
 from chargen.games.modern.rules import casting, wounds
 from chargen.games.modern.rules.levels import LEVELS
 from chargen.games.modern.rules.progress import Progress
@@ -101,7 +102,7 @@ def _ask_allegiances(ask: Interview, progress: Progress, is_npc: bool) -> list[s
             draw=draw,
             stage=Stage.ASKED if is_asked else Stage.REVIEW,
             help="; ".join(f"{w} needs {allegiance_text(a)}" for w, a in unmet(demands).items())
-            or "A person, group, nation, faith or philosophy.",
+            or "What you are loyal to: a person, group, nation, faith or philosophy.",
         )
         if allegiance := ask.maybe(question):
             sworn.append(allegiance)
@@ -127,7 +128,7 @@ def ask_prepared(
         if rules.style == "prepared":
             slots = casting.spells_a_day(progress, name, rules, scores)
             to_hand = casting.spells_to_hand(progress, name, rules)
-            prepared[name] = ask(_preparing(progress.book, name, rules, slots, to_hand, ask))
+            prepared[name] = ask(_preparing(progress, name, rules, slots, to_hand, ask))
     return prepared
 
 
@@ -148,13 +149,14 @@ def _ask_copied(ask: Interview, progress: Progress, name: str, rules: Casting) -
 
 
 def _preparing(
-    book: Book,
+    progress: Progress,
     name: str,
     rules: Casting,
     slots: Sequence[int],
     to_hand: Mapping[str, int],
     ask: Interview,
 ) -> Points:
+    book = progress.book
     levels = book.spell_lists[rules.spell_list]
 
     def free(spread: Mapping[str, int], lowest: int) -> int:
@@ -181,6 +183,9 @@ def _preparing(
         to_hand if ask.interactive else levels,
         budget=budget,
         describe=lambda spell, _: f"level {levels[spell]}: {book.spells[spell].summary}",
+        explain=lambda spell, _: careers.spell_in_full(progress, name, spell),
+        terms=(basics.SLOT,),
+        help="Fill today's slots. A spell may be prepared more than once.",
         fill=partial(prepare_spells, slots, to_hand),
         refuse=refuse,
         default={},

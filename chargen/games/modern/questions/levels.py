@@ -4,9 +4,11 @@ from functools import partial
 
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Points
+from chargen.games.modern.draws import suggestions
 from chargen.games.modern.draws.choices import Draws
 from chargen.games.modern.draws.spending import spend_points
 from chargen.games.modern.questions.picks import Pick, Picker, ask_if_possible, die_question
+from chargen.games.modern.questions.texts import basics, careers
 from chargen.games.modern.rules import casting, perks
 from chargen.games.modern.rules.levels import feats_at, has_increase
 from chargen.games.modern.rules.prerequisites import class_refusal
@@ -27,7 +29,11 @@ def ask_class(ask: Interview, draws: Draws, key: str) -> bool:
             f"Class at level {progress.level + 1}",
             classes,
             describe=lambda name: classes[name].summary,
-            group=lambda name: classes[name].tier,
+            group=lambda name: f"{classes[name].tier.title()} classes",
+            explain=partial(careers.class_in_full, progress),
+            suits=partial(suggestions.classes, draws),
+            help="" if progress.level else "Each later level may be in this class, or in another.",
+            terms=(basics.DEFENSE, basics.SAVE),
             draw=draws.next_class,
             refuse=lambda name: class_refusal(progress, classes[name]),
         )
@@ -86,6 +92,7 @@ class LevelQuestions:
                 "Raise one ability score",
                 ABILITIES,
                 describe=lambda ability: f"{scores[ability]} becomes {scores[ability] + 1}",
+                explain=partial(careers.increase_in_full, self.progress),
                 draw=self.draws.increase,
             )
             if ability := self.ask(question):
@@ -106,11 +113,17 @@ class LevelQuestions:
             Points(
                 f"{self.key}.ranks",
                 f"Skill points at level {self.progress.level}",
-                sorted(skills, key=lambda skill: skill not in budget.class_skills)
+                sorted(
+                    skills,
+                    key=lambda skill: (skill not in budget.class_skills, not budget.cap(skill)),
+                )
                 if self.ask.interactive
                 else skills,
                 budget=budget.budget_text,
                 describe=budget.describe,
+                explain=partial(careers.skill_in_full, budget),
+                suits=partial(suggestions.skills, self.draws),
+                terms=(basics.CHECK, basics.RANKS),
                 fill=partial(spend_points, self.draws, budget),
                 refuse=budget.refusal,
                 default={},
@@ -163,6 +176,9 @@ class LevelQuestions:
                 [s for s in levels if levels[s] in fitting] if self.ask.interactive else levels,
                 describe=lambda spell: book.spells[spell].summary,
                 group=lambda spell: f"Level {levels[spell]}",
+                explain=partial(careers.spell_in_full, self.progress, self.entry.name),
+                suits=partial(suggestions.spells, self.draws, levels),
+                terms=(basics.SLOT,),
                 draw=partial(self.draws.spell, levels, learned, fitting),
                 refuse=partial(refuse, fitting),
             )

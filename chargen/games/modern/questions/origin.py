@@ -7,9 +7,11 @@ from chargen.engine.questions import Choice, Number, TextList, YesNo
 from chargen.games.modern.book.entries import Occupation, Race
 from chargen.games.modern.book.house import SIZES
 from chargen.games.modern.book.tables import Book
+from chargen.games.modern.draws import suggestions
 from chargen.games.modern.draws.aims import Aims
 from chargen.games.modern.draws.choices import draw_race
 from chargen.games.modern.questions.picks import Pick, Picker, die_question
+from chargen.games.modern.questions.texts import basics, careers, origins
 from chargen.games.modern.rules import prerequisites
 from chargen.games.modern.rules.progress import Progress
 from chargen.kit.d20 import ABILITIES
@@ -18,32 +20,21 @@ from chargen.text.matching import hint, match
 
 EARTH, SHADOW = "Earth", "Shadow"
 ARRIVALS_OCCUPATIONS = ("Hedge Wizard", "Novitiate", "Squire")
-_FROM_YOUR_BOOK = "No open source has its numbers; you supply them"
-
-
-def race_text(race: Race) -> str:
-    if race.numbers_from_user:
-        return _FROM_YOUR_BOOK
-    parts = [f"{change:+} {ability}" for ability, change in race.abilities.items()]
-    if race.size != "Medium":
-        parts.append(race.size)
-    if race.level_adjustment:
-        parts.append(f"level {race.level_adjustment:+}")
-    if race.human:
-        parts.append("an extra feat, more skill points")
-    return ", ".join(parts) or "No changes to scores"
 
 
 def ask_race(ask: Interview, book: Book, aims: Aims, heroic: bool) -> Race:
+    is_drawn = heroic and not (ask.interactive or aims.race)
     name = ask(
         Choice(
             "race",
             "Race",
             sorted(book.races, key=lambda name: book.races[name].level_adjustment > 0),
-            describe=lambda name: race_text(book.races[name]),
+            describe=lambda name: origins.race_line(book.races[name]),
             group=lambda name: "More powerful" if book.races[name].level_adjustment else "Baseline",
-            default="Human",
-            draw=None if ask.interactive or not heroic else partial(draw_race, book, aims),
+            explain=partial(origins.race_in_full, book),
+            terms=(basics.SCORES, basics.FEAT),
+            default=aims.race or "Human",
+            draw=partial(draw_race, book, aims) if is_drawn else None,
         )
     )
     race = book.races[name]
@@ -51,7 +42,15 @@ def ask_race(ask: Interview, book: Book, aims: Aims, heroic: bool) -> Race:
         race = _ask_race_numbers(ask, race)
     if race.kinds:
         kinds = race.kinds
-        kind = ask(Choice("race_kind", "Kind", kinds, lambda name: kinds[name][0]))
+        kind = ask(
+            Choice(
+                "race_kind",
+                "Kind",
+                kinds,
+                lambda name: kinds[name][0],
+                explain=lambda name: " ".join(kinds[name]),
+            )
+        )
         race = race._replace(
             traits=[*race.traits, *kinds[kind]], energy_percent=race.kind_energy.get(kind, {})
         )
@@ -130,6 +129,7 @@ def ask_origin(picker: Picker) -> str:
     return picker.ask(
         Choice(
             "origin", "Native of", meanings, meanings.__getitem__,
+            terms=(basics.SHADOW,),
             default=EARTH, draw=lambda dealer: SHADOW if draw(dealer) else EARTH,
         )
     )  # fmt: skip
@@ -154,7 +154,11 @@ def ask_occupation(picker: Picker, origin: str) -> Occupation:
             "occupation",
             "Starting occupation",
             known,
-            describe=lambda name: known[name].summary or _FROM_YOUR_BOOK,
+            describe=lambda name: known[name].summary or origins.FROM_YOUR_BOOK,
+            explain=partial(origins.occupation_in_full, progress),
+            suits=partial(suggestions.occupations, picker.draws),
+            help="What you did before the adventure: it gives skills, money and perhaps a feat.",
+            terms=(basics.RANKS, basics.WEALTH),
             draw=partial(picker.draws.occupation, refuse),
             refuse=refuse,
         )
@@ -217,6 +221,10 @@ def _ask_occupation_skills(picker: Picker, occupation: Occupation) -> None:
                 f"{occupation.name} skill {place} of {count}",
                 occupation.skills,
                 describe,
+                explain=lambda skill: (
+                    careers.occupation_skill_in_full(progress, skill) if skill in skills else ""
+                ),
+                suits=partial(suggestions.skills, picker.draws),
                 keeps_unknown=True,
                 draw=partial(picker.draws.occupation_skill, occupation.skills, chosen),
                 refuse=refuse,

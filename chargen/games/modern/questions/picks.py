@@ -9,7 +9,9 @@ from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Choice, Number, Question, Stage, Text
 from chargen.games.modern.book.entries import READ, SPEAK, Perk
+from chargen.games.modern.draws import suggestions
 from chargen.games.modern.draws.choices import Draws
+from chargen.games.modern.questions.texts import basics, careers
 from chargen.games.modern.rules import perks
 from chargen.games.modern.rules.progress import Progress
 from chargen.text.matching import match
@@ -107,6 +109,11 @@ class Picker:
             options,
             describe=lambda name: known[name].summary,
             group=lambda name: known[name].tree or known[name].kind or "general",
+            explain=lambda text: careers.perk_in_full(
+                self.progress, known.get(perks.split_picks(text, known)[0] or "")
+            ),
+            suits=partial(suggestions.feats_and_talents, self.draws),
+            terms=(basics.FEAT, basics.ACTION_POINT),
             draw=partial(draw, among or known),
             refuse=refuse,
         )
@@ -129,6 +136,9 @@ class Picker:
                 options,
                 draw=partial(self.draws.pick, perk, options, tuple(picks)),
                 refuse=partial(perks.pick_refusal, self.progress, perk, tuple(picks)),
+                describe=partial(careers.pick_line, self.progress, perk),
+                explain=partial(careers.pick_in_full, self.progress, perk),
+                suits=partial(suggestions.picks, self.draws, perk),
                 help=perk.summary,
                 keeps_unknown=True,
             )
@@ -154,6 +164,7 @@ class Picker:
             canonical=True,
             draw=partial(self.draws.language, skill, tongues[0], among),
             refuse=refuse,
+            help="Type any language, such as Spanish.",
         )
         if language := self.ask(question):
             for known in tongues:

@@ -4,11 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 
 from chargen.dice.dealer import Dealer
+from chargen.engine.guidance import Placing
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Choice, Number, Stage, YesNo
 from chargen.games.modern.book.tables import Book
+from chargen.games.modern.questions.texts.origins import score_texts
+from chargen.games.modern.rules.progress import Progress
 from chargen.kit.d20 import ABILITIES, ROLLED_SCORES, SCORE_DICE, modifier
-from chargen.kit.scores import best_first
+from chargen.kit.scores import ScoreTexts, best_first
 
 STANDARD = (15, 14, 13, 12, 10, 8)
 METHODS = {
@@ -39,10 +42,11 @@ def set_text(scores: Sequence[int]) -> str:
     return f"{', '.join(map(str, scores))} (modifiers {worth(scores)[0]:+})"
 
 
-def ask_scores(ask: Interview, book: Book, heroic: bool, ranking: Ranking) -> dict[str, int]:
+def ask_scores(ask: Interview, progress: Progress, ranking: Ranking) -> dict[str, int]:
     """The scores before race, increases and age."""
     is_pinned = all(ask.peek(f"stats.{ability}") is not None for ability in ABILITIES)
-    method = "rolled" if heroic else "standard"
+    texts = score_texts(progress)
+    method = "rolled" if progress.heroic else "standard"
     with ask.section("Stats"):
         if not is_pinned or ask.peek("score_method"):
             method = ask(
@@ -52,7 +56,7 @@ def ask_scores(ask: Interview, book: Book, heroic: bool, ranking: Ranking) -> di
                 )
             )  # fmt: skip
         if method == "planned":
-            return _ask_planned(ask, book, ranking)
+            return _ask_planned(ask, progress.book, ranking, texts)
     pools: dict[str, Callable[[], Sequence[int] | None]] = {
         "rolled": partial(_ask_rolled_set, ask),
         "standard": lambda: STANDARD,
@@ -63,6 +67,7 @@ def ask_scores(ask: Interview, book: Book, heroic: bool, ranking: Ranking) -> di
         ranking=ranking,
         roll=lambda dealer, _: STANDARD if method == "standard" else _best_rolled_set(dealer),
         ask_pool=pools[method],
+        texts=texts,
     )
 
 
@@ -88,7 +93,7 @@ def _ask_rolled_set(ask: Interview) -> list[int]:
     return named[ask(question)]
 
 
-def _ask_planned(ask: Interview, book: Book, ranking: Ranking) -> dict[str, int]:
+def _ask_planned(ask: Interview, book: Book, ranking: Ranking, texts: ScoreTexts) -> dict[str, int]:
     costs = book.point_costs
     pinned = {a: n for a in ABILITIES if (n := ask.peek_number(f"stats.{a}")) is not None}
     ranked = cache(lambda: ranking(ask.dice_for("stats.ranking")))
@@ -108,6 +113,20 @@ def _ask_planned(ask: Interview, book: Book, ranking: Ranking) -> dict[str, int]
         is_dear = costs[score] > max(0, left(ability))
         return f"{score} costs {costs[score]} points; {left(ability)} are left" if is_dear else None
 
+    if ask.interactive and not pinned:
+        spread = _spread(costs, book.planned_points, ranked(), ranked())
+        shown = ", ".join(f"{ability} {spread[ability]}" for ability in ABILITIES)
+        ways = {"suggested": f"{shown}, with swaps", "by hand": "Buy each score in turn"}
+        way = Choice(
+            "roll.plan",
+            "Spend the points",
+            ways,
+            ways.__getitem__,
+            default="suggested",
+            stage=Stage.SCRATCH,
+        )
+        offered = spread if ask(way) == "suggested" else None
+        ask.arrange(Placing("stats", "stats", ABILITIES, offered, *texts))
     prices = ", ".join(f"{score} costs {cost}" for score, cost in costs.items() if score > 13)
     for ability, purpose in ABILITIES.items():
         scores[ability] = ask(
@@ -118,6 +137,8 @@ def _ask_planned(ask: Interview, book: Book, ranking: Ranking) -> dict[str, int]
                 ROLLED_SCORES.readable[-1],
                 draw=partial(suggest, ability),
                 refuse=partial(refuse, ability),
+                explain=texts.explain and partial(texts.explain, ability),
+                terms=texts.terms,
                 help=f"{left(ability)} points left. {prices}.",
             )
         )

@@ -1,8 +1,10 @@
 """The `purchases` list: all that was bought, and any award of Wealth, in order."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import partial
 
+from chargen.engine import keypaths
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Choice, Number, Stage, Text
 from chargen.games.modern.book.entries import Item
@@ -30,6 +32,7 @@ class Shopping:
         self.book = progress.book
         self.owned: list[Possession] = []
         self.entries = 0
+        self.till = purse  # the purse as the next purchase would find it
         self._given: set[str] = set()  # the keys of the entry in hand
         self._usual_level = 0 if arrives else progress.level
         self._first_level = 0 if arrives else min(1, progress.level)
@@ -39,6 +42,7 @@ class Shopping:
         given = self.ask.count("purchases")
         while self._entry(f"purchases.{self.entries + 1}", outfitter) or self.entries < given:
             self.entries += 1
+        self.till = copy(self.purse)
         self.purse.reach(self.progress.level)
 
     def _entry(self, key: str, outfitter: Outfitter | None) -> bool:
@@ -82,20 +86,16 @@ class Shopping:
             return Item(name, dc=ask(Number(f"{key}.dc", "Purchase DC", 0, 99)))
         # `quality` and `special` change the price, so an entry with either is checked after them.
         is_bargain = self._given & {"quality", "special"}
-        chosen = ask.maybe(
-            Choice(
-                f"{key}.item",
-                f"Buy, with Wealth {self.purse.wealth:+}",
-                stock,
-                describe=lambda name: self._tag(self._as_sold(stock[name])),
-                group=lambda name: stock[name].category,
-                draw=partial(outfitter.purchase, self.purse, self.owned)
-                if outfitter
-                else lambda _: None,
-                refuse=None if is_bargain else self._refusal,
-                help="There is time to take 20 before play. Leave this open to stop shopping.",
-            )
+        question = Choice(
+            f"{key}.item",
+            "Item",
+            stock,
+            draw=partial(outfitter.purchase, self.purse, self.owned)
+            if outfitter
+            else lambda _: None,
+            refuse=None if is_bargain else partial(self.refusal, purse=self.purse),
         )
+        chosen = self._from_the_list(question) if ask.interactive else ask.maybe(question)
         if chosen is None:
             return None
         special = None
@@ -104,26 +104,25 @@ class Shopping:
             special = ask.maybe(
                 Choice(f"{key}.special", "Special rounds", kinds, stage=Stage.STATE)
             )
-        return self._as_sold(stock[chosen], special)
+        return self.as_sold(stock[chosen], special)
 
-    def _as_sold(self, item: Item, special: str | None = None) -> Item:
+    def _from_the_list(self, question: Choice) -> str | None:
+        """The wizard has asked for all the items at once, as a list."""
+        item = self.book.item(str(self.ask.peek(question.key) or ""))
+        if item:
+            self.ask.ignore(question.key)
+            keypaths.put(self.ask.record, question.key, item.name)
+        return item.name if item else None
+
+    def as_sold(self, item: Item, special: str | None = None) -> Item:
         return wealth.as_sold(item, self.book.sizes[self.progress.race.size].armor_dc, special)
 
-    def _tag(self, item: Item) -> str:
-        loss = wealth.loss(self.book, self.purse.wealth, item.dc or 0)
-        cost = f"costs {loss} Wealth" if loss.highest else "no loss"
-        return ", ".join(
-            filter(None, (f"DC {item.dc}", cost, item.restriction, f"{item.weight:g} lb."))
-        )
-
-    def _refusal(self, name: str) -> str | None:
-        item = self._as_sold(self.book.items[name])
-        if self.purse.level == 0 and not wealth.is_old_world(item):
+    def refusal(self, name: str, purse: Purse) -> str | None:
+        item = self.as_sold(self.book.items[name])
+        if purse.level == 0 and not wealth.is_old_world(item):
             return f"a new arrival can have only old-world arms and armor, not {name}"
-        is_licensed = not item.restriction or item.restriction in self.purse.licenses
-        return self.purse.refusal(
-            name, price(item, "", None if is_licensed else BLACK_MARKET, None)
-        )
+        is_licensed = not item.restriction or item.restriction in purse.licenses
+        return purse.refusal(name, price(item, "", None if is_licensed else BLACK_MARKET, None))
 
     def _buy(self, key: str, item: Item) -> None:
         ask = self.ask
@@ -150,7 +149,7 @@ class Shopping:
             self.owned.append(Possession(item, text, carried=kept == "carried"))
 
     def _quality(self, key: str, item: Item) -> tuple[str, int | None]:
-        """The wizard asks only about dear things newly bought; `edit` can change any."""
+        """The review offers it only for dear things newly bought; `edit` can change any."""
         ask, dc, discount = self.ask, item.dc or 0, self.book.used_discount
 
         def refuse(quality: str) -> str | None:
@@ -160,11 +159,11 @@ class Shopping:
 
         if not (ask.interactive or "quality" in self._given):
             return "standard", None
-        is_asked = ask.interactive and dc >= wealth.EXPENSIVE and f"{key}.item" not in ask.settled
+        is_dear = ask.interactive and dc >= wealth.EXPENSIVE and f"{key}.item" not in ask.settled
         quality = ask(
             Choice(
                 f"{key}.quality", f"{item.name}: quality", QUALITIES, QUALITIES.__getitem__,
-                default="standard", refuse=refuse, stage=Stage.ASKED if is_asked else Stage.STATE,
+                default="standard", refuse=refuse, stage=Stage.REVIEW if is_dear else Stage.STATE,
             )
         )  # fmt: skip
         if quality != "used":
@@ -186,7 +185,9 @@ class Shopping:
         purse, rules = self.purse, wealth.restriction(item.restriction)
         is_held = item.restriction in purse.licenses
         ways = {
-            LICENSE: "You hold one" if is_held else f"Buy one first, at DC {rules['license_dc']}",
+            LICENSE: "You hold one"
+            if is_held
+            else f"Buy one first, at DC {rules['license_dc']}; it covers all such",
             BLACK_MARKET: f"Purchase DC +{rules['black_market']}, and against the law",
         }
 
@@ -202,7 +203,8 @@ class Shopping:
         )
         return self.ask(
             Choice(
-                f"{key}.way", f"{item.name} is {item.restriction}", ways, ways.__getitem__,
+                f"{key}.way", f"{item.name} is {item.restriction}. Get it by",
+                ways, ways.__getitem__,
                 default=LICENSE if is_lawful else BLACK_MARKET, refuse=refuse,
                 stage=Stage.REVIEW if is_held else Stage.ASKED,
             )

@@ -1,5 +1,8 @@
 """What each character level gives, and the experience that it takes."""
 
+from chargen.games.modern.book.entries import HeroClass, Race
+from chargen.text.english import spelled
+
 LEVELS = range(1, 21)
 MOST_XP = 999_999_999
 
@@ -19,6 +22,24 @@ def feats_at(level: int, human: bool) -> int:
 
 def has_increase(level: int) -> bool:
     return level % 4 == 0
+
+
+def level_gains(race: Race, level: int) -> list[str]:
+    """What a character level brings, whatever the class."""
+    feats = feats_at(level, race.human)
+    return [
+        *([spelled(feats, "feat")] if feats else []),
+        *(["+1 to a score"] if has_increase(level) else []),
+    ]
+
+
+def class_gains(entry: HeroClass, level: int, heroic: bool = True) -> list[str]:
+    """What one level of a class brings besides its numbers."""
+    return [
+        *(feature.name for feature in entry.features if feature.level == level),
+        *(["a talent"] if heroic and level in entry.talent_levels else []),
+        *(["a bonus feat"] if heroic and level in entry.bonus_feat_levels else []),
+    ]
 
 
 def action_dice(level: int) -> int:

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from chargen.games.modern.book.entries import HeroClass, Keys, Perk, Race
 from chargen.games.modern.book.tables import Book
 from chargen.kit.d20 import ABILITIES, modifier
 
 LOWEST_SCORE = 3
+Key = TypeVar("Key")
 
 
 @dataclass(slots=True)
@@ -28,6 +31,10 @@ class Held:
         return f"{self.perk.name} ×{self.times}" if is_stacked else self.perk.name
 
 
+def _copied(perks: dict[Key, Held]) -> dict[Key, Held]:
+    return {key: Held(held.perk, list(held.picks), held.times) for key, held in perks.items()}
+
+
 class Progress:
     """Prerequisites are checked against this, so each is judged at the level where it counts."""
 
@@ -40,6 +47,7 @@ class Progress:
         self.class_order: list[HeroClass] = []
         self.class_levels: dict[str, int] = {}
         self.scores = dict.fromkeys(ABILITIES, 10)
+        self.has_scores = False
         self.base: Counter[str] = Counter()  # the columns of the class tables, added up
         self.bonus: Counter[str] = Counter()
         self.pick_bonus: Counter[tuple[str, str]] = (
@@ -74,6 +82,16 @@ class Progress:
     def classes(self) -> list[HeroClass]:
         return [self.book.classes[name] for name in self.class_levels]
 
+    def copy(self) -> "Progress":
+        """One that can be added to without changing this one."""
+        twin = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, list | set | dict):
+                setattr(twin, name, value.copy())
+        twin.feats, twin.talents = _copied(self.feats), _copied(self.talents)
+        twin.features = _copied(self.features)
+        return twin
+
     def modifier(self, ability: str) -> int:
         return modifier(self.scores[ability])
 
@@ -102,7 +120,7 @@ class Progress:
         return skills
 
     def set_scores(self, starting: dict[str, int]) -> None:
-        adjust = self.race.abilities
+        adjust, self.has_scores = self.race.abilities, True
         self.scores = {a: max(LOWEST_SCORE, n + adjust.get(a, 0)) for a, n in starting.items()}
 
     def enter(self, entry: HeroClass) -> None:

@@ -1,0 +1,118 @@
+"""The rules of feats, talents, features and spells in full, and what they come to for one hero."""
+
+import re
+
+from chargen.games.modern.book.entries import Perk, Skill, Spell
+from chargen.games.modern.book.tables import table
+from chargen.games.modern.model.hero import Hero
+from chargen.text.english import counted
+
+_A_LEVEL = re.compile(r"(\d+) (round|minute|hour|day)s?/level")
+_RANGES = {
+    "close": "25 ft. + 5 for every two levels",
+    "medium": "100 ft. + 10 a level",
+    "long": "400 ft. + 40 a level",
+}
+
+
+def full_rule(perk: Perk) -> str:
+    is_feature = perk.level > 0  # one may share the name of a feat, and have another rule
+    more = "" if is_feature else table("details")["more"].get(perk.name, "")
+    return f"{perk.summary} {more}".strip()
+
+
+def own_figures(hero: Hero, perk: Perk) -> str:
+    """'Yours: Will DC 14.', or nothing where a rule leaves no sum to do."""
+    template: str = table("details")["yours"].get(perk.name, "")
+    return f"Yours: {template.format_map(_perk_figures(hero, perk))}." if template else ""
+
+
+def skill_use(skill: Skill) -> str:
+    return str(table("details")["skills"][skill.family or skill.name])
+
+
+def jargon_in(text: str) -> list[str]:
+    """What each piece of jargon in a text means."""
+    jargon: dict[str, str] = table("details")["jargon"]
+    return [meaning for phrase, meaning in jargon.items() if phrase in text.casefold()]
+
+
+def spell_facts(spell: Spell, level: int | None = None) -> dict[str, str]:
+    """Its range, duration and so on, by label; worked out, if a caster `level` is given."""
+    entry = _details_of(spell)
+    reach, lasts = entry.get("range", ""), entry.get("lasts", "")
+    if level is None:
+        reach = reach.format_map(_RANGES)
+    else:
+        feet = {
+            "close": 25 + 5 * (level // 2),
+            "medium": 100 + 10 * level,
+            "long": 400 + 40 * level,
+        }
+        reach = reach.format_map({name: f"{far} ft." for name, far in feet.items()})
+        lasts = _A_LEVEL.sub(lambda each: counted(int(each[1]) * level, each[2]), lasts)
+    facts = {
+        "Casting time": entry.get("time", ""),
+        "Range": reach,
+        "Affects": entry.get("affects", ""),
+        "Lasts": lasts,
+        "Save": entry.get("save", ""),
+    }
+    return {label: text.replace("/level", " a level") for label, text in facts.items() if text}
+
+
+def spell_rule(spell: Spell, level: int | None = None) -> str:
+    """Without a caster `level`, it leaves out what would depend on one."""
+    more = _details_of(spell).get("more", "")
+    if level is not None:
+        more = more.format_map(_spell_figures(level))
+    elif "{" in more:
+        more = ""
+    return f"{spell.summary} {more}".strip()
+
+
+def _details_of(spell: Spell) -> dict[str, str]:
+    """A psionic power has none, though it may share the name of a spell."""
+    details: dict[str, dict[str, str]] = table("spell_details")["spells"]
+    return details.get(spell.name, {}) if spell.school else {}
+
+
+def _spell_figures(level: int) -> dict[str, int | str]:
+    return {
+        "level": level,
+        "double": 2 * level,
+        "to_5": min(level, 5),
+        "to_10": min(level, 10),
+        "half_to_5": max(1, min(level // 2, 5)),
+        "ten_to_100": min(10 * level, 100),
+        "augury": 70 + level,
+        "resistance": 12 + level,
+        "missiles": counted(min(5, (level + 1) // 2), "dart"),
+    }
+
+
+def _perk_figures(hero: Hero, perk: Perk) -> dict[str, int]:
+    progress, level, charisma = hero.progress, hero.level, hero.modifier("CHA")
+    feats, own = progress.feats, progress.class_levels.get(perk.owner, 0)
+    if perk.owner == "Charismatic" and progress.has_feature("Self-Confidence"):
+        own += progress.class_levels["Glamourist"]
+    extra_turnings = 4 * feats["Extra Turning"].times if "Extra Turning" in feats else 0
+    return {
+        "CHA": charisma,
+        **{f"{a.lower()}_bonus": max(0, hero.modifier(a)) for a in ("CON", "WIS", "CHA")},
+        **{f"{a.lower()}_check": own + hero.modifier(a) for a in ("INT", "CHA")},
+        **{f"{a.lower()}_dc": 10 + own + max(0, hero.modifier(a)) for a in ("INT", "CHA")},
+        "class_level": own,
+        "half_class": own // 2,
+        "allies": max(1, own // 2),
+        "double_level": 2 * level,
+        "base_attack": progress.base["base_attack"],
+        "base_will": progress.base["will"],
+        "expertise": min(5, progress.base["base_attack"]),
+        "opportunities": 1 + max(0, hero.modifier("DEX")),
+        "surges": (level + 3) // 4,
+        "fright_dc": 10 + level // 2 + charisma + (5 if "Renown" in feats else 0),
+        "touch_pool": max(0, charisma) * level,
+        "turnings": max(0, 3 + charisma) + extra_turnings,
+        "turning_check": charisma + (2 if "undead" in progress.picks_of("Improved Turning") else 0),
+    }

@@ -1,0 +1,141 @@
+"""The wizard's shopping: one list to add to and drop from, in place of a question for each item."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import TypeVar
+
+from chargen.dice.dealer import Dealer
+from chargen.engine import keypaths
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
+from chargen.engine.questions import Question, Stage, TextList
+from chargen.games.modern.draws.outfit import Outfitter
+from chargen.games.modern.model.load import Load
+from chargen.games.modern.questions.shopping import Shopping
+from chargen.games.modern.questions.texts import basics, goods
+from chargen.text.english import quoted
+from chargen.text.matching import hint
+
+T = TypeVar("T")
+Names = tuple[str, ...]
+_KEY = "shopping"
+_MOST_SUGGESTED = 30
+
+
+class _Rehearsal(Interview):
+    """Takes every suggestion, with the dice that the wizard itself will roll for each key."""
+
+    def __init__(self, wizard: Interview, purchases: Sequence[object]) -> None:
+        super().__init__({"purchases": list(purchases)}, Dealer(0))
+        self._wizard = wizard
+
+    def __call__(self, question: Question[T]) -> T:
+        if question.draw:
+            self.dealer = self._wizard.dice_for(question.key)
+        return super().__call__(question)
+
+
+class Basket:
+    """`shop` starts a shopping trip with the Wealth that the hero has before any purchase."""
+
+    def __init__(self, ask: Interview, shop: Callable[[Interview], Shopping]) -> None:
+        self._ask, self._shop = ask, shop
+        saved = ask.peek("purchases")
+        self._saved: list[object] = saved if isinstance(saved, list) else []
+        self._trip = cache(self._rehearse)
+        self._progress = shop(ask).progress
+        self._book = self._progress.book
+
+    def fill(self, outfitter: Outfitter | None) -> None:
+        """Ask for the list, and put it among the given answers as `purchases`."""
+        ask, stock = self._ask, self._book.for_sale
+        start = tuple(name for entry in self._saved if (name := self._name_of(entry)))
+        is_asked = outfitter is not None and not ask.settled
+
+        @cache
+        def suggested() -> list[str]:
+            return self._suggest(start, outfitter) if outfitter and is_asked else list(start)
+
+        names = ask(
+            TextList(
+                _KEY,
+                "Buy",
+                stock,
+                draw=lambda _: suggested(),
+                refuse=lambda names: self._refusal(self._spelled(names)),
+                stage=Stage.ASKED if is_asked else Stage.REVIEW,
+                terms=(basics.WEALTH,),
+                describe=cache(self._line),
+                explain=self._in_full,
+                total=lambda names: self._total(self._spelled(names)),
+            )
+        )
+        ask.record.pop(_KEY, None)  # the purchases are what is saved
+        ask.give("purchases", self._entries(self._spelled(names)))
+
+    def _spelled(self, names: Sequence[str]) -> Names:
+        return tuple(item.name if (item := self._book.item(name)) else name for name in names)
+
+    def _name_of(self, entry: object) -> str:
+        """Awards, and things that are gone, stay in the record but are not on the list."""
+        if not isinstance(entry, dict) or entry.get("kept") == "gone" or "item" not in entry:
+            return ""
+        return self._spelled([str(entry["item"])])[0]
+
+    def _entries(self, names: Names) -> list[object]:
+        """The saved entries that are kept, in their order, and then the new ones."""
+        wanted, kept = list(names), []
+        for entry in self._saved:
+            name = self._name_of(entry)
+            if not name or name in wanted:
+                kept.append(keypaths.tidied(entry))
+            if name in wanted:
+                wanted.remove(name)
+        now: Record = {"level": self._progress.level} if self._ask.settled else {}
+        return [*kept, *({"item": name} | now for name in wanted)]
+
+    def _rehearse(self, names: Names) -> Shopping:
+        shopping = self._shop(_Rehearsal(self._ask, self._entries(names)))
+        shopping.ask_all(None)
+        return shopping
+
+    def _suggest(self, names: Names, outfitter: Outfitter) -> list[str]:
+        dealer = self._ask.dice_for(_KEY)
+        while len(names) < _MOST_SUGGESTED:
+            trip = self._trip(names)
+            name = outfitter.purchase(trip.till, trip.owned, dealer)
+            if name is None:
+                break
+            names += (name,)
+        return list(names)
+
+    def _refusal(self, names: Names) -> str | None:
+        """The menu tries every item in turn, so the rest of the list is rehearsed only once."""
+        if not names:
+            return None
+        stock, last = self._book.for_sale, names[-1]
+        saved = [self._name_of(entry) for entry in self._saved]
+        if unknown := next((n for n in names if n not in stock and n not in saved), None):
+            advice = hint(unknown, stock) or "; add it to Other gear, in the review"
+            return f"{quoted(unknown)} is not in the shops{advice}"
+        is_new = names.count(last) > saved.count(last)
+        trip = self._trip(names[:-1] if is_new else names)
+        if trip.ask.problems:
+            return trip.ask.problems[0].reason
+        return trip.refusal(last, trip.till) if is_new else None
+
+    def _total(self, names: Names) -> str:
+        trip, progress = self._trip(names), self._progress
+        load = Load(progress, progress.scores["STR"], trip.owned)
+        wealth = f"Wealth {self._trip(()).till.wealth:+} to {trip.till.wealth:+}"
+        return f"{wealth}; {load.weight:g} lb., {load.name}"
+
+    def _line(self, name: str) -> str:
+        item = self._book.item(name)
+        return goods.item_line(self._progress, self._trip(()).as_sold(item)) if item else ""
+
+    def _in_full(self, name: str) -> str:
+        item, trip = self._book.item(name), self._trip(())
+        return (
+            goods.item_in_full(self._progress, trip.as_sold(item), trip.till.wealth) if item else ""
+        )

@@ -1,0 +1,1 @@
+"""What the wizard tells a player who has no rulebook."""

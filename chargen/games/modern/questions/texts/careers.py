@@ -1,0 +1,231 @@
+"""What a level, a class, a skill, a feat, a talent and a spell would do for this hero."""
+
+from collections.abc import Iterable
+
+from chargen.games.modern.book.entries import HeroClass, Perk, Race, Spell
+from chargen.games.modern.book.tables import Book
+from chargen.games.modern.model import attacks, details, magic, skills
+from chargen.games.modern.model.preview import changes, sketch, tried
+from chargen.games.modern.questions.texts.basics import TOUGH_DC, chance, explanation, line, some
+from chargen.games.modern.rules import casting, perks
+from chargen.games.modern.rules.levels import LEVELS, class_gains, feats_at, level_gains, xp_needed
+from chargen.games.modern.rules.prerequisites import lacking, requirements_text
+from chargen.games.modern.rules.progress import Progress
+from chargen.games.modern.rules.ranks import SkillBudget
+from chargen.games.modern.rules.requirements import Ranks, Requirement, requirements
+from chargen.kit.d20 import modifier
+from chargen.text.english import counted, listed, sentence_case, spelled
+
+_FIRST_ADVANCED_LEVEL = 4
+
+
+def level_line(race: Race, level: int) -> str:
+    feats = sum(feats_at(n, race.human) for n in range(1, level + 1))
+    xp = xp_needed(level, race.level_adjustment)
+    return f"{counted(feats, 'feat')}, up to {level + 3} ranks in a skill, {xp:,} XP"
+
+
+def level_in_full(race: Race, level: int) -> str:
+    gains = ["hit points", "skill points", "a talent, feat or feature of your class"]
+    lines = [f"Level {level} brings {listed([*gains, *level_gains(race, level)])}."]
+    if level >= _FIRST_ADVANCED_LEVEL:
+        lines.append("An advanced class, such as Soldier or Mage, may be open by now.")
+    if level < LEVELS[-1]:
+        lines.append(f"The next takes {xp_needed(level + 1, race.level_adjustment):,} XP.")
+    return "\n".join(lines)
+
+
+def class_in_full(progress: Progress, name: str) -> str:
+    entry, book = progress.book.classes[name], progress.book
+    after = tried(progress, lambda trial: trial.enter(entry))
+    level, hero = after.class_levels[name], sketch(after)
+    if level > entry.highest_level:
+        return ""
+    if progress.has_scores:
+        gain = f"1d{entry.hit_die}{after.modifier('CON'):+} hit points"
+        points = counted(SkillBudget(after).points, "skill point")
+        numbers = line("Raises", changes(progress, after, with_skills=False))
+    else:
+        gain = f"{entry.hit_die} + CON hit points"
+        points = f"{SkillBudget(after).points} skill points (more with high INT)"
+        bonuses = [
+            f"{column.replace('_', ' ').title()} {n:+}" for column, n in after.base.items() if n
+        ]
+        numbers = f"{line('Adds', bonuses)} Wants high {entry.abilities[0]}."
+    features = [feature for feature in entry.features if feature.level == level]
+    later = [f"{f.name} ({f.level})" for f in entry.features if f.level > level]
+    talents = (t for t in book.talents.values() if t.owner == name and not t.requires)
+    needs = requirements_text(entry.requires) if level == 1 else ""
+    return explanation(
+        line(f"{name} {level} gives", [gain, points, *class_gains(entry, level, progress.heroic)]),
+        numbers,
+        *(f"{f.name}: {f.summary} {details.own_figures(hero, f)}".strip() for f in features),
+        _slots_line(after, entry),
+        line("Leads to", (c.name for c in book.classes.values() if name in c.entry)),
+        line("First talents:", (talent.name for talent in talents)) if level == 1 else "",
+        line("Later:", later),
+        line("Class skills:", _by_family(book, entry.class_skills)) if level == 1 else "",
+        f"Needs {needs}." if needs else "",
+    )
+
+
+def _slots_line(progress: Progress, entry: HeroClass) -> str:
+    if not entry.casting:
+        return ""
+    slots = casting.spells_a_day(progress, entry.name, entry.casting, progress.scores)
+    each = listed([f"{count} of level {level}" for level, count in enumerate(slots)])
+    return f"Spells a day: {each}. A spell needs {entry.casting.ability} of 10 + its level."
+
+
+def _by_family(book: Book, names: Iterable[str]) -> list[str]:
+    """The names, with several specialties of one skill as one entry."""
+    families: dict[str, list[str]] = {}
+    for name in names:
+        families.setdefault(book.skills[name].family or name, []).append(name)
+    return [
+        own[0] if len(own) == 1 else f"{family} ({len(own)} kinds)"
+        for family, own in families.items()
+    ]
+
+
+def increase_in_full(progress: Progress, ability: str) -> str:
+    score = progress.scores[ability] + 1
+    after = tried(progress, lambda trial: trial.scores.update({ability: score}))
+    effect = f"The modifier stays {modifier(score):+} until the score reaches {score + 1}."
+    if modifier(score) > modifier(score - 1):
+        effect = f"The modifier rises to {modifier(score):+}, and so does every {ability} skill."
+    return explanation(
+        effect, line("Raises", changes(progress, after, False)), *_leads(progress, after)
+    )
+
+
+def skill_in_full(budget: SkillBudget, name: str, steps: int) -> str:
+    progress, skill = budget.progress, budget.progress.book.skills[name]
+    use = details.skill_use(skill)
+    if skill.language:
+        return use
+    if not budget.cap(name):
+        return f"{use}\nIt is closed until a class or feat makes it a class skill."
+    after = tried(progress, lambda trial: SkillBudget(trial).spend({name: steps}))
+    hero = sketch(after)
+    total = skills.skill_total(hero, skill)
+    odds = f"You roll {total:+}, and pass a tough check {chance(total, TOUGH_DC)} of the time."
+    return explanation(
+        use,
+        odds if skills.can_use(hero, skill) else "You cannot try it without a rank.",
+        line("Ranks needed:", some(_wanting_ranks(after, name))),
+    )
+
+
+def occupation_skill_in_full(progress: Progress, name: str) -> str:
+    use = details.skill_use(progress.book.skills[name])
+    return explanation(use, line("Ranks needed:", some(_wanting_ranks(progress, name))))
+
+
+def _wanting_ranks(progress: Progress, skill: str) -> list[str]:
+    """'6 for Field Medic', for each class or feat that needs more ranks in a skill."""
+    book = progress.book
+    entries: list[HeroClass | Perk] = [*book.classes.values(), *book.feats.values()]
+    return [
+        f"{need.least[skill]} for {entry.name}"
+        for entry in entries
+        for need in lacking(progress, entry.requires)
+        if isinstance(need, Ranks) and skill in need.least
+    ]
+
+
+def perk_in_full(progress: Progress, perk: Perk | None) -> str:
+    if perk is None:  # a saved hero may have one that these rules lack
+        return ""
+    after = tried(progress, lambda trial: trial.gain(perk))
+    count = perks.pick_count(progress, perk)
+    repeats = {
+        "stacks": "It may be taken again, and adds up.",
+        "new choice": "It may be taken again, for another pick.",
+    }
+    needs = requirements_text(perk.requires)
+    return explanation(
+        f"{details.full_rule(perk)} {details.own_figures(sketch(after), perk)}".strip(),
+        line("Changes your", changes(progress, after)),
+        *_leads(progress, after),
+        f"You make {spelled(count, 'pick')} for it next." if count else "",
+        repeats.get(perk.repeat, ""),
+        f"Needs {needs}." if needs else "",
+    )
+
+
+def pick_line(progress: Progress, perk: Perk, pick: str) -> str:
+    """One of the things that a feat, talent or feature may be taken in."""
+    book = progress.book
+    if spell := _picked_spell(book, perk, pick):
+        return spell.summary
+    if pick in book.skills:
+        return f"now {skills.skill_total(sketch(progress), book.skills[pick]):+}"
+    if perks.picks_weapon(perk) and pick in book.weapons:
+        attack = attacks.attack_with(sketch(progress), book.weapons[pick])
+        return (
+            f"{attack.weapon.model or attack.weapon.use}: {attack.bonus_text}, {attack.damage_text}"
+        )
+    return ""
+
+
+def pick_in_full(progress: Progress, perk: Perk, pick: str) -> str:
+    book = progress.book
+    if spell := _picked_spell(book, perk, pick):
+        level = max(
+            1, casting.caster_level(progress, book.classes[perk.owner]) if perk.owner else 1
+        )
+        return _spell_text(spell, level, None)
+    after = tried(progress, lambda trial: trial.gain(perk, [pick]))
+    use = details.skill_use(book.skills[pick]) if pick in book.skills else ""
+    if perks.picks_weapon(perk) and pick in book.weapons:
+        attack = attacks.attack_with(sketch(after), book.weapons[pick])
+        use = f"You would attack at {attack.bonus_text}, for {attack.damage_text}."
+    return explanation(use, line("Changes your", changes(progress, after)))
+
+
+def _picked_spell(book: Book, perk: Perk, pick: str) -> Spell | None:
+    if perk.cantrips.get("list") == "psionic":
+        return book.powers.get(pick)
+    return book.spells.get(pick) if perk.cantrips or "spell" in perk.choice else None
+
+
+def spell_in_full(progress: Progress, class_name: str, name: str) -> str:
+    book, entry = progress.book, progress.book.classes[class_name]
+    spell, hero = book.spells[name], sketch(progress)
+    assert entry.casting
+    level = spell.levels[entry.casting.spell_list]
+    dc = 10 + level + hero.modifier(entry.casting.save_ability) + magic.focus(hero, spell)
+    return _spell_text(spell, casting.caster_level(progress, entry), dc)
+
+
+def _spell_text(spell: Spell, caster_level: int, dc: int | None) -> str:
+    facts = details.spell_facts(spell, caster_level)
+    if dc and "Save" in facts:
+        facts["Save"] += f", DC {dc}"
+    return explanation(
+        details.spell_rule(spell, caster_level),
+        " ".join(f"{label}: {text.removesuffix('.')}." for label, text in facts.items()),
+        f"{sentence_case(spell.school or 'psionic')}; your caster level is {caster_level}.",
+    )
+
+
+def _leads(before: Progress, after: Progress) -> list[str]:
+    """The classes, feats and talents that a change opens, and those that it brings nearer."""
+    book = before.book
+    opened: list[str] = []
+    nearer: list[str] = []
+    entries: list[HeroClass | Perk] = [
+        *book.classes.values(),
+        *book.feats.values(),
+        *book.talents.values(),
+    ]
+    for entry in entries:
+        if any(_is_newly_met(need, before, after) for need in requirements(entry.requires)):
+            title = f"the {entry.name} class" if isinstance(entry, HeroClass) else entry.name
+            (nearer if lacking(after, entry.requires) else opened).append(title)
+    return [line("Opens", some(opened)), line("A step toward", some(nearer))]
+
+
+def _is_newly_met(need: Requirement, before: Progress, after: Progress) -> bool:
+    return need.is_met(after) and not need.is_met(before)

@@ -1,0 +1,73 @@
+"""What a thing in the shops would cost this hero, and do for them."""
+
+from chargen.games.modern.book.entries import Armor, Item, Weapon
+from chargen.games.modern.model import attacks
+from chargen.games.modern.model.preview import sketch
+from chargen.games.modern.questions.texts.basics import explanation
+from chargen.games.modern.rules import wealth
+from chargen.games.modern.rules.progress import Progress
+
+
+def item_line(progress: Progress, item: Item) -> str:
+    book = progress.book
+    facts = [f"DC {item.dc}", item.restriction]
+    if weapon := book.weapons.get(item.name):
+        attack = attacks.attack_with(sketch(progress), weapon)
+        facts += [f"{attack.bonus_text} to hit", attack.damage_text]
+    elif armor := book.armor.get(item.name):
+        facts.append(
+            f"Defense {armor.bonus if armor.feat in progress.feats else armor.nonproficient:+}"
+        )
+    else:
+        facts.append(item.category)
+    return ", ".join(filter(None, facts))
+
+
+def item_in_full(progress: Progress, item: Item, bonus: int) -> str:
+    """`bonus` is the Wealth bonus before any shopping."""
+    book, use = progress.book, ""
+    if weapon := book.weapons.get(item.name):
+        use = _weapon_text(progress, weapon)
+    elif armor := book.armor.get(item.name):
+        use = _armor_text(progress, armor)
+    loss = wealth.loss(book, bonus, item.dc or 0)
+    cost = f"lowers it by {loss}" if loss.highest else "leaves it as it is"
+    paperwork = ""
+    if item.restriction:
+        rules = wealth.restriction(item.restriction)
+        paperwork = (
+            f"It is {item.restriction}: it takes a license (DC {rules['license_dc']}, once for all "
+            f"such), or {rules['black_market']} more on its DC on the black market."
+        )
+    return explanation(
+        f"{use} {item.note}".strip(),
+        f"Weighs {item.weight:g} lb. Bought with Wealth {bonus:+}, it {cost}.",
+        paperwork,
+    )
+
+
+def _weapon_text(progress: Progress, weapon: Weapon) -> str:
+    attack = attacks.attack_with(sketch(progress), weapon)
+    parts = [f"You attack at {attack.bonus_text}, for {attack.damage_text} damage."]
+    if not attack.is_trained:
+        parts.append(f"That counts -4 for lacking {weapon.feat}.")
+    if attack.range:
+        parts.append(f"Each full {attack.range} ft. of range is -2.")
+    if weapon.rounds:
+        parts.append(
+            f"Holds {weapon.rounds}" + (f" of {weapon.ammo} ammunition." if weapon.ammo else ".")
+        )
+    return " ".join(parts)
+
+
+def _armor_text(progress: Progress, armor: Armor) -> str:
+    if armor.feat in progress.feats:
+        text, hindered = f"Adds {armor.bonus} to your Defense.", "Climb, Hide and the like"
+    else:
+        text = f"Adds {armor.nonproficient} to your Defense; with {armor.feat}, {armor.bonus}."
+        hindered = "attacks and all movement"
+    if armor.penalty:
+        text += f" {armor.penalty} on {hindered}."
+    if armor.max_dex < progress.modifier("DEX"):
+        text += f" It cuts your DEX bonus to Defense to {armor.max_dex:+}."
+    return text
