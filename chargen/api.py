@@ -13,9 +13,11 @@ from chargen.engine.batch import Batch, Order, npc_orders
 from chargen.engine.cast import Cast
 from chargen.engine.character import Character
 from chargen.engine.layout import Layout, read_layout
-from chargen.errors import CallError
+from chargen.engine.setting import Setting, as_year
+from chargen.errors import CallError, UnreadableError
 from chargen.files import saves
 from chargen.files.house_files import load_rules
+from chargen.kit.people import set_in
 from chargen.output import rendering, saving
 from chargen.output.layout import cards_a_page
 from chargen.text.english import quoted
@@ -31,9 +33,11 @@ def make_hero(
     seed: int | None = None,
     house: StrPath | None = None,
     bend_rules: bool = False,
+    place: str | None = None,
+    year: int | None = None,
 ) -> Character:
     """A hero with these answers, keyed as in a save file, and the rest drawn at random."""
-    batch = _batch(game, seed, house, bend_rules)
+    batch = _batch(game, seed, house, _setting(place, year), bend_rules)
     try:
         table = dict(answers or {})
     except (TypeError, ValueError):
@@ -49,9 +53,11 @@ def make_npcs(
     game: str = games.DEFAULT,
     seed: int | None = None,
     house: StrPath | None = None,
+    place: str | None = None,
+    year: int | None = None,
 ) -> list[Character]:
     """Random NPCs. `roles` and `level` are written as for `chargen npc`."""
-    batch = _batch(game, seed, house, bend_rules=False)
+    batch = _batch(game, seed, house, _setting(place, year), bend_rules=False)
     if not isinstance(count, SupportsIndex | None):
         raise _wrong("count", "a whole number", count)
     orders = npc_orders(
@@ -91,7 +97,18 @@ def save(
     return list(written[file].warnings)
 
 
-def _batch(game: str, seed: int | None, house: StrPath | None, bend_rules: bool) -> Batch:
+def _setting(place: str | None, year: int | None) -> Setting:
+    if not isinstance(place, str | None):
+        raise _wrong("place", 'a name such as "Norway"', place)
+    try:
+        return Setting(place or "", None if year is None else as_year(_plain(year, "year")))
+    except UnreadableError as error:
+        raise CallError(f"year {error}.") from None
+
+
+def _batch(
+    game: str, seed: int | None, house: StrPath | None, setting: Setting, bend_rules: bool
+) -> Batch:
     if not isinstance(game, str):
         raise _wrong("game", f'a name such as "{games.DEFAULT}"', game)
     try:
@@ -99,7 +116,7 @@ def _batch(game: str, seed: int | None, house: StrPath | None, bend_rules: bool)
     except (TypeError, ValueError):
         raise _wrong("seed", "a whole number", seed) from None
     rules = load_rules(games.load(game), None if house is None else _path(house, "house"))
-    return Batch(rules, dealer, bend_rules=_switch(bend_rules, "bend_rules"))
+    return Batch(set_in(rules, setting), dealer, bend_rules=_switch(bend_rules, "bend_rules"))
 
 
 def _layout(**options: object) -> Layout:

@@ -7,6 +7,7 @@ import click
 from chargen.cli.output import Output
 from chargen.engine.cast import Cast
 from chargen.engine.choosing import choose
+from chargen.engine.setting import NO_SETTING
 from chargen.errors import CallError, ChargenError
 from chargen.files.saves import SaveFile
 from chargen.files.workspace import Workspace
@@ -22,10 +23,13 @@ def gathered(workspace: Workspace, who: Sequence[str]) -> Cast:
     if len(casts) == 1 and not who:
         return casts[0]
     house = {game: rules for cast in reversed(casts) for game, rules in cast.house.items()}
+    setting = next(filter(any, (cast.setting for cast in casts)), NO_SETTING)
     parts = workspace.parts(choose(workspace.characters, who))
     if len(parts) == 1:
-        return Cast(members=parts[0].members, offstage=parts[0].offstage, house=house)
-    cast = Cast(house=house)
+        return Cast(
+            members=parts[0].members, offstage=parts[0].offstage, house=house, setting=setting
+        )
+    cast = Cast(house=house, setting=setting)
     for part in parts:
         cast = cast.with_newcomers(part.apart().members)
     return cast

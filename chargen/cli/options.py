@@ -10,6 +10,7 @@ from click.shell_completion import CompletionItem
 
 from chargen import games
 from chargen.dice.notation import Roller
+from chargen.engine.setting import FIRST_YEAR, as_year
 from chargen.errors import UnreadableError
 from chargen.text import console
 from chargen.text.english import listed, quoted
@@ -97,6 +98,15 @@ portrait = click.option(
     metavar="FILE",
     callback=lambda ctx, param, path: _read_portrait(path) if path else None,
     help="A JPEG, PNG or WebP picture to print in place of the drawn face.",
+)
+place = click.option(
+    "--place", metavar="COUNTRY", default="", help="Where names are from; see `rules places`."
+)
+year = click.option(
+    "--year",
+    type=Read(as_year),
+    metavar="N",
+    help=f"From {FIRST_YEAR}; nothing is drawn too early.",
 )
 seed = click.option(
     "--seed",

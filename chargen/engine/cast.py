@@ -69,7 +69,14 @@ class Cast:
         """The rules to draw a member's answers from again: the cast's, if it plays by those."""
         rules = self.rules(member.game)
         is_same = member.house_to_carry(rules.house) == member.house_to_carry(member.rules.house)
-        return rules if is_same else rules_for(member.game, member.rules.house, self.setting)
+        return rules if is_same else member.rules
+
+    def set_in(self, setting: Setting) -> Self:
+        """The cast in a place and a year, which all that is drawn for its members then suits."""
+        members = [
+            replace(m, rules=rules_for(m.game, m.rules.house, setting)) for m in self.members
+        ]
+        return replace(self, members=members, setting=setting)
 
     def remembering(self, rules: Rules) -> Self:
         others = {name: house for name, house in self.house.items() if name != rules.game.name}

@@ -37,10 +37,10 @@ def with_ensemble(cast: Cast, table: Record) -> tuple[Cast, list[str]]:
     warnings = [f"{key}: is not understood, and is kept as it is" for key in kept]
     layout, problems = read_layout(ours.get("print", {}))
     warnings += [f"print.{problem}" for problem in problems]
+    setting = read_setting(ours.get("setting", {})) or NO_SETTING
     cast = replace(
-        cast,
+        cast.set_in(setting) if any(setting) else cast,
         layout=layout.over(cast.layout),
-        setting=read_setting(ours.get("setting", {})) or NO_SETTING,
         retired_number=ours.get("last_number", 0),
         house=ours.get("house", {}),
         journal=[change for raw in ours.get("journal", []) if (change := read_change(raw))],

@@ -35,7 +35,7 @@ def _open(workspace: Workspace, path: Path, source: SaveFile) -> SaveFile:
     else:
         layout = source.cast.layout
         alike = layout.stock._replace(font=layout.font, fillable=layout.fillable)
-        cast = Cast(house=source.cast.house, layout=alike)
+        cast = Cast(house=source.cast.house, setting=source.cast.setting, layout=alike)
         save = SaveFile(path, path.suffix.lower(), cast, is_new=True)
     workspace.add(save)
     return save

@@ -5,9 +5,9 @@ Brackets that hold anything else are part of the text.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.persona import MAN, PRONOUNS, WOMAN, Persona, Pronouns
@@ -78,6 +78,22 @@ def fits_year(written: str, year: int | None) -> bool:
 def of_year(table: Iterable[str], year: int | None) -> list[str]:
     """The texts of a table that belong in a year, without their tags."""
     return [entry.text for entry in map(read_entry, table) if entry.fits_year(year)]
+
+
+def dated(table: Mapping[str, Any], year: int | None) -> dict[str, Any]:
+    """A whole file's tables as they stand in a year. A list's tables are tagged in their `name`."""
+
+    def in_year(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: in_year(part) for key, part in value.items()}
+        if not isinstance(value, list) or isinstance(next(iter(value), 0), int):
+            return value
+        if isinstance(value[0], str):
+            return of_year(value, year)
+        entries = ((item, read_entry(item["name"])) for item in value)
+        return [item | {"name": entry.text} for item, entry in entries if entry.fits_year(year)]
+
+    return {key: in_year(part) for key, part in table.items()}
 
 
 def deal_for(person: Persona, dealer: Dealer, *tables: Sequence[str]) -> str:

@@ -21,6 +21,7 @@ NAMES_SHAPE = Named(
 # fewer and fewer of those born in the years after.
 OLDER_BEFORE = 1950
 _FADING_YEARS = 25
+_MARRIED_BY = 26
 TRIES = 30
 _MOST_WORDS = 6
 _TELLING_ENDING = 3
@@ -42,8 +43,9 @@ class Tradition:
         older_women, older_men: Those of people born before OLDER_BEFORE, if they differ.
         family: With none, each given name stands alone.
         feminine: The endings of a surname that change for a woman, as "ski" does to "ska".
+        maiden: The same for a girl or a young woman, where they differ.
         surnames: How many a person has: the father's, and with two the mother's as well.
-        patronymics: Where a surname is made from the father's name, his son's, by that name.
+        patronymic: A surname comes from the father's name: `family` has one for each of `men`.
         wives_keep_names: A woman does not take her husband's surname.
     """
 
@@ -56,8 +58,9 @@ class Tradition:
     family: Sequence[str] = ()
     family_first: bool = False
     feminine: Mapping[str, str] = field(default_factory=dict)
+    maiden: Mapping[str, str] = field(default_factory=dict)
     surnames: int = 1
-    patronymics: Mapping[str, str] = field(default_factory=dict)
+    patronymic: bool = False
     wives_keep_names: bool = False
 
     @cached_property
@@ -96,25 +99,32 @@ class Tradition:
         surnames = [dealer.rotate(self.family) for _ in range(self.surnames if self.family else 0)]
         return Name(given, surnames)
 
-    def written(self, name: Name, gender: str) -> str:
-        surnames = [self.borne_by(gender, surname) for surname in name.surnames]
+    def written(self, name: Name, gender: str, age: int | None = None) -> str:
+        surnames = [self.borne_by(gender, surname, age) for surname in name.surnames]
         return " ".join([*surnames, name.given] if self.family_first else [name.given, *surnames])
 
-    def borne_by(self, gender: str, surname: str) -> str:
-        """A surname in the form that someone of this gender bears."""
-        if gender == WOMAN:
-            for ending in sorted(self.feminine, key=len, reverse=True):
-                if surname.endswith(ending):
-                    return surname.removesuffix(ending) + self.feminine[ending]
-        return surname
+    def borne_by(self, gender: str, surname: str, age: int | None = None) -> str:
+        """A surname in the form that someone of this gender and age bears."""
+        if gender != WOMAN or not self.feminine:
+            return surname
+        endings = self.maiden if self.maiden and age and age < _MARRIED_BY else self.feminine
+        ending = max(filter(surname.endswith, endings), key=len, default=None)
+        return surname if ending is None else surname.removesuffix(ending) + endings[ending]
 
-    def patronymic(self, father: str) -> str:
-        return self.patronymics.get(father, f"{father}sson")
+    @cached_property
+    def patronymics(self) -> dict[str, str]:
+        """A son's surname, by his father's given name."""
+        return dict(zip(self.men, self.family, strict=False)) if self.patronymic else {}
 
     @cached_property
     def _known(self) -> tuple[set[str], dict[str, str]]:
         """Every given name, and the man's form of every surname."""
-        surnames = {self.borne_by(g, name): name for g in (WOMAN, MAN) for name in self.family}
+        bearers = (WOMAN, _MARRIED_BY - 1), (WOMAN, _MARRIED_BY), (MAN, None)
+        surnames = {
+            self.borne_by(gender, name, age): name
+            for gender, age in bearers
+            for name in self.family
+        }
         return {name for name, _ in self.genders()}, surnames
 
     def read(self, words: Sequence[str]) -> tuple[int, Name]:
@@ -183,13 +193,13 @@ class Names:
             self._for_gender[gender] = self._local or suiting or self._known
         return self._for_gender[gender]
 
-    def draw(self, dealer: Dealer, gender: str, born: int) -> str:
+    def draw(self, dealer: Dealer, gender: str, age: int, year: int) -> str:
         """A full name not dealt before. Traditions take turns, so that a small cast is varied."""
         traditions = self._suiting(gender)
         for _ in range(TRIES):
             tradition = dealer.rotate(traditions)
             form = tradition.form_for(gender, dealer)
-            name = tradition.written(tradition.draw(dealer, form, born), form)
+            name = tradition.written(tradition.draw(dealer, form, year - age), form, age)
             if dealer.claim(name):
                 return name
         return dealer.deal(*(t.every_name(gender) for t in dict.fromkeys(traditions)))

@@ -7,16 +7,19 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from chargen.dice.dealer import Dealer
-from chargen.engine.character import Rules
+from chargen.engine.character import Rules, rules_for
 from chargen.engine.persona import MAN, NONBINARY, WOMAN, Persona
 from chargen.engine.schema import Table, extended, merged
 from chargen.engine.setting import NO_SETTING, Setting
+from chargen.errors import CallError, Problem, RuleError, UnreadableError
+from chargen.kit import places
 from chargen.kit.entries import TODAY, deal_for, fits_year
 from chargen.kit.names import Names, Tradition, house_tradition
 from chargen.kit.roles import TRAITS, Calling, role_named
-from chargen.kit.tables import load_table
+from chargen.kit.tables import KIT_DATA, load_table
+from chargen.text.english import listed
+from chargen.text.matching import match
 
-DATA = Path(__file__).parent / "data"
 TRAITS_SHAPE = Table({"replace": bool, **dict.fromkeys(TRAITS, list)})
 _NONBINARY_SHARE = 0.03
 _NONBINARY_FROM = 1990  # before then the word is an anachronism, so it waits to be asked for
@@ -41,7 +44,7 @@ class People:
         self._house = house
         self._folder = folder
         self.is_our_world = is_our_world
-        self._tables = DATA if is_our_world else folder
+        self._tables = KIT_DATA if is_our_world else folder
         self._callings: dict[str, Calling] = {}
         self._nearest: dict[tuple[str, range], Sequence[str]] = {}
         self._of_year: dict[int, tuple[Sequence[str], Sequence[str]]] = {}
@@ -57,12 +60,32 @@ class People:
             title: house_tradition(title, entry) if isinstance(entry, dict) else entry
             for title, entry in self._house.get("names", {}).items()
         }
-        entries = merged(load_table(self._tables, "names")["names"], own)
+        ours = load_table(self._tables, "names")["names"]
+        if self.setting.year:
+            ours = {title: entry | places.older_names(title) for title, entry in ours.items()}
+        entries = merged(ours, own)
         return {title: Tradition(title, **entry) for title, entry in entries.items()}
 
     @cached_property
     def names(self) -> Names:
-        return Names(list(self.traditions.values()))
+        known = list(self.traditions.values())
+        if not self.setting.place:
+            return Names(known)
+        try:
+            place = self.place_named(self.setting.place)
+        except UnreadableError as error:
+            raise RuleError([Problem("ensemble.setting.place", str(error), fatal=True)]) from None
+        if place in self._own_titles:
+            return Names(known, [self.traditions[match(place, self.traditions) or place]])
+        return Names(known, places.local_traditions(place, self.year))
+
+    def place_named(self, text: str) -> str:
+        """A country, or a tradition of the house file's. Raises UnreadableError."""
+        return places.place_named(text, self._own_titles)
+
+    @property
+    def _own_titles(self) -> list[str]:
+        return [title for title in self._house.get("names", ()) if title != "replace"]
 
     @cached_property
     def traits(self) -> dict[str, list[str]]:
@@ -80,7 +103,7 @@ class People:
 
     @cached_property
     def _shared_roles(self) -> dict[str, Mapping[str, Any]]:
-        return load_table(DATA, "callings")["callings"] if self.is_our_world else {}
+        return load_table(KIT_DATA, "callings")["callings"] if self.is_our_world else {}
 
     @cached_property
     def _role_names(self) -> dict[str, Mapping[str, Any]]:
@@ -92,7 +115,7 @@ class People:
         if role not in self._callings:
             entry = dict(role_named(role, self._role_names) or {})
             words = re.findall(r"[^\W\d_]+", role.casefold()) if role not in self._roles else ()
-            for meaning in load_table(DATA, "role_words")["meanings"] if words else ():
+            for meaning in load_table(KIT_DATA, "role_words")["meanings"] if words else ():
                 if not set(meaning["words"]).isdisjoint(_naming_words(words)):
                     entry |= meaning
             self._callings[role] = Calling.of(entry)
@@ -156,7 +179,7 @@ class People:
 
     def name(self, dealer: Dealer, gender: str, age: int) -> str:
         """A full name for one of GENDERS."""
-        return self.names.draw(dealer, gender, self.year - age)
+        return self.names.draw(dealer, gender, age, self.year)
 
     def trait(self, table: str, person: Persona, dealer: Dealer) -> str:
         """One of TRAITS that suits the person and the year. A look is that of their cover."""
@@ -183,6 +206,19 @@ class Peopled(Protocol):
 def people_of(rules: Rules) -> People:
     book: Peopled = rules.book
     return book.people
+
+
+def set_in(rules: Rules, setting: Setting) -> Rules:
+    """The rules with a typed place and year laid over those they have. Raises CallError."""
+    flags = [f"--{key}" for key in setting.to_record()]
+    if flags and not rules.game.rulebook_in:
+        reason = "it is not set in our world"
+        raise CallError(f"{rules.game.title} has no {listed(flags, 'or')}: {reason}.")
+    try:
+        place = people_of(rules).place_named(setting.place) if setting.place else ""
+    except UnreadableError as error:
+        raise CallError(f"--place {error}.") from None
+    return rules_for(rules.game, rules.house, setting._replace(place=place).over(rules.setting))
 
 
 def _naming_words(words: Sequence[str]) -> Iterable[str]:

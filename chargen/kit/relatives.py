@@ -46,7 +46,7 @@ def relative_name(
             name = _of_parent(tradition, known, gender, name)
         elif kinship == "sibling" or not tradition.wives_keep_names:
             name = name._replace(surnames=known.surnames)
-        written = tradition.written(name, form)
+        written = tradition.written(name, form, None if kinship == "spouse" else age)
         if name.given != known.given and dealer.claim(written):
             return written
     return None
@@ -57,7 +57,7 @@ def _inherited(
 ) -> Sequence[str]:
     """A child's surnames. The `drawn` ones stand in for those of a parent who is not known."""
     if tradition.patronymics:
-        return [tradition.patronymic(father.given)] if father else drawn
+        return [tradition.patronymics.get(father.given, f"{father.given}sson")] if father else drawn
     if tradition.surnames == 1:
         named_for = father or mother
         return named_for.surnames if named_for else drawn

@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+KIT_DATA = Path(__file__).parent / "data"
+
 
 @cache
 def load_table(folder: Path, name: str) -> dict[str, Any]:

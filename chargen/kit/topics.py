@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from chargen.engine.game import Game, Topic
 from chargen.errors import ChargenError
+from chargen.kit.places import places
 from chargen.text.english import quoted
 from chargen.text.matching import fold, hint
-from sheets import Block, Heading, Paragraph, Sheet
+from sheets import Block, Heading, Paragraph, Sheet, Table
 
 
 def ruling_topics(rulings: Mapping[str, str]) -> list[Topic]:
@@ -23,6 +24,14 @@ def ruling_topics(rulings: Mapping[str, str]) -> list[Topic]:
             for point, text in rulings.items()
         ),
     ]
+
+
+def places_topic() -> Topic:
+    rows = [(name, place["also"][0], place["codes"][0]) for name, place in places().items()]
+    advice = "--place takes a country's name, its adjective or its code."
+    return Topic(
+        "Places", "Tables", [Paragraph(advice), Table(("Place", "Adjective", "Code"), rows)]
+    )
 
 
 def contents(game: Game, topics: Sequence[Topic]) -> Sheet:

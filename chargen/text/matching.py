@@ -24,11 +24,15 @@ def match(text: str, names: Collection[str]) -> str | None:
 
 def nearest(text: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:
     """The name that `text` most likely misspells, if any."""
+    return next(iter(spelled_like(text, names, cutoff)), None)
+
+
+def spelled_like(text: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
+    """The few names that are spelled most like `text`, the closest first."""
     from difflib import get_close_matches
 
     by_fold = {fold(name): name for name in names}
-    close = get_close_matches(fold(text[:100]), by_fold, n=1, cutoff=cutoff)
-    return by_fold[close[0]] if close else None
+    return [by_fold[close] for close in get_close_matches(fold(text[:100]), by_fold, 3, cutoff)]
 
 
 def hint(text: str, names: Collection[str]) -> str:

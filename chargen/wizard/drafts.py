@@ -21,6 +21,7 @@ class Draft:
     typed: Record = field(default_factory=dict)
     house: Record = field(default_factory=dict)
     bend_rules: bool = False
+    setting: Record = field(default_factory=dict)
 
 
 class DraftStore:

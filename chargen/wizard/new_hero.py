@@ -2,6 +2,7 @@
 
 from chargen.engine.character import Character, enforce, rules_for
 from chargen.engine.game import Game
+from chargen.engine.setting import NO_SETTING, read_setting
 from chargen.wizard.drafts import Draft, DraftStore
 from chargen.wizard.prompts.prompter import Prompter
 from chargen.wizard.session import Wizard, introduce
@@ -16,7 +17,7 @@ def build_hero(prompter: Prompter, game: Game, fresh: Draft, store: DraftStore) 
         if not prompter.confirm(f"Resume the unfinished hero, {name}?", default=True):
             draft = None
     draft = draft or fresh
-    rules = rules_for(game, draft.house)
+    rules = rules_for(game, draft.house, read_setting(draft.setting) or NO_SETTING)
     sitting = Sitting(prompter, draft, counts_steps=True, on_reply=lambda: store.save(draft))
     introduce(prompter, f"A new hero for {game.title}. Ctrl-C stops; the next run can resume.")
     try:

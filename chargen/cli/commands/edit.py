@@ -19,10 +19,12 @@ from chargen.engine import editing
 from chargen.engine.batch import redrawn
 from chargen.engine.character import Character, questions_of
 from chargen.engine.list_edits import ListEdit
+from chargen.engine.setting import Setting
 from chargen.engine.turn import Outcome, outcomes_of
 from chargen.errors import CallError, ChargenError
 from chargen.files.workspace import Workspace
 from chargen.kit.faces import FACE, PORTRAIT, with_fitting_face
+from chargen.kit.people import set_in
 from chargen.text import console
 from chargen.text.english import label, listed, quoted
 
@@ -42,6 +44,8 @@ from chargen.text.english import label, listed, quoted
 @click.option("--redraw", is_flag=True, help="Draw again all that comes from an NPC's role.")
 @options.portrait
 @options.who
+@options.place
+@options.year
 @options.game
 @options.house
 @options.seed
@@ -57,6 +61,8 @@ def command(
     redraw: bool,
     portrait: str | None,
     who: Sequence[str],
+    place: str,
+    year: int | None,
     game: str | None,
     house: Path | None,
     seed: Seed,
@@ -84,9 +90,12 @@ def command(
             console.warn(f"--set gives {key} twice, so only the last counts. --add adds to a list.")
     with rewriting(files, game, house, output) as rewrite:
         workspace = rewrite.workspace
+        if place or year:
+            _move_casts(workspace, Setting(place, year))
         edit = _Edit(workspace, to_set, to_add, to_drop, rerolls, redraw, seed, bend_rules, plain)
-        if (house or output.has_chosen) and not (edit.has_flags or who):
-            rewrite.describe("edit --house" if house else "edit of the print options", [])
+        if (house or place or year or output.has_chosen) and not (edit.has_flags or who):
+            what = "the setting" if place or year else "the print options"
+            rewrite.describe("edit --house" if house else f"edit of {what}", [])
             return
         chosen = choose_or_ask(workspace.characters, who, plain)
         outcomes = outcomes_of(chosen, lambda old: edit.outcome(old, len(chosen) > 1))
@@ -194,6 +203,14 @@ class _Edit:
     def _under_cast_rules(self, old: Character, new: Character) -> Character:
         cast = self.workspace.cast(self.workspace.file_of(old))
         return replace(new, rules=cast.rules_behind(old))
+
+
+def _move_casts(workspace: Workspace, typed: Setting) -> None:
+    """Give each cast the place and the year for its later draws."""
+    for save in workspace.saves:
+        cast = workspace.cast(save)
+        rules = set_in(cast.rules(cast.members[-1].game), typed)
+        workspace.update(save, cast.set_in(rules.setting))
 
 
 def _key_and_value(flag: str, text: str) -> tuple[str, str]:

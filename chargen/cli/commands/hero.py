@@ -15,9 +15,11 @@ from chargen.cli.options import Seed
 from chargen.cli.output import Output, open_in_viewer, output_options
 from chargen.dice.dealer import Dealer
 from chargen.engine.batch import Batch, Order
+from chargen.engine.setting import Setting
 from chargen.errors import CallError
 from chargen.files.disk import safe_stem
 from chargen.kit.faces import PORTRAIT
+from chargen.kit.people import set_in
 from chargen.text import console
 
 
@@ -34,6 +36,8 @@ from chargen.text import console
 @click.option("--name", help="The hero's name.")
 @options.portrait
 @rosters.options
+@options.place
+@options.year
 @options.game
 @options.house
 @options.seed
@@ -49,6 +53,8 @@ def command(
     roster_path: Path | None,
     columns: Sequence[str],
     encoding: str | None,
+    place: str,
+    year: int | None,
     game: str | None,
     house: Path | None,
     seed: Seed,
@@ -88,6 +94,7 @@ def command(
     if source:
         roster, rules = source.open(rules, "hero", is_game_stated=bool(game or house))
         refuse_foreign(given(flags), rules.game.hero.flags, rules.game.title)
+    rules = set_in(rules, Setting(place, year))
     batch = Batch(rules, Dealer(seed.value), given(flags), bend_rules)
     pinned = {key: value for key, value in (("name", name), (PORTRAIT, portrait)) if value}
     order = Order(pinned, count, kind_name="hero")
@@ -114,6 +121,7 @@ def _run_wizard(
         pinned = batch.plan_for_wizard(order)
     prompter, store = open_prompter(plain), DraftStore(batch.rules.game.name)
     draft = Draft(seed.value, pinned, house=batch.rules.house, bend_rules=batch.bend_rules)
+    draft.setting = batch.rules.setting.to_record()
     if quick:
         hero = quick_hero(prompter, batch, order, draft)
     else:

@@ -18,9 +18,11 @@ from chargen.dice.dealer import Dealer
 from chargen.engine.batch import Batch, npc_orders
 from chargen.engine.cast import Cast
 from chargen.engine.character import Character, Rules
+from chargen.engine.setting import Setting
 from chargen.errors import CallError, UnreadableError
 from chargen.files.finding import Search
 from chargen.files.workspace import Workspace
+from chargen.kit.people import set_in
 from chargen.output.layout import cards_a_page
 from chargen.text import console
 from chargen.text.english import as_typed
@@ -53,6 +55,8 @@ def _count(text: str) -> int:
     metavar="FILE...",
     help="Use no name, look or secret from these casts.",
 )
+@options.place
+@options.year
 @options.game
 @options.house
 @options.seed
@@ -68,6 +72,8 @@ def command(
     encoding: str | None,
     add_to: str | None,
     avoid: Sequence[str],
+    place: str,
+    year: int | None,
     game: str | None,
     house: Path | None,
     seed: Seed,
@@ -83,6 +89,7 @@ def command(
     Examples:
       chargen npc 18 --level 1-3
       chargen npc --role guard:4@1 --role detective@5
+      chargen npc --place Norway --year 1978
     """
     if roster_path and (count is not None or names or len(roles) > 1):
         raise CallError(
@@ -90,7 +97,8 @@ def command(
             "random NPCs afterward, use `chargen npc COUNT --add-to FILE`."
         )
     source = rosters.source(roster_path, columns, encoding)
-    call = _Call(count, level, roles, names, source, avoid, seed, bend_rules, given(flags))
+    setting = Setting(place, year)
+    call = _Call(count, level, roles, names, source, avoid, setting, seed, bend_rules, given(flags))
     if add_to is None:
         output.check_paths()
         rules, cast = open_rules(game, house), Cast(layout=output.layout)
@@ -112,7 +120,8 @@ def command(
             with answers_from_flags(add_to):
                 rules = cast.rules(rules.game)
         npcs = call.make(rules, replace(cast, layout=output.chosen.over(cast.layout)))
-        cast = cast.with_newcomers(npcs)
+        # A visitor from elsewhere does not move the cast.
+        cast = replace(cast, setting=cast.setting.over(npcs[0].rules.setting)).with_newcomers(npcs)
         rewrite.workspace.update(save, cast)
         rewrite.describe("npc --add-to", npcs)
         rewrite.tell_of_newcomers(cast.members[-len(npcs) :])
@@ -128,6 +137,7 @@ class _Call:
     names: Sequence[str]
     source: rosters.Source | None
     avoid: Sequence[str]
+    setting: Setting
     seed: Seed
     bend_rules: bool
     flags: dict[str, Any]
@@ -138,6 +148,9 @@ class _Call:
         if self.source:
             roster, rules = self.source.open(rules, "npc", is_game_stated)
         refuse_foreign(self.flags, rules.game.npc.flags, rules.game.title)
+        rules = set_in(
+            rules, self.setting.over(cast.setting) if rules.game.rulebook_in else self.setting
+        )
         batch = Batch(rules, Dealer(self.seed.value), self.flags, self.bend_rules)
         batch.follow(cast)
         batch.avoid(Workspace(Search(self.avoid, console.note).load()).characters)

@@ -9,7 +9,7 @@ from chargen.cli import options
 from chargen.cli.command import Command
 from chargen.cli.inputs import open_rules
 from chargen.cli.reports import emit_report
-from chargen.kit.topics import contents, look_up
+from chargen.kit.topics import contents, look_up, places_topic
 from chargen.output.exports import units_as
 from chargen.text import console
 from sheets import Sheet
@@ -32,6 +32,8 @@ def command(topic: Sequence[str], game: str | None, house: Path | None, format_n
     """
     rules = open_rules(game, house)
     topics = rules.game.topics(rules.book)
+    if rules.game.rulebook_in:
+        topics = [*topics, places_topic()]
     if topic:
         topics = look_up(topics, " ".join(topic))
     pages = [Sheet(found.name, found.blocks) for found in topics]

@@ -158,7 +158,9 @@ class Roster:
         self._report_problems(person, ask.problems)
         try:
             if game_name != rules.game.name or ("house" in given and not rules.house):
-                rules = rules_for(games.load(game_name), structured(given.get("house", "{}")))
+                rules = rules_for(
+                    games.load(game_name), structured(given.get("house", "{}")), rules.setting
+                )
         except RuleError as error:
             problems = [problem._replace(key=f"house.{problem.key}") for problem in error.problems]
             self._report_problems(person, problems)

@@ -126,6 +126,7 @@ GAME = Game[Book](
         house_used=house_used,
     ),
     rulebook=open_book,
+    rulebook_in=open_book,
     house_shape=HOUSE_SHAPE,
     npc_levels=LEVELS,
     roles=lambda book: list(book.roles),

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from chargen.dice.notation import as_dice_text
 from chargen.engine.keypaths import Record
 from chargen.engine.schema import Each, Named, OneOf, Table, extended, merged
+from chargen.engine.setting import NO_SETTING, Setting
 from chargen.errors import Problem, RuleError
 from chargen.games.target20 import DATA
 from chargen.games.target20.rules.core import (
@@ -126,14 +127,14 @@ class Role(NamedTuple):
 class Book:
     """Each table is loaded when first needed, since most commands use few of them."""
 
-    def __init__(self, house: Record) -> None:
+    def __init__(self, house: Record, setting: Setting = NO_SETTING) -> None:
         self._house = house
         switches = house.get("switches", {})
         self.offers_reroll: bool = switches.get("reroll", True)
         self.extra_skills_from: int = switches.get("extra_skills_from", 1)
         self.reaction_uses_total: bool = switches.get("reaction") == "total"
         self.holds_to_cap: bool = switches.get("hold_to_cap", False)
-        self.people = People(house, DATA, is_our_world=True)
+        self.people = People(house, DATA, setting, is_our_world=True)
         self._roles_by_levels: dict[tuple[bool, int | None], list[str]] = {}
         if "talents" in house:
             self._check_new_talents()

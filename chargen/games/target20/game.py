@@ -111,6 +111,7 @@ GAME = Game[Book](
         house_used=npc_questions.house_used,
     ),
     rulebook=Book,
+    rulebook_in=Book,
     house_shape=HOUSE_SHAPE,
     npc_levels=LEVELS,
     roles=lambda book: list(book.roles),

@@ -7,6 +7,7 @@ from typing import Any
 from chargen.dice.notation import as_dice_text
 from chargen.engine.keypaths import Record
 from chargen.engine.schema import Each, Named, OneOf, Table
+from chargen.engine.setting import NO_SETTING, Setting
 from chargen.errors import Problem, RuleError, UnreadableError
 from chargen.games.modern.book.entries import SAVES
 from chargen.games.modern.book.tables import Book
@@ -108,10 +109,10 @@ HOUSE_SHAPE = Table(
 )
 
 
-def open_book(house: Record) -> Book:
+def open_book(house: Record, setting: Setting = NO_SETTING) -> Book:
     """The book for checked house rules. Raises RuleError for names that no table has."""
     if not house:
-        return Book(house)
+        return Book(house, setting)
     plain = Book({"feats": {name: {} for name in house.get("feats", {})}})
     known = {
         **{key: list(plain.feats) for key in ("feats", "feat_options", "feat")},
@@ -141,7 +142,7 @@ def open_book(house: Record) -> Book:
     resolved = house | {part: spelled(house[part], part, None) for part in linked if part in house}
     if problems:
         raise RuleError(problems)
-    return Book(resolved)
+    return Book(resolved, setting)
 
 
 def house_used(_: object, house: Record) -> Record:

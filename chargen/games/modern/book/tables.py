@@ -6,6 +6,7 @@ from typing import Any
 
 from chargen.engine.keypaths import Record
 from chargen.engine.schema import merged
+from chargen.engine.setting import NO_SETTING, Setting
 from chargen.games.modern import DATA
 from chargen.games.modern.book.entries import (
     Armor,
@@ -41,10 +42,10 @@ def table(name: str) -> dict[str, Any]:
 
 
 class Book:
-    def __init__(self, house: Record) -> None:
+    def __init__(self, house: Record, setting: Setting = NO_SETTING) -> None:
         self.house = house
         self._roles_at: dict[int | None, list[str]] = {}
-        self.people = People(house, DATA, is_our_world=True)
+        self.people = People(house, DATA, setting, is_our_world=True)
         self.follows_srd: bool = house.get("rules") == "srd"
         self.local_damage: bool = house.get("local_damage", False)
         self.used_discount: int | None = house.get("used_discount")
