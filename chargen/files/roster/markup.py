@@ -28,6 +28,9 @@ def parser(is_for_blocks: bool = False) -> "MarkdownIt":
     if is_for_blocks:
         # The inline pass is slow, so plain_text runs it on just the lines that need it.
         markdown.core.ruler.disable("inline")
+    else:
+        # Each open bracket costs a search this deep, and links within links are rare.
+        markdown.options["maxNesting"] = 4
     return markdown
 
 
