@@ -22,6 +22,12 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _WORDS_AROUND_A_LEVEL = re.compile(r"^(?:level|lvl|lv|l)\.? ?(?=\d)|(?<=\d)(?:st|nd|rd|th)\b.*$")
+_YEARS = re.compile(
+    r"(?:~|about|around|ca?\.)? ?(\d{1,4}) ?(?:-?ish|(?:years?|yrs?)(?: old)?|y/?o)?", re.IGNORECASE
+)
+_DECADES = ("twent", "thirt", "fort", "fift", "sixt", "sevent", "eight", "ninet")
+_DECADE = re.compile(rf"(?:(early|mid|late)[ -])?(?:([1-9])0['’]?s|({'|'.join(_DECADES)})ies)")
+_PARTS_OF_A_DECADE = {None: (0, 9), "early": (0, 3), "mid": (4, 6), "late": (7, 9)}
 # Each counts only where the game offers the word on the left.
 _USUAL_WORDS = {
     "friendly": "friend, helpful, ally, allied, warm, kind, welcoming, cordial, amiable, loyal, "
@@ -67,6 +73,18 @@ def date_fault(cell: str) -> str | None:
 def bare_level(cell: str) -> str:
     """'Level 3' and '3rd' give '3'."""
     return _WORDS_AROUND_A_LEVEL.sub("", cell.lower()) if len(cell) < 12 else cell
+
+
+def bare_age(cell: str) -> str:
+    """'62 years' and '~62' give '62'; '40s' and 'forties' give '40-49'."""
+    if found := _YEARS.fullmatch(cell):
+        return found[1]
+    if not (found := _DECADE.fullmatch(cell.lower())):
+        return cell
+    part, tens, word = found.groups()
+    start = 10 * (int(tens) if tens else _DECADES.index(word) + 2)
+    first, last = _PARTS_OF_A_DECADE[part]
+    return f"{start + first}-{start + last}"
 
 
 def option_meant(cell: str, options: Collection[str]) -> str | None:

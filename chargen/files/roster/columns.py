@@ -6,7 +6,7 @@ from typing import Any
 
 from chargen import games
 from chargen.engine import ids
-from chargen.engine.character import KINDS, SPARE_ID_KEY, TAGS
+from chargen.engine.character import KINDS, SHARED_QUESTIONS, SPARE_ID_KEY, TAGS
 from chargen.engine.questions import Choice, DiceText, Number, Question, Stage, YesNo
 from chargen.errors import UnreadableError
 from chargen.files.csv_cells import structured
@@ -14,6 +14,7 @@ from chargen.files.roster import cells, wording
 from chargen.files.roster.report import Report
 from chargen.files.roster.rows import REMARK, Person
 from chargen.files.roster.vocabulary import (
+    AGE,
     COUNT,
     NAME,
     NAME_PARTS,
@@ -134,6 +135,8 @@ def _meaning(heading: str, sample: Sequence[str], words: Vocabulary) -> Meaning 
 def _fits(cell: str, key: str, words: Vocabulary) -> bool:
     """Whether a cell is an answer for the key, or a slip of the pen away from one."""
     question = words.questions.get(key)
+    if key == AGE:
+        return cells.bare_age(cell)[0].isdecimal()
     if isinstance(question, Choice):
         name = cell.partition("(")[0]
         return bool(cells.option_meant(name, question.options)) or _is_near(name, question.options)
@@ -153,7 +156,8 @@ def _column(heading: str, meaning: Meaning, words: Vocabulary) -> Column:
     # Lists often have a Status or an Attitude, in words of their own.
     is_free_text = isinstance(question, Choice) and question.stage in (Stage.STATE, Stage.SCRATCH)
     # Rosters of NPCs were read before these had a meaning, and so may hold anything there.
-    is_new = key in (*words.keys.added, TAGS.key) or (key in words.flags and words.is_for_npcs)
+    added = (*words.keys.added, *(shared.key for shared in SHARED_QUESTIONS))
+    is_new = key.partition(".")[0] in added or (key in words.flags and words.is_for_npcs)
     is_lenient = (meaning.is_loose or is_free_text or is_new) and not words.is_mapped(heading)
     return Column(heading, key, is_lenient, question, is_flag=key in words.flags)
 

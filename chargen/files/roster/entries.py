@@ -20,7 +20,15 @@ from chargen.files.roster.columns import Column, is_own_cell
 from chargen.files.roster.phrases import level_in_remark, role_in_remark
 from chargen.files.roster.report import Report
 from chargen.files.roster.rows import REMARK, Person
-from chargen.files.roster.vocabulary import COUNT, NAME, NAME_PARTS, NOTES, OWN_KEYS, Vocabulary
+from chargen.files.roster.vocabulary import (
+    AGE,
+    COUNT,
+    NAME,
+    NAME_PARTS,
+    NOTES,
+    OWN_KEYS,
+    Vocabulary,
+)
 from chargen.text.english import quoted
 from chargen.text.matching import fold
 from chargen.text.parse import as_list, as_range, as_yes_no
@@ -131,7 +139,9 @@ class _Draft:
         elif key in self.words.flags:
             self.flags[key] = _flag_value(self.words.flags[key], cell)
         else:
-            keypaths.put(self.answers, key, _answer(column, cell))
+            keypaths.put(
+                self.answers, key, _answer(column, cells.bare_age(cell) if key == AGE else cell)
+            )
 
     def _take_level(self, cell: str) -> None:
         text = cells.bare_level(cell)

@@ -42,6 +42,8 @@ class Titles:
             return "" if node.has_full_name and not node.named.remark and text[-1] != ":" else title
         if node.line.style is Style.ITEM and not node.children:
             return ""
+        if wording.may_be_a_surname(text) and not (node.line.follows_gap or node.children):
+            return ""
         is_list_title = wording.names_a_list(node.named.name) and not wording.is_sentence(text)
         is_shouted = wording.is_in_capitals(text) and not self.is_in_capitals
         return text if is_list_title or is_shouted else ""

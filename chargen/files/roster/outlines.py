@@ -44,8 +44,8 @@ class _Outline:
         self.words, self.report, self.is_page = words, report, is_page
         self.nodes = [node_of(line, words) for line in lines]
         body = [node for node in self.nodes if node.line.style in (Style.ITEM, Style.PLAIN)]
-        self.has_table = any(line.rows for line in lines)
-        self.has_names = self.has_table or any(node.has_name for node in body)
+        self.table_count = sum(bool(line.rows) for line in lines)
+        self.has_names = self.table_count > 0 or any(node.has_name for node in body)
         plain = [node for node in body if node.line.style is Style.PLAIN]
         self.has_entries = any(node.has_full_name and node.named.remark for node in plain)
         in_capitals = sum(node.named.name.isupper() for node in body)
@@ -142,8 +142,9 @@ class _Outline:
         return phrases.several_names(node.line.text, self.words, self.is_one_line)
 
     def _is_person(self, node: Node, has_lists: bool, lists_people: bool) -> bool:
-        name = node.named.name
-        if stands_for_nobody([name]) or wording.is_sentence(name) or wording.opens_prose(name):
+        name, remark = node.named
+        is_prose = wording.is_sentence(name) or (remark and wording.opens_prose(name))
+        if is_prose or stands_for_nobody([name]):
             return False
         if phrases.counted_role(name, self.words):
             return True
@@ -231,7 +232,7 @@ class _Outline:
     def _read_table(self, line: Line, tags: Tags) -> None:
         """A page may also have tables of loot or rumours, which name neither people nor roles."""
         header = find_header(line.rows, self.words)
-        is_only_table = sum(bool(node.line.rows) for node in self.nodes) == 1
+        is_only_table = self.table_count == 1
         if header and (
             is_only_table or any(map(self.words.says_who, line.rows[header.place].cells))
         ):

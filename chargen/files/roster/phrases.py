@@ -8,7 +8,7 @@ from chargen.files.roster.vocabulary import Vocabulary
 
 _BEFORE_REMARK = re.compile(r"\s[-–|=/]+\s|—|--|[:;]\s|(?<=\w)[-–]\s|\t|\n|\s(?=[(\[]|#\w)")
 # A nickname within a name, as in 'Ada (Red) Cole'.
-_NICKNAME = re.compile(r"\s\([^()]{1,30}\)\s+[^\W\d]+(?=$|[\s,:])")
+_NICKNAME = re.compile(r"\s[(\[][^()\[\]]{1,30}[)\]]\s+[^\W\d]+(?=$|[\s,:])")
 _AFTER_A_NAME = re.compile(r"(?:[JS]n?r|[IVX]+|Ph\.?D|M\.?D|Esq)\.?")
 _VERB = re.compile(r"\s(?=(?:is|was|who|has|runs|owns|works|lives|keeps|leads)\s)")
 _BETWEEN_NAMES = re.compile(r",\s*(?:and\s|&\s)?|;|\s(?:and|&)\s")

@@ -18,7 +18,7 @@ from chargen.kit.roles import role_named
 from chargen.text.english import quoted
 from chargen.text.matching import fold, hint, match
 
-NAME, NOTES, COUNT = "name", "notes", "count"
+NAME, NOTES, COUNT, AGE = "name", "notes", "count", "age"
 NAME_PARTS = ("first_name", "middle_name", "last_name")
 # Columns that say how to make a row, or that an export adds. They answer no question.
 OWN_KEYS = (COUNT, "game", "kind", "house", "bend_rules", "format", "derived", "id")

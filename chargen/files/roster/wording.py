@@ -74,6 +74,11 @@ def names_a_list(text: str) -> bool:
     return _LIST_WORDS.search(text) is not None
 
 
+def may_be_a_surname(text: str) -> bool:
+    """'Amy List' and 'Bo Crew' end in a word for a list, and are people all the same."""
+    return is_name(text) and re.fullmatch(r"\w+ (?:List|Cast|Crew|Staff)", text) is not None
+
+
 def names_a_group(text: str) -> bool:
     """'The Docks', 'Grand Hotel'. That is weak evidence, since The Stranger is a person."""
     return _GROUP_WORDS.search(text) is not None

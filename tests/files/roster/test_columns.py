@@ -5,6 +5,7 @@ import sys
 import openpyxl
 import pytest
 
+from chargen import games
 from tests.files.roster.reading import made, read, told, write_ods_rows
 from tests.samples import files_here, write
 
@@ -167,3 +168,23 @@ def test_text_needs_no_workbook_library(run, monkeypatch, name):
     monkeypatch.setitem(sys.modules, "python_calamine", None)
     monkeypatch.delitem(sys.modules, "chargen.files.roster.workbooks", raising=False)
     assert read(run, name, "name,role\nAda,cook") == ["Ada"]
+
+
+@pytest.mark.parametrize("game", games.names())
+def test_gender_and_age_pin_their_keys(run, game):
+    text = (
+        "Sex,Age,Count\nwoman,34\nagender,62 years\nman,50 to 52,3\nman,late forties,3\nman,70s,3"
+    )
+    first, second, *men = read(run, "a.csv", text, "gender", "age", flags=["--game", game])
+    assert (first, second) == (("woman", 34), ("agender", 62))
+    for place, ages in enumerate([range(50, 53), range(47, 50), range(70, 80)]):
+        assert all(gender == "man" and age in ages for gender, age in men[3 * place :][:3])
+
+
+@pytest.mark.parametrize("game", games.names())
+def test_a_heading_that_gained_a_meaning_may_hold_anything(run, game):
+    added = [key for key in games.load(game).npc.keys.added if "." not in key]
+    cells = {key: f"odd words {n}" for n, key in enumerate([*added, "tags", "ties", "group"])}
+    text = f"name,{','.join(cells)}\nAda,{','.join(cells.values())}"
+    (npc,) = made(run, write("a.csv", text), "--game", game)
+    assert [cell for cell in cells.values() if cell not in str(npc)] == []

@@ -39,6 +39,7 @@ def test_every_shape_of_list_gives_the_same_people(run, name, text):
         ["Cole, Ada", "Lind, Bo", "Cy Moreau"],
         ["A. Cole", "B. Lind", "C. Moreau"],
         ["50 Cent", "HAL 9000", "Ludwig van Beethoven", "Ada (Red) Cole"],
+        ["Ada [the Red] Cole", "Amy List", "Bo Crew", "So"],
         ["ada cole", "bo"],
         ["ADA COLE", "BO LIND"],
         ["李明", "محمد علي"],
