@@ -80,7 +80,7 @@ class Talent(NamedTuple):
     @property
     def paid_with(self) -> list[str]:
         """The stats that can pay for it; none if it is free. A Resistance's cost is in its text."""
-        if named := [stat for stat in STATS if stat in self.cost.upper()]:
+        if named := [stat for stat in STATS if stat in re.findall(r"[A-Z]+", self.cost.upper())]:
             return named
         return [self.stat] if self.cost or "spend" in self.text.casefold() else []
 

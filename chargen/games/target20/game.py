@@ -44,6 +44,7 @@ GAME = Game[Book](
         keys=Keys(
             level="level",
             xp="xp",
+            in_play=("nerve", "spent", "status", "effects"),
             tables=("stats", "spent"),
             added=(*PERSONA_KEYS, "weapons", "money", "profile"),
         ),

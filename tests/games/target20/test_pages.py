@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pymupdf
 import pytest
@@ -23,6 +24,7 @@ from sheets import CARD_SIZES, PAPERS
 from sheets.forms.reading import read_pdf
 from sheets.text import to_text
 from tests import pdf_checks as checks
+from tests.samples import hero_file
 
 ZOE = {
     "name": "Zoë Łukasiewicz",
@@ -298,3 +300,36 @@ def test_blanks_have_a_field_for_every_answer():
     npc_keys = {*IMANI, "nerve", "spent.nerve", "spent.injury", "notes", "gender", "age"}
     npc_keys -= {"kind", "number", "attack_skilled"}
     assert checks.form_keys(as_form(blank_card(book(), {}))).keys() == npc_keys
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_laden_level_8_hero_with_a_portrait_fits_one_page(run, paper):
+    wordiest = sorted(book().talents.values(), key=lambda talent: -len(talent.text))[:8]
+    flags = [f"--talent={talent.name}" for talent in wordiest]
+    flags += [f"--weapon={name}" for name in ("Service pistol (15 rounds)", "Shotgun", "Baton")]
+    flags += [f"--gear=Item {n}" for n in range(11)] + ["--gear=Fire axe (1d6)", "--money=$1,200"]
+    run.ok("hero", "--random", "--level=8", "--seed=1", *flags, "--paper", paper, "-o", "a.pdf")
+    data = Path("a.pdf").read_bytes()
+    checks.assert_sheets_well_set(data)
+    assert len(checks.page_texts(data)) == 1
+
+
+def test_a_clean_card_has_no_xp_or_nerve(run):
+    hero_file(xp=987, nerve=17)
+    run.ok("print", "zoe.toml", "--clean", "--as", "cards", "-o", "a.pdf")
+    assert not re.search("987|17", checks.text_of(Path("a.pdf").read_bytes()))
+
+
+def test_a_clean_sheet_leaves_what_changes_in_play_to_the_pencil(run):
+    changing = {"xp": 987, "nerve": 17, "money": "$654", "effects": ["Blind-Fight"]}
+    hero_file(**changing, weapons=["Revolver"], gear=["Rifle (1d6, 33 rounds)"])
+    run.ok("print", "zoe.toml", "--clean", "-o", "a.pdf")
+    text = checks.text_of(Path("a.pdf").read_bytes())
+    assert [words for words in ("987", "TODAY 17", "654", "Blind", "1d6 33") if words in text] == []
+    assert "Revolver ranged, DEX +2 +4 1d6" in text
+    assert run.one("show", "a.pdf").items() >= changing.items()
+
+
+def test_a_card_has_the_weapons_money_and_profile():
+    text = on_paper(hero_card(model(ZOE, weapons=["Revolver"], money="$9")))
+    assert all(words in text for words in ("ARMS Revolver +2", "MONEY $9", "Profile 4"))

@@ -16,6 +16,9 @@ from chargen.games.target20.rules.weapons import Weapon, is_weapon, read_weapon
             "Old Bess (firearm, 2d6, was Pa's)",
             Weapon("Old Bess", "2d6", "firearm", None, "was Pa's"),
         ),
+        ("Rock (ranged 1d3)", Weapon("Rock", "1d3", "ranged")),
+        ("Spear (2d6 thrown)", Weapon("Spear", "2d6", "ranged")),
+        ("Saw (1d6 + 1 damage)", Weapon("Saw", "1d6+1", "close")),
         ("Brick (thrown) (d3)", Weapon("Brick", "1d3", "ranged")),
         ("Bomb (999999d6)", Weapon("Bomb", "1d6", "close", None, "999999d6")),
     ],
@@ -24,6 +27,8 @@ def test_a_weapon_is_read_from_its_name_and_brackets(text, weapon):
     assert read_weapon(text) == weapon
 
 
-@pytest.mark.parametrize("item", ["Rope (50)", "Camera (D90)", "Canon 5d3", "Glue gun", "(", ""])
+@pytest.mark.parametrize(
+    "item", ["Rope (50)", "Camera (D90)", "Canon 5d3", "Food (1d6 days)", "Glue gun", "(", ""]
+)
 def test_gear_without_a_threat_is_no_weapon(item):
     assert not is_weapon(item)

@@ -92,3 +92,17 @@ def test_the_dead_and_the_out_cannot_be_swayed(run, verb, status):
 def test_an_attack_on_the_dead_warns(run, play):
     npc_file(status="dead")
     assert "already dead" in run.ok("play", "zoe.toml", "attack", "--target", "guard.toml").stdout
+
+
+def test_a_party_is_reassured_once(run):
+    hero_file("party/a.toml", spent={"nerve": 10})
+    hero_file("party/b.toml", name="Doc", talents=["Reassurance"], spent={"nerve": 10})
+    for _ in range(2):
+        heroes = run.characters("play", "party", "end-scene")
+        assert [hero["spent"]["nerve"] for hero in heroes] == [7, 10]
+
+
+def test_a_house_talents_cost_in_words_is_paid_with_its_own_stat(play):
+    talent = {"stat": "WIS", "cost": "one point", "text": "You know."}
+    hero_file(talents=["Hunch"], house={"talents": {"Hunch": talent}})
+    assert play("spend WIS --talent Hunch")["now"]["spent"] == {"WIS": 1}

@@ -100,3 +100,8 @@ def test_a_users_own_value_under_a_new_key_survives_play(run, key, value):
     run.ok("play", "zoe.toml", "hurt", 1)
     run.ok("print", "zoe.toml", "-o", "zoe.pdf")
     assert tomllib.loads(read("zoe.toml"))[key] == value
+
+
+def test_a_close_attack_by_an_npc_with_a_gun_points_to_ranged(run):
+    npc_file(attack="Pistol")
+    assert "add --ranged" in run.ok("play", "guard.toml", "attack").stdout

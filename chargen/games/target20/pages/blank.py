@@ -52,7 +52,7 @@ def _empty_page(book: Book) -> list[Block]:
         gap=0,
     )
     belongings = sheet_parts.belongings((), (), "")
-    arms = Row([fight.blank_weapons(), fight.blank_standing()], (372, 154), 14)
+    arms = sheet_parts.beside(fight.blank_weapons(), fight.blank_standing())
     return [sheet_parts.identity(), abilities, arms, talents, *belongings, sheet_parts.REMINDERS]
 
 

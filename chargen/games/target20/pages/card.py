@@ -3,8 +3,9 @@
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.pages import parts
 from chargen.games.target20.pages.parts import CARD_RULE, card_line
+from chargen.games.target20.rules.weapons import read_weapon
 from chargen.kit.heads import CardHead
-from sheets import BODY, NUMBER, Block, Card, Field, Paragraph, Row, Track
+from sheets import BODY, NUMBER, Block, Card, Field, Paragraph, Row, Tally, Track
 
 _STAT_VALUE = NUMBER._replace(size=13, align="left")
 _MOST_SUMMARIES = 3  # more talents than this are only named, to keep to one card
@@ -13,7 +14,12 @@ _MOST_SUMMARIES = 3  # more talents than this are only named, to keep to one car
 def hero_card(hero: Hero) -> Card:
     stats = [_stat(hero, stat) for stat in hero.stats]
     boxes = hero.nerve_dice.highest if hero.nerve is None else hero.nerve
-    lists = {f"Skills +{hero.skill_bonus}": hero.skills, "Gear": hero.gear, "Knows": hero.contacts}
+    lists = {
+        f"Skills +{hero.skill_bonus}": hero.skills,
+        "Arms": [_weapon(hero, text) for text in hero.weapons],
+        "Gear": hero.gear,
+        "Knows": hero.contacts,
+    }
     blocks = [
         CardHead(hero.name, hero.concept, "concept", ("Level", hero.level, "level")),
         *parts.notices(hero.level, hero.status, hero.effects),
@@ -23,10 +29,11 @@ def hero_card(hero: Hero) -> Card:
         CARD_RULE,
         *_talents(hero),
         *(card_line(label, ", ".join(items)) for label, items in lists.items() if items),
+        _tallies(hero),
         parts.SHARED_LINES,
         parts.card_notes(hero.notes),
     ]
-    footer = " · ".join(filter(None, [f"{hero.xp:,} XP", hero.player]))
+    footer = " · ".join(filter(None, [f"Profile {hero.profile}", hero.player]))
     return Card(hero.name, hero.concept, blocks, footer)
 
 
@@ -36,6 +43,21 @@ def _stat(hero: Hero, stat: str) -> Block:
     points = Track(value, spent, f"spent.{stat}", "circle", size=parts.CARD_BOX, alt=alt)
     figure = Field(stat, value, f"stats.{stat}", _STAT_VALUE, "beside", 19)
     return Row([figure, points], (34, 52), gap=1, valign="middle")
+
+
+def _weapon(hero: Hero, text: str) -> str:
+    return f"{text} +{hero.stats[read_weapon(text).stat]}"
+
+
+def _tallies(hero: Hero) -> Block:
+    xp = Tally("", f"{hero.xp:,}", "xp", boxed=False, style=BODY)
+    return Row(
+        [
+            Field("XP", xp, label_at="beside", label_width=parts.CARD_MARGIN),
+            Tally("Money", hero.money, "money", boxed=False, style=BODY),
+        ],
+        gap=6,
+    )
 
 
 def _talents(hero: Hero) -> list[Block]:

@@ -15,7 +15,6 @@ from sheets import (
     Heading,
     OnPaper,
     Paragraph,
-    Row,
     Sheet,
     Stat,
     Table,
@@ -48,7 +47,7 @@ def hero_sheet(hero: Hero) -> Sheet:
         head,
         *notices(hero.level, hero.status, ()),
         abilities,
-        Row([fight.weapons(hero), fight.standing(hero)], (372, 154), 14),
+        sheet_parts.beside(fight.weapons(hero), fight.standing(hero)),
         _talents(hero),
         *sheet_parts.belongings(hero.gear, hero.contacts, hero.notes),
         sheet_parts.REMINDERS,
@@ -58,7 +57,8 @@ def hero_sheet(hero: Hero) -> Sheet:
 
 def _nerve(hero: Hero) -> Block:
     """Faint boxes run up to the best roll, for other days."""
-    dice, boxes = hero.nerve_dice, hero.nerve or 0
+    dice = hero.nerve_dice
+    boxes = dice.highest if hero.nerve is None else hero.nerve
     printed = sheet_parts.nerve_boxes(
         f"roll {dice} after a safe night",
         "" if hero.nerve is None else hero.nerve,

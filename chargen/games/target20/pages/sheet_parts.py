@@ -4,22 +4,18 @@ from collections.abc import Sequence
 
 from chargen.games.target20.pages.parts import SAVE_BONUSES
 from chargen.games.target20.rules.core import (
-    CIRCUMSTANCES,
     IMPROVISED_THREAT,
-    STATS,
     TARGET,
     WEAPON_THREAT,
 )
 from chargen.kit.heads import SheetHead
 from sheets import (
+    BODY,
     ENTRY,
-    HEADING,
     LABEL,
-    NOTE,
     NUMBER,
     SMALL,
     Block,
-    Cell,
     Column,
     Field,
     Heading,
@@ -29,23 +25,20 @@ from sheets import (
     Row,
     Rule,
     Stat,
-    Table,
+    Tally,
     Track,
 )
 
-CIRCUMSTANCE_HEADERS = tuple(f"+{bonus}" for bonus in CIRCUMSTANCES)
-CENTERED_NOTE = NOTE._replace(size=8.5, align="center")
-
 _MAIN_COLUMNS, _MAIN_GAP = (372, 154), 14
 _HEAD_FIGURE = NUMBER._replace(size=25)
-_STAT_NAME = HEADING._replace(size=13, caps=False)
-# Past these, a third of the page is too narrow a column, and the section takes the whole width.
-_MOST_NARROW_ITEMS, _MOST_NARROW_LETTERS = 20, 700
+# A section of belongings with more lines than these takes two columns, and then the whole width.
+_MOST_ROOMY_LINES, _MOST_NARROW_LINES = 5, 20
+_LETTERS_A_LINE = 35
 _MOST_LARGE_BOXES = 18
 _MOST_SKILL_LINES = 10  # more than this go in two columns
 
 _REMINDERS = {
-    "Checks": f"Roll d20 + stat + skill + circumstance (0 hardest, 8 easiest), and reach {TARGET}. "
+    "Checks": f"Roll d20 + stat + skill + circumstance (0 to 8), and reach {TARGET}. "
     f"Saves take {SAVE_BONUSES}.",
     "Each round": "Do two: move a zone, aim, attack or make a check. Only moves repeat. The "
     "target's Profile is an attack's circumstance.",
@@ -89,38 +82,15 @@ def identity(
     figures = [
         Stat("Level", level, "level", style=_HEAD_FIGURE),
         Stat("Skill", skill, style=_HEAD_FIGURE),
-        Stat("XP", xp, "xp", xp_note, style=_HEAD_FIGURE),
+        Tally("XP", xp, "xp", xp_note),
     ]
-    return SheetHead(name, [about], Row(figures, (4, 4, 6), gap=5), _MAIN_COLUMNS[1])
-
-
-def stat_cells(stat: str, value: Block, points: int, spent: int) -> list[Cell]:
-    """The start of a row of `stat_table`."""
-    name = Column([Paragraph(stat, _STAT_NAME), Paragraph(STATS[stat], NOTE)], gap=0)
-    return [name, value, Track(points, spent, f"spent.{stat}", "circle", size=9.5)]
-
-
-def stat_table(note: str, rows: Sequence[Sequence[Cell]]) -> Block:
-    """Each row is `stat_cells`, the talents taken, and the roll needed in each circumstance."""
-    table = Table(
-        ["Stat", "Max", "Points", "Talents", *CIRCUMSTANCE_HEADERS],
-        rows,
-        widths=(62, 25, 59, 30, *[28] * len(CIRCUMSTANCES)),
-        align="lclcccccc",
-        style=CENTERED_NOTE,
-        valign="middle",
-    )
-    legend = Paragraph(
-        "d20 roll needed in each circumstance, easiest to hardest: without a skill · with one",
-        NOTE._replace(align="right"),
-    )
-    return Column([Heading("Stats", note), table, legend], gap=2)
+    return SheetHead(name, [about], Row(figures, (4, 4, 7), gap=5), _MAIN_COLUMNS[1])
 
 
 def nerve_boxes(note: str, today: int | str, boxes: int, spent: int, spare: int) -> Block:
     size = 14.5 if boxes + spare <= _MOST_LARGE_BOXES else 8.7
     track = Track(boxes, spent, "spent.nerve", size=size, spare=spare)
-    boxed = Stat("Today", today, "nerve", style=_HEAD_FIGURE)
+    boxed = Tally("Today", today, "nerve")
     return Column([Heading("Nerve", note), Row([boxed, track], (42, 106), gap=6)], gap=5)
 
 
@@ -130,19 +100,33 @@ def abilities(stats: Block, nerve: Block, note: str, skills: Sequence[str], spar
     else:
         lines = Lines(skills, "skills", spare, pitch=16)
     side = Column([nerve, Column([Heading("Skills", note), lines], gap=0)], gap=8)
-    return Row([stats, side], _MAIN_COLUMNS, _MAIN_GAP)
+    return beside(stats, side)
+
+
+def beside(main: Block, side: Block) -> Block:
+    """The sheet's wide column and its narrow one."""
+    return Row([main, side], _MAIN_COLUMNS, _MAIN_GAP)
 
 
 def belongings(gear: Sequence[str], contacts: Sequence[str], notes: str) -> list[Block]:
-    """Three columns to the foot of the page. One that is very long goes under them, full width."""
+    """Three sections to the foot of the page. One that is very long goes under them, full width."""
     narrow: list[Block] = []
+    widths: list[int] = []
     wide: list[Block] = []
     for heading, key, content in (
         (Heading("Gear"), "gear", gear),
         (Heading("Contacts"), "contacts", contacts),
         (Heading("Clues and notes"), "notes", notes),
     ):
-        is_long = len(content) > (_MOST_NARROW_LETTERS if key == "notes" else _MOST_NARROW_ITEMS)
-        lines = Lines(content, key, spare=2, stretch=True, columns=3 if is_long else 1)
-        (wide if is_long else narrow).append(Column([heading, lines], gap=0))
-    return [Row(narrow, gap=_MAIN_GAP), *wide]
+        length = len(content) // _LETTERS_A_LINE if key == "notes" else len(content)
+        if length > _MOST_NARROW_LINES:
+            lines = Lines(content, key, spare=2, stretch=True, columns=3)
+            wide.append(Column([heading, lines], gap=0))
+            continue
+        if length > _MOST_ROOMY_LINES:
+            lines = Lines(content, key, spare=1, stretch=True, style=BODY, pitch=14, columns=2)
+        else:
+            lines = Lines(content, key, spare=2, stretch=True)
+        narrow.append(Column([heading, lines], gap=0))
+        widths.append(lines.columns)
+    return [Row(narrow, widths, gap=_MAIN_GAP), *wide]

@@ -83,7 +83,7 @@ def _table(note: str, rows: Sequence[Sequence[Cell]]) -> Block:
     uses = Column(
         [
             _across("Save against", _SAVES, _COLUMN_NOTE),
-            _across("Attack a foe", _FOES, _COLUMN_NOTE),
+            _across("Target is", _FOES, _COLUMN_NOTE),
         ],
         gap=0,
     )

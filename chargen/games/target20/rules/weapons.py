@@ -14,7 +14,8 @@ from chargen.text.matching import match
 
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _DICE = r"\d+d\d+(?: ?[+-] ?\d+)?"
-_THREAT = re.compile(rf"(?:threat:? )?({_DICE}|d[36])(?: threat)?", re.IGNORECASE)
+_HARM = "(?:threat|damage|dmg)"
+_THREAT = re.compile(rf"(?:{_HARM}:? )?({_DICE}|d[36])(?: {_HARM})?", re.IGNORECASE)
 _CLOSING_DICE = re.compile(rf"(?<=\S):? ({_DICE})$")
 _AMMUNITION = re.compile(r"(\d{1,4}) (?:round|shot|shell|bullet|arrow|bolt|dart)s?", re.IGNORECASE)
 _KINDS = {
@@ -24,6 +25,9 @@ _KINDS = {
     "thrown": "ranged",
     "firearm": "firearm",
 }
+# Details stand between commas or semicolons, but "ranged 1d6" is two as well.
+_BETWEEN_DETAILS = re.compile(rf"[,;]|(?<=\d) (?=(?:{'|'.join(_KINDS)})\b)", re.IGNORECASE)
+_LEADING_KIND = re.compile(rf"\b({'|'.join(_KINDS)}) (?=\d+d\d)", re.IGNORECASE)
 _SHIELDED, _SHIELDED_IN_ARMOR = 2, 1
 
 
@@ -120,7 +124,7 @@ def _guards_in(item: str) -> tuple[str, ...]:
 
 def _name_and_details(text: str) -> tuple[str, list[str]]:
     text = " ".join(text.split())
-    details = (part for inside in _BRACKETS.findall(text) for part in re.split("[,;]", inside))
+    details = _BETWEEN_DETAILS.split(_LEADING_KIND.sub(r"\1,", ",".join(_BRACKETS.findall(text))))
     return _BRACKETS.sub("", text).strip() or text, list(filter(None, map(str.strip, details)))
 
 

@@ -13,6 +13,7 @@ from chargen.games.target20.rules.combat import (
     more_exposed,
 )
 from chargen.games.target20.rules.core import ON_GUARD, SURPRISED
+from chargen.games.target20.rules.weapons import read_weapon
 from chargen.games.target20.verbs.actors import (
     Actor,
     ActorTurn,
@@ -31,6 +32,8 @@ def attack(turn: ActorTurn, options: AttackOptions) -> None:
     arms = arms_of(actor, options)
     if target and target.status:
         turn.say(f"Warning: {target.name} is already {target.status}.", target_status=target.status)
+    if isinstance(actor, Npc) and not (arms.is_ranged or arms.is_improvised):
+        _point_to_ranged(turn, actor)
     bonuses = _bonuses(actor, arms, options) | {"Profile": _profile(turn, arms, options)}
     is_cowed = target is not None and not arms.is_ranged and frightens(target, actor)
     if target and is_cowed:
@@ -57,6 +60,11 @@ def attack(turn: ActorTurn, options: AttackOptions) -> None:
 def frightens(target: Actor, attacker: Actor) -> bool:
     """Whether the target's Frightful Presence gives a close attack disadvantage."""
     return FRIGHTFUL in target.effects and not target.status and attacker.level < target.level
+
+
+def _point_to_ranged(turn: ActorTurn, npc: Npc) -> None:
+    if read_weapon(npc.attack).is_ranged:
+        turn.say(f"This attack is close. To shoot with {npc.name}'s {npc.attack}, add --ranged.")
 
 
 def _bonuses(actor: Actor, arms: Arms, options: AttackOptions) -> dict[str, int]:
