@@ -120,6 +120,7 @@ class Topic(NamedTuple):
     name: str
     group: str
     blocks: Sequence[Block]
+    aliases: Sequence[str] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

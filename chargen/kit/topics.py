@@ -48,7 +48,7 @@ def look_up(topics: Sequence[Topic], text: str) -> list[Topic]:
     """The topics of that name; else those of that group; else those whose names contain it."""
     wanted = fold(text)
     found = (
-        [topic for topic in topics if fold(topic.name) == wanted]
+        [topic for topic in topics if wanted in map(fold, (topic.name, *topic.aliases))]
         or [topic for topic in topics if fold(topic.group) == wanted]
         or [topic for topic in topics if wanted in fold(topic.name)]
     )

@@ -30,6 +30,7 @@ ROOMS = {
     "verbs",
     "rolls",
 }
+ANNEXES = {"creatures"}  # a large part of a game that loads only when it is used
 every_game = pytest.mark.parametrize("name", games.names())
 
 
@@ -39,13 +40,13 @@ def test_a_game_has_the_rooms_and_nothing_else(name):
     # Only the folders that hold a source or a table count, so that stale caches do not.
     files = [*folder.rglob("*.py"), *folder.rglob("*.toml"), *folder.glob("[!.]*.*")]
     found = {path.relative_to(folder).parts[0].removesuffix(".py") for path in files}
-    assert found == ROOMS | {"__init__"}
+    assert found - ANNEXES == ROOMS | {"__init__"}
 
 
 @every_game
 def test_a_games_tests_are_named_for_its_rooms(name):
     rooms = {path.stem.split("_")[1] for path in (Path(__file__).parent / name).glob("test_*.py")}
-    assert {"rules", "verbs", "pages"} <= rooms <= ROOMS
+    assert {"rules", "verbs", "pages"} <= rooms <= ROOMS | ANNEXES
 
 
 def subclasses(base):

@@ -6,17 +6,18 @@ from chargen.engine.actions import Advancement
 from chargen.engine.flags import Flag
 from chargen.engine.game import Game, Keys, Kind
 from chargen.games.modern import rolls
-from chargen.games.modern.book.house import HOUSE_SHAPE, house_used, open_book
+from chargen.games.modern.book.house import HOUSE_SHAPE, house_used
 from chargen.games.modern.book.tables import Book
+from chargen.games.modern.creatures import hooks as creatures
+from chargen.games.modern.creatures.flags import FLAGS as CREATURE_FLAGS
 from chargen.games.modern.model import report
 from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.pages.card import blank_card, card
 from chargen.games.modern.pages.reference import reference
 from chargen.games.modern.pages.sheet import blank_sheet, hero_sheet
-from chargen.games.modern.pages.topics import topics
 from chargen.games.modern.plan import planner
 from chargen.games.modern.plan.advance import AdvanceOptions, advance
-from chargen.games.modern.questions.build import build_hero, build_npc
+from chargen.games.modern.questions.build import build_hero
 from chargen.games.modern.rules.levels import LEVELS
 from chargen.games.modern.verbs import VERBS
 from chargen.kit.faces import PICTURE_KEYS
@@ -84,13 +85,14 @@ GAME = Game[Book](
         house_used=house_used,
     ),
     npc=Kind[Book, Hero](
-        build=build_npc,
+        build=creatures.build_npc,
         standing=report.standing,
         keys=Keys(
             role="role",
             level="level",
             from_role=(
                 *ROLE_KEYS,
+                *creatures.ROLE_KEYS,
                 "levels",
                 "stats",
                 "picks",
@@ -111,27 +113,31 @@ GAME = Game[Book](
             personal=NPC_PERSONAL_KEYS,
             in_play=_IN_PLAY,
             tables=("stats", "spent"),
-            added=("cover", *PICTURE_KEYS),
+            added=("cover", *PICTURE_KEYS, *creatures.ADDED_KEYS),
         ),
-        derived=report.derived,
+        derived=creatures.derived,
         persona=lambda person: person.persona,
         summary=report.summary,
-        card=card,
+        card=creatures.card,
         blank=blank_card,
         verbs=VERBS,
         public_keys=NPC_PUBLIC_KEYS,
-        flags=(Flag("--heroic", "Heroic NPCs, not ordinaries.", bool, key="heroic"), *_FLAGS),
-        plan=partial(planner.plan, build_npc),
-        advance=Advancement(AdvanceOptions, advance),
+        flags=(
+            Flag("--heroic", "Heroic NPCs, not ordinaries.", bool, key="heroic"),
+            *_FLAGS,
+            *CREATURE_FLAGS,
+        ),
+        plan=creatures.plan_npc,
+        advance=Advancement(AdvanceOptions, creatures.advance),
         house_used=house_used,
     ),
-    rulebook=open_book,
-    rulebook_in=open_book,
+    rulebook=creatures.open_book,
+    rulebook_in=creatures.open_book,
     house_shape=HOUSE_SHAPE,
     npc_levels=LEVELS,
     roles=lambda book: list(book.roles),
     reference=reference,
-    topics=topics,
+    topics=creatures.topics,
     rolls=rolls.ROLLS,
     odds=rolls.ODDS,
 )

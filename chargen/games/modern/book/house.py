@@ -11,6 +11,7 @@ from chargen.engine.setting import NO_SETTING, Setting
 from chargen.errors import Problem, RuleError, UnreadableError
 from chargen.games.modern.book.entries import SAVES
 from chargen.games.modern.book.tables import Book
+from chargen.games.modern.creatures.house import SHAPE as CREATURES_SHAPE
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.names import NAMES_SHAPE
 from chargen.kit.people import TRAITS_SHAPE
@@ -103,6 +104,7 @@ HOUSE_SHAPE = Table(
         "weapons": _entries(_WEAPON),
         "gear": _entries(_ITEM | {"category": str}),
         "roles": _entries(_ROLE),
+        "creatures": CREATURES_SHAPE,
         "names": NAMES_SHAPE,
         "traits": TRAITS_SHAPE,
     }

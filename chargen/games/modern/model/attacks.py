@@ -1,5 +1,9 @@
-"""Attack bonuses and damage, in general and with each weapon."""
+"""Attack bonuses and damage, in general and with each weapon.
 
+A creature's are printed, not worked out: creatures/model.py registers them where these dispatch.
+"""
+
+from functools import singledispatch
 from typing import NamedTuple
 
 from chargen.dice.notation import Dice, parse
@@ -11,7 +15,11 @@ _UNTRAINED = -4
 
 
 class Attack(NamedTuple):
-    """`bonuses` are those of a full attack, the best first. `threat` is 0 without criticals."""
+    """`bonuses` are those of a full attack, the best first. `threat` is 0 without criticals.
+
+    `energy` is further damage and its kind, `rider` tells what else a hit does, and `plus` is
+    the magic bonus that it brings against damage reduction.
+    """
 
     weapon: Weapon
     bonuses: list[int]
@@ -19,6 +27,9 @@ class Attack(NamedTuple):
     threat: int
     range: int
     is_trained: bool
+    energy: tuple[Dice, str] | None = None
+    rider: str = ""
+    plus: int = 0
 
     @property
     def name(self) -> str:
@@ -64,6 +75,7 @@ def attack_parts(hero: Hero, melee: bool) -> Parts:
     }
 
 
+@singledispatch
 def grapple_parts(hero: Hero) -> Parts:
     progress = hero.progress
     other = hero.size.grapple + progress.bonus["grapple"] + progress.pick_bonus["attack", GRAPPLE]
@@ -90,6 +102,7 @@ def off_hand_attacks(hero: Hero) -> int:
     return 1 + sum(feat in hero.progress.feats for feat in steps)
 
 
+@singledispatch
 def attacks(hero: Hero) -> list[Attack]:
     """With each weapon carried, then with the body."""
     names = dict.fromkeys(thing.item.name for thing in hero.load.carried)
@@ -97,6 +110,7 @@ def attacks(hero: Hero) -> list[Attack]:
     return [attack_with(hero, weapon) for weapon in (*carried, *_body_weapons(hero))]
 
 
+@singledispatch
 def attack_with(hero: Hero, weapon: Weapon, thrown: bool = False, off_hand: bool = False) -> Attack:
     progress = hero.progress
     is_melee = weapon.use == "melee" and not thrown

@@ -12,6 +12,7 @@ from chargen.games.modern.model.load import Load, Possession
 from chargen.games.modern.rules import conditions, wounds
 from chargen.games.modern.rules.levels import LEVELS, xp_needed
 from chargen.games.modern.rules.progress import Progress
+from chargen.games.modern.rules.toughness import Toughness
 from chargen.games.modern.rules.wealth import Purse
 from chargen.kit.d20 import modifier
 
@@ -165,6 +166,14 @@ class Hero:
     def speed(self) -> int:
         unhurt = self.load.slowed(self.race.speed + self.progress.bonus["speed"])
         return max(0, unhurt + self.penalties.speed)
+
+    @property
+    def reach(self) -> int:
+        return 10 if self.race.size == "Large" else 5
+
+    @property
+    def toughness(self) -> Toughness:
+        return Toughness(percent_taken=self.race.energy_percent)
 
     @property
     def reputation(self) -> int:

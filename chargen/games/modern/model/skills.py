@@ -1,5 +1,7 @@
 """Skill totals."""
 
+from functools import singledispatch
+
 from chargen.games.modern.book.entries import Skill
 from chargen.games.modern.model.hero import Hero, Parts, dealing_bonus
 
@@ -13,12 +15,14 @@ def rolled_skills(hero: Hero) -> list[Skill]:
     return [skill for skill in hero.book.skills.values() if not skill.language]
 
 
+@singledispatch
 def can_use(hero: Hero, skill: Skill) -> bool:
     progress = hero.progress
     is_open = not skill.trained_only or "Jack of All Trades" in progress.feats
     return is_open or progress.ranks(skill.name) > 0
 
 
+@singledispatch
 def skill_parts(hero: Hero, skill: Skill) -> Parts:
     progress, name = hero.progress, skill.name
     other = progress.pick_bonus["skill", name]

@@ -1,5 +1,6 @@
 """One attack as it is made: what range, posture and tactics do to its roll and its damage."""
 
+from functools import singledispatch
 from typing import NamedTuple
 
 from chargen.dice.notation import Dice, parse
@@ -70,6 +71,7 @@ def ready(hero: Hero, weapon: Weapon, distance: int | None, is_off_hand: bool = 
     return arms.attack_with(hero, weapon, is_thrown, is_off_hand and not _is_living(hero, weapon))
 
 
+@singledispatch
 def swings(
     hero: Hero, main: Attack, second: Attack | None, is_full: bool
 ) -> list[tuple[Attack, Parts]]:
@@ -160,7 +162,7 @@ def streetfighting(hero: Hero, made: Strike) -> Dice | None:
 
 
 def _is_beyond_reach(hero: Hero, weapon: Weapon, distance: int | None) -> bool:
-    arm = 2 * ADJACENT if hero.race.size == "Large" else ADJACENT
+    arm = max(ADJACENT, hero.reach)
     return weapon.use == "melee" and (distance or 0) > arm * (2 if weapon.reach else 1)
 
 

@@ -34,12 +34,12 @@ from sheets import (
     Tally,
 )
 
-_FACE = 44
-_TEXT = BODY._replace(size=8.2)
+FACE = 44
+TEXT = BODY._replace(size=8.2)
 _SCORE = STRONG._replace(fit=True)
 _FIGURE = NUMBER._replace(size=13)
 _FIGURES = ("HP", "Lost", "Def", "Init", "Fort", "Ref", "Will")
-_FOOTER = "d20 Modern · Open Game Content"
+FOOTER = "d20 Modern · Open Game Content"
 
 
 def card(hero: Hero) -> Card:
@@ -57,39 +57,39 @@ def card(hero: Hero) -> Card:
     ]
     traits = {"Look": hero.details.look} | ({"Wants": npc.wants, "Hides": npc.hides} if npc else {})
     blocks = [
-        CardHead(hero.name, role, "role" if npc else "", rank, _FACE),
+        CardHead(hero.name, role, "role" if npc else "", rank, FACE),
         *notices(hero, state.effects),
-        _figures(figures),
-        _scores(list(hero.scores.values())),
+        figure_boxes(figures),
+        score_row(list(hero.scores.values())),
         Column(
             [
-                Paragraph(_vitals(hero), _TEXT, f"{hero.race.name} {hero.classes_text}{kind}."),
-                *(Paragraph(text, _TEXT, lead) for lead, text in _lists(hero).items() if text),
+                Paragraph(_vitals(hero), TEXT, f"{hero.race.name} {hero.classes_text}{kind}."),
+                *(Paragraph(text, TEXT, lead) for lead, text in _lists(hero).items() if text),
             ],
             gap=1,
         ),
         Rule(),
         Column(
-            [Field(k, text, k.lower(), _TEXT, "beside", 27) for k, text in traits.items()], gap=1
+            [Field(k, text, k.lower(), TEXT, "beside", 27) for k, text in traits.items()], gap=1
         ),
-        SharedLines(27, _TEXT),
-        _notes(hero.notes),
+        SharedLines(27, TEXT),
+        note_lines(hero.notes),
     ]
-    return Card(hero.name, role, blocks, _FOOTER, npc.number if npc else None)
+    return Card(hero.name, role, blocks, FOOTER, npc.number if npc else None)
 
 
 def blank_card(_book: Book, _answers: Answers) -> Card:
-    head = CardHead("", "", rank=("CR", "", ""), side=_FACE)
+    head = CardHead("", "", rank=("CR", "", ""), side=FACE)
     keys = {"Classes": "", "Attacks": "", "Skills": "", "Feats": "", "Gear": "gear", "Look": "look"}
     lines = [
-        Field(label, Lines("", key, 1, True, _TEXT, 13), label_at="beside", label_width=34)
+        Field(label, Lines("", key, 1, True, TEXT, 13), label_at="beside", label_width=34)
         for label, key in keys.items()
     ]
-    blocks = [head, _figures([""] * len(_FIGURES)), _scores([" "] * 6)]
-    return Card("", "", [*blocks, Column(lines, gap=0)], _FOOTER)
+    blocks = [head, figure_boxes([""] * len(_FIGURES)), score_row([" "] * 6)]
+    return Card("", "", [*blocks, Column(lines, gap=0)], FOOTER)
 
 
-def _figures(values: Sequence[int | str]) -> Block:
+def figure_boxes(values: Sequence[int | str]) -> Block:
     boxes = [
         Tally(label, value, "spent.hit_points")
         if label == "Lost" and value
@@ -99,7 +99,7 @@ def _figures(values: Sequence[int | str]) -> Block:
     return Row(boxes, gap=2)
 
 
-def _scores(scores: Sequence[int | str]) -> Block:
+def score_row(scores: Sequence[int | str]) -> Block:
     pairs = list(zip(ABILITIES, map(str, scores), strict=True))
     return OnPaper(
         Row([Field(name, score, "", _SCORE, "beside", 15) for name, score in pairs], gap=3),
@@ -131,22 +131,26 @@ def _lists(hero: Hero) -> dict[str, str]:
     gear = [thing.text for thing in hero.load.carried if thing.text not in weapons]
     feats = [*map(_short_title, progress.feats.values()), *progress.unlisted]
     abilities = (*progress.talents.values(), *progress.features.values())
+    return {
+        "Attacks": "; ".join(map(_attack_text, attacks)),
+        "Skills": signed_list(trained_skills(hero)).replace("Knowledge", "Kn."),
+        "Feats": ", ".join(feats).replace(" Proficiency", ""),
+        "Talents": ", ".join(map(_short_title, abilities)),
+        "Spells": spells_text(hero),
+        "Gear": ", ".join(gear),
+        "Allegiances": ", ".join(hero.details.allegiances),
+        "Wounds": ", ".join(f"{place} {damage}" for place, damage in hero.state.wounds.items()),
+    }
+
+
+def spells_text(hero: Hero) -> str:
     spells = [
         f"{caster.name} {'/'.join(map(str, caster.slots))} a day, DC {caster.save_dcs[0]} + level"
         for caster in magic.caster_classes(hero)
     ]
     for per_day, gifts in groupby(magic.gifts(hero), lambda gift: gift.per_day):
         spells.append(f"{per_day}/day: {', '.join(gift.spell.name for gift in gifts)}")
-    return {
-        "Attacks": "; ".join(map(_attack_text, attacks)),
-        "Skills": signed_list(trained_skills(hero)).replace("Knowledge", "Kn."),
-        "Feats": ", ".join(feats).replace(" Proficiency", ""),
-        "Talents": ", ".join(map(_short_title, abilities)),
-        "Spells": "; ".join(spells),
-        "Gear": ", ".join(gear),
-        "Allegiances": ", ".join(hero.details.allegiances),
-        "Wounds": ", ".join(f"{place} {damage}" for place, damage in hero.state.wounds.items()),
-    }
+    return "; ".join(spells)
 
 
 def _short_title(held: Held) -> str:
@@ -166,6 +170,6 @@ def _attack_text(attack: arms.Attack) -> str:
     return f"{attack.name.removesuffix(' strike')} {attack.bonus_text} ({', '.join(facts)})"
 
 
-def _notes(notes: str) -> Block:
+def note_lines(notes: str) -> Block:
     """The notes, and lines for a pencil in whatever room is left."""
-    return OnPaper(Lines(notes, "notes", 0, True, _TEXT, 12), Field("Notes", notes))
+    return OnPaper(Lines(notes, "notes", 0, True, TEXT, 12), Field("Notes", notes))

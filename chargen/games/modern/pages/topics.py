@@ -18,7 +18,7 @@ from chargen.text.english import label
 from sheets import Block, Cell, Paragraph, Table
 
 
-def topics(book: Book) -> list[Topic]:
+def topics(book: Book, creatures: Iterable[Topic], their_rulings: Mapping[str, str]) -> list[Topic]:
     """Entries that share a name, such as a spell and a power, share a topic."""
     entries = [
         *(Topic(name, "Tables", blocks) for name, blocks in _tables(book).items()),
@@ -30,7 +30,8 @@ def topics(book: Book) -> list[Topic]:
         *(Topic(s.name, "Spells", _spell(s)) for s in book.spells.values()),
         *(Topic(p.name, "Powers", _spell(p)) for p in book.powers.values()),
         *(Topic(name, "NPC roles", _role(role)) for name, role in book.roles.items()),
-        *ruling_topics(table("rulings")["rulings"]),
+        *creatures,
+        *ruling_topics({**table("rulings")["rulings"], **their_rulings}),
     ]
     merged: dict[str, Topic] = {}
     for topic in entries:

@@ -41,6 +41,8 @@ def ask_class(ask: Interview, draws: Draws, key: str) -> bool:
     if name:
         progress.enter(classes[name])
         for feat in classes[name].starting_feats if progress.level == 1 else ():
+            if feat in progress.feats:
+                continue  # a creature may have it already
             progress.gain(progress.book.feats[feat])
     return bool(name)
 

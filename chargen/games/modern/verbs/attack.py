@@ -14,6 +14,7 @@ from chargen.games.modern.model.attacks import Attack
 from chargen.games.modern.model.hero import Hero, Parts
 from chargen.games.modern.model.strikes import Strike, Tactics
 from chargen.games.modern.rules import conditions, wounds
+from chargen.games.modern.rules.toughness import CRITICALS, ENERGIES, WEAPON_TYPES
 from chargen.games.modern.rules.weapons import bulk
 from chargen.games.modern.verbs.checks import (
     ActionPointFlag,
@@ -23,7 +24,7 @@ from chargen.games.modern.verbs.checks import (
     extras,
     roll_d20,
 )
-from chargen.games.modern.verbs.harm import ENERGIES, set_hit_points
+from chargen.games.modern.verbs.harm import set_hit_points
 from chargen.kit.verbs import UnsuitedError
 from chargen.text.english import quoted
 from chargen.text.matching import fold, hint, match
@@ -115,6 +116,8 @@ def _find(hero: Hero, text: str) -> Weapon:
     ready = {one.name: one for one in arms.attacks(hero)}
     begun = next((name for name in ready if fold(name).startswith(fold(text))), None)
     name = match(text, ready) or begun
+    if not ready:
+        raise CannotActError(f"{hero.name} has no attack.")
     if name is None:
         raise UnsuitedError(f"{hero.name} does not carry {quoted(text)}{hint(text, ready)}")
     return hero.book.weapons.get(name, ready[name].weapon)
@@ -193,6 +196,9 @@ class _Exchange:
     def _confirm(self, used: Attack, parts: Parts, defense: int | None) -> int:
         """What a threat multiplies the damage by."""
         turn, multiplier = self.turn, used.weapon.multiplier
+        if (target := self.options.target) and CRITICALS in target.toughness.immunities:
+            turn.say(f"  {target.name} is immune to critical hits.")
+            return 1
         if strikes.is_sure_critical(turn.model, used):
             turn.say("  Critical Strike: the threat needs no second roll.")
             return multiplier
@@ -203,6 +209,19 @@ class _Exchange:
         return multiplier if again.success else 1
 
     def _effects(self, made: Strike, critical: int) -> dict[str, object]:
+        """All that a hit does. A critical does not multiply added energy."""
+        turn, result = self.turn, self._damage(made, critical)
+        if made.attack.energy:
+            dice, kind = made.attack.energy
+            roll = turn.dice.roll(dice)
+            apply = turn.command("play", f"hurt {roll.total} --energy {kind}", "target")
+            turn.say(f"  And {roll} {kind}: {apply}")
+            result |= {"energy": kind, "energy_damage": roll.total}
+        if made.attack.rider:
+            turn.say(f"  {made.attack.rider}")
+        return result
+
+    def _damage(self, made: Strike, critical: int) -> dict[str, object]:
         """The damage, any save against it, and the command that applies it."""
         turn, weapon, dice = self.turn, made.attack.weapon, made.attack.damage
         if dice is None:
@@ -222,7 +241,7 @@ class _Exchange:
             turn.say(f"  {shown}, to the {place}: {dealt} damage.", damage=dealt, location=place)
             result = {"damage": dealt, "location": place} | self._saved(weapon)
             times = f" --critical {critical}" if critical > 1 else ""
-            self._suggest(f"hit {damage} --at {place.replace(' ', '-')}{times}", weapon)
+            self._suggest(f"hit {damage} --at {place.replace(' ', '-')}{times}", made.attack)
             return result
         turn.say(f"  {shown}: {damage}{' nonlethal' if weapon.nonlethal else ''} damage.")
         result = self._saved(weapon)
@@ -231,7 +250,7 @@ class _Exchange:
             turn.say(f"  That leaves {damage} damage.")
         turn.facts["damage"] = damage
         if damage:
-            self._suggest(f"hurt {damage}{' --nonlethal' if weapon.nonlethal else ''}", weapon)
+            self._suggest(f"hurt {damage}{' --nonlethal' if weapon.nonlethal else ''}", made.attack)
         return result | {"damage": damage}
 
     def _saved(self, weapon: Weapon) -> dict[str, object]:
@@ -248,9 +267,19 @@ class _Exchange:
         roll = roll_d20(self.turn, title, target.save_parts(which), dc, naturals=True)
         return {"save_dc": dc, "saved": roll.success}
 
-    def _suggest(self, verb: str, weapon: Weapon) -> None:
+    def _suggest(self, verb: str, used: Attack) -> None:
+        """A weapon's type is given only to a target that minds it."""
+        weapon, target = used.weapon, self.options.target
         energy = next((name for name in ENERGIES if weapon.type in name.split("/")), None)
         verb += f" --energy {energy}" if energy else ""
+        kind = next((name for name in WEAPON_TYPES if name in weapon.type), None)
+        if (
+            target
+            and kind
+            and (target.toughness.minds_weapon_type or kind in target.damage_reduction)
+        ):
+            verb += f" --type {kind}"
+        verb += f" --plus {used.plus}" if used.plus else ""
         self.turn.say(f"  To apply it: {self.turn.command('play', verb, 'target')}")
 
 

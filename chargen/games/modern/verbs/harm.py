@@ -8,43 +8,71 @@ from chargen.engine.flags import Flag, Options
 from chargen.errors import CallError
 from chargen.games.modern.model.hero import MOST_DAMAGE
 from chargen.games.modern.rules import conditions, wounds
+from chargen.games.modern.rules.toughness import (
+    CRITICALS,
+    ENERGIES,
+    MASSIVE,
+    NONLETHAL,
+    WEAPON_TYPES,
+    Blow,
+)
 from chargen.games.modern.verbs.checks import HeroTurn, living, roll_save
 
 _MASSIVE_DC = 15
-ENERGIES = ("acid", "cold", "electricity", "fire", "sonic/concussion")
 
 
 _DAMAGE = Flag("DAMAGE", "A number, or dice such as 2d6+1.", as_dice_text, required=True)
-_EnergyFlag = Annotated[
-    str | None,
-    Flag(
-        "--energy", "Resistance to this applies, and damage reduction does not.", choices=ENERGIES
-    ),
-]
-_MagicFlag = Annotated[
-    bool, Flag("--magic", "A magic weapon: it overcomes a Thrasher's damage reduction.", bool)
-]
 
 
-class HurtOptions(Options):
+class _BlowOptions(Options):
+    """What dealt the damage."""
+
+    energy: Annotated[
+        str | None,
+        Flag(
+            "--energy",
+            "Resistance to this applies, and damage reduction does not.",
+            choices=ENERGIES,
+        ),
+    ] = None
+    type: Annotated[
+        str | None,
+        Flag("--type", "The weapon's type, which some creatures mind.", choices=WEAPON_TYPES),
+    ] = None
+    magic: Annotated[bool, Flag("--magic", "A magic weapon of +1, or a spell.", bool)] = False
+    plus: Annotated[
+        int, Flag("--plus", "A magic weapon of this bonus.", range(1, 11), metavar="N")
+    ] = 0
+    silver: Annotated[bool, Flag("--silver", "A silver weapon or bullet.", bool)] = False
+
+    @property
+    def blow(self) -> Blow:
+        if self.energy and self.type:
+            raise CallError(
+                "Give --energy or --type, not both. Apply each kind of damage by itself."
+            )
+        return Blow(self.energy or self.type or "", max(self.plus, self.magic), self.silver)
+
+
+class HurtOptions(_BlowOptions):
     damage: Annotated[str, _DAMAGE]
     nonlethal: Annotated[
         bool, Flag("--nonlethal", "It can daze or knock out, but costs no hit points.", bool)
     ] = False
-    energy: _EnergyFlag = None
-    magic: _MagicFlag = False
 
 
 def hurt(turn: HeroTurn, options: HurtOptions) -> None:
     living(turn.model)
-    taken = _reduced(turn, roll_amount(turn, options.damage), options.energy, options.magic)
-    if options.nonlethal:
-        _stun(turn, taken)
+    blow, rolled = options.blow, roll_amount(turn, options.damage)
+    if options.nonlethal and NONLETHAL in turn.model.toughness.immunities:
+        turn.say(f"{turn.model.name} is immune to nonlethal damage.")
+    elif options.nonlethal:
+        _stun(turn, _reduced(turn, rolled, blow))
     else:
-        _take(turn, taken)
+        _take(turn, _lasting(turn, _reduced(turn, rolled, blow), blow), blow)
 
 
-class HitOptions(Options):
+class HitOptions(_BlowOptions):
     damage: Annotated[str, _DAMAGE._replace(help="A number or dice, before any multiplier.")]
     at: Annotated[
         str | None,
@@ -53,8 +81,6 @@ class HitOptions(Options):
     critical: Annotated[
         int, Flag("--critical", "The multiplier of a critical hit.", range(1, 6), metavar="N")
     ] = 1
-    energy: _EnergyFlag = None
-    magic: _MagicFlag = False
 
 
 def hit(turn: HeroTurn, options: HitOptions) -> None:
@@ -64,13 +90,16 @@ def hit(turn: HeroTurn, options: HitOptions) -> None:
     rolled = roll_amount(turn, options.damage)
     place, faces = wounds.roll_location(turn.dice.die, options.at)
     times = wounds.multiplier(place, options.critical)
+    if times > 1 and CRITICALS in turn.model.toughness.immunities:
+        times = 1
+        turn.say(f"{turn.model.name} has no vital spots, so the damage is not multiplied.")
     dice = f" (d20: {', then '.join(map(str, faces))})" if faces else ""
     product = f"{rolled} ×{times} = " if times > 1 else ""
     turn.say(f"Hit in the {place}{dice}: {product}{rolled * times} damage.", location=place)
-    taken = _reduced(turn, rolled * times, options.energy, options.magic)
+    taken = _lasting(turn, _reduced(turn, rolled * times, options.blow), options.blow)
     standing = turn.model.state.wounds.get(place, 0) + taken
     turn.set({wounds.wound_key(place): min(MOST_DAMAGE, standing)})
-    _take(turn, taken)
+    _take(turn, taken, options.blow)
     if turn.model.condition == "dead":
         return
     if (dc := wounds.save_dc(place, taken)) and not turn.model.is_out:
@@ -105,25 +134,71 @@ def roll_amount(turn: HeroTurn, amount: str) -> int:
     return max(1, roll.total) if roll.faces else roll.total
 
 
-def _reduced(turn: HeroTurn, damage: int, energy: str | None, magic: bool) -> int:
+def _reduced(turn: HeroTurn, damage: int, blow: Blow) -> int:
     """Of two kinds of damage reduction, the better applies."""
-    hero = turn.model
-    if (percent := hero.race.energy_percent.get(energy or "", 100)) != 100:
+    hero, body = turn.model, turn.model.toughness
+    is_energy = blow.kind in ENERGIES
+    if body.is_incorporeal and _passes_through(turn, blow):
+        return 0
+    if body.healed_by and blow.kind == body.healed_by:
+        healed = min(damage // 3, hero.state.damage)
+        set_hit_points(turn, hero.hit_points_left + healed, f"heals {healed} from {blow.kind}")
+        return 0
+    if (percent := body.percent(blow.kind)) != 100:
         damage = damage * percent // 100
-        turn.say(f"{hero.name} is {'vulnerable' if percent else 'immune'} to {energy}.")
-    reductions = [n for by, n in hero.damage_reduction.items() if by == "-" or not magic]
-    stopped = min(damage, hero.resistances.get(energy, 0) if energy else max(reductions, default=0))
-    if stopped:
-        turn.say(f"{'Resistance' if energy else 'Damage reduction'} stops {stopped}.")
+        how = "immune" if not percent else "vulnerable" if percent > 100 else "resistant"
+        turn.say(f"{hero.name} is {how} to {blow.kind or 'weapons'}.")
+    reductions = {by: n for by, n in hero.damage_reduction.items() if not blow.overcomes(by)}
+    if not blow.kind and (body.minds_weapon_type or reductions.keys() & set(WEAPON_TYPES)):
+        turn.say(f"The weapon's type matters to {hero.name}; give it with --type.")
+    best = hero.resistances.get(blow.kind, 0) if is_energy else max(reductions.values(), default=0)
+    if stopped := min(damage, best):
+        turn.say(f"{'Resistance' if is_energy else 'Damage reduction'} stops {stopped}.")
     return damage - stopped
 
 
-def _take(turn: HeroTurn, damage: int) -> None:
-    hero = turn.model
+def _passes_through(turn: HeroTurn, blow: Blow) -> bool:
+    name = turn.model.name
+    if not blow.plus:
+        turn.say(f"{name} is incorporeal, and harmed only by what is --magic.")
+        return True
+    roll = turn.dice.die(100)
+    turn.say(
+        f"{name} is incorporeal: d% {roll}, so it {'passes through' if roll <= 50 else 'tells'}."
+    )
+    return roll <= 50
+
+
+def _lasting(turn: HeroTurn, damage: int, blow: Blow) -> int:
+    """What regeneration does not close at once."""
+    hero, body = turn.model, turn.model.toughness
+    if (
+        body.regeneration
+        and blow.kind not in body.lasting_kinds
+        and 0 < damage < hero.massive_damage
+    ):
+        turn.say(f"Regeneration closes it at once: {damage} is under {hero.massive_damage}.")
+        return 0
+    return damage
+
+
+def _take(turn: HeroTurn, damage: int, blow: Blow) -> None:
+    hero, body = turn.model, turn.model.toughness
     left = hero.hit_points_left - damage
-    if damage > hero.massive_damage and left > 0:
+    will_mend = body.regeneration and blow.kind not in body.lasting_kinds
+    has_threshold = hero.massive_damage and MASSIVE not in body.immunities
+    if has_threshold and damage > hero.massive_damage and left > 0:
         turn.say(f"{damage} is massive damage: over {hero.massive_damage}.", massive=True)
-        left = left if roll_save(turn, "fort", _MASSIVE_DC) else -1
+        has_saved = roll_save(turn, "fort", _MASSIVE_DC, {"species": body.massive_save})
+        if not has_saved and will_mend:
+            _suffer(turn, conditions.DAZED, 1)
+            turn.say(f"{hero.name} regenerates, and is only dazed for 1 round.")
+        elif not has_saved:
+            left = -1
+    if body.regeneration and not will_mend:
+        turn.set(
+            {"spent.lasting": min(MOST_DAMAGE, body.lasting_damage + hero.hit_points_left - left)}
+        )
     set_hit_points(turn, left, f"takes {damage}")
     turn.facts["damage"] = damage
 

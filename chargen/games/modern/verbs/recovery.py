@@ -64,6 +64,8 @@ def restore(turn: HeroTurn, points: int, first_wound: str | None = None) -> None
     closing = sum(hero.state.wounds.values()) if is_whole else points
     standing = wounds.after_healing(hero.state.wounds, closing, first_wound)
     turn.set({wounds.wound_key(place): damage for place, damage in standing.items()})
+    if hero.toughness.lasting_damage > hero.state.damage - healed:
+        turn.set({"spent.lasting": hero.state.damage - healed})
     left = hero.hit_points_left + healed
     if healed and (left >= 0 or hero.state.status != "disabled"):
         turn.set({"status": "stable" if left < 0 else None})
@@ -76,14 +78,17 @@ def natural_healing(hero: Hero) -> int:
     """The hit points that one night brings back."""
     progress = hero.progress
     doublings = ("Stamina" in progress.talents) + ("Improved Natural Healing" in progress.feats)
-    return hero.level * (1 + doublings)
+    return progress.character_level * (1 + doublings) if hero.toughness.heals_by_rest else 0
 
 
 def fast_healing(hero: Hero) -> int:
     """The hit points that each round brings back."""
     progress = hero.progress
     owners = [owner for owner, name in progress.features if name == "Fast Healing"]
-    return sum(progress.class_levels[owner] // 2 for owner in owners)
+    body = hero.toughness
+    of_class = sum(progress.class_levels[owner] // 2 for owner in owners)
+    regrown = min(body.regeneration, max(0, hero.state.damage - body.lasting_damage))
+    return of_class + regrown + (body.fast_healing if hero.hit_points_left > 0 else 0)
 
 
 def pass_round(turn: HeroTurn, _: Options) -> None:

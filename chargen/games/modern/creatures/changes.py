@@ -1,0 +1,230 @@
+"""Changing a stat block's parts.
+
+Each total moves by as much as its parts did, so whatever else the book counted in it stays.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import floor
+
+from chargen.games.modern.book.entries import SAVES, Keys
+from chargen.games.modern.book.tables import Book
+from chargen.games.modern.creatures.block import StatBlock, sizes
+from chargen.games.modern.creatures.notation import HitDice, Routine, Strike
+
+HALF, WHOLE, TWO_HANDED = Fraction(1, 2), Fraction(1), Fraction(3, 2)
+FINESSE = "Weapon Finesse"
+_NOT_BY_MUSCLE = ("electricity", "fire", "acid", "cold")
+
+
+def each_form(block: StatBlock, change: Callable[[StatBlock], StatBlock]) -> StatBlock:
+    return replace(change(block), forms={name: change(f) for name, f in block.forms.items()})
+
+
+def each_strike(block: StatBlock, change: Callable[[Strike], Strike]) -> StatBlock:
+    return replace(
+        block,
+        attack=[tuple(map(change, routine)) for routine in block.attack],
+        full_attack=[tuple(map(change, routine)) for routine in block.full_attack],
+    )
+
+
+def moved(strike: Strike, attack: int, damage: int = 0) -> Strike:
+    dice = strike.damage and strike.damage._replace(modifier=strike.damage.modifier + damage)
+    return strike._replace(bonuses=tuple(n + attack for n in strike.bonuses), damage=dice)
+
+
+def singles(full_attack: Sequence[Routine]) -> list[Routine]:
+    """The single attacks that go with full ones: one swing of each primary weapon."""
+    return [(first._replace(bonuses=first.bonuses[:1], number=1),) for first, *_ in full_attack]
+
+
+def strength_damage(block: StatBlock, times: Fraction) -> int:
+    """A penalty counts in full."""
+    strength = block.modifier("STR")
+    return floor(strength * times) if strength > 0 or not times else strength
+
+
+def attack_ability(block: StatBlock, strike: Strike) -> str:
+    is_deft = block.has_feat_in(FINESSE, strike.name)
+    is_deft = is_deft and block.modifier("DEX") >= block.modifier("STR")
+    return "DEX" if strike.is_ranged or is_deft or "STR" not in block.scores else "STR"
+
+
+def fitted(block: StatBlock, routines: Sequence[Routine]) -> list[Routine]:
+    """Printed attacks, each told which abilities went into its figures."""
+
+    def fit(strike: Strike, is_primary: bool) -> Strike:
+        strike = strike._replace(ability=attack_ability(block, strike))
+        by_muscle = strike.bonuses and not (strike.is_ranged or strike.is_touch)
+        if not (strike.damage and by_muscle) or strike.effect.startswith(_NOT_BY_MUSCLE):
+            return strike
+        # Of the shares that explain the printed damage equally well, the usual one is taken.
+        is_sole = strike.is_natural and strike.number == 1 and all(len(r) == 1 for r in routines)
+        usual = HALF if not is_primary else TWO_HANDED if is_sole else WHOLE
+        printed = strike.damage.modifier
+        shares = (usual, WHOLE, TWO_HANDED, HALF)
+        return strike._replace(
+            strength=min(shares, key=lambda share: abs(strength_damage(block, share) - printed))
+        )
+
+    return [tuple(fit(strike, not n) for n, strike in enumerate(routine)) for routine in routines]
+
+
+def with_body(book: Book, old: StatBlock, scores: Mapping[str, int], size: str = "") -> StatBlock:
+    """With these scores, which are all that it has, and perhaps another size."""
+    new = replace(old, scores=scores, size=size or old.size)
+    if new.size != old.size:
+        new = replace(new, space=sizes()[size].space, reach=f"{sizes()[size].reach} ft.")
+
+    def gain(ability: str) -> int:
+        return new.modifier(ability) - old.modifier(ability)
+
+    def skill_gain(name: str) -> int:
+        hiding = new.size_rules.hide - old.size_rules.hide if name == "Hide" else 0
+        return gain(book.skills[name].ability) + hiding if name in book.skills else 0
+
+    def restruck(strike: Strike) -> Strike:
+        damage = strength_damage(new, strike.strength) - strength_damage(old, strike.strength)
+        return moved(strike, gain(strike.ability) + smaller, damage)
+
+    smaller = new.size_rules.modifier - old.size_rules.modifier
+    was, now = (min(block.modifier("DEX"), block.max_dex) for block in (old, new))
+    unaware = now - was if old.is_never_flat_footed else min(0, now) - min(0, was)
+    hardier = scores.get("CON", 0) - old.scores.get("CON", 0)
+    holding = gain("STR") + new.size_rules.grapple - old.size_rules.grapple
+    has_threshold = old.massive_damage is not None and "CON" in scores
+    return replace(
+        with_hit_points(each_strike(new, restruck), gain("CON") * old.dice),
+        massive_damage=(old.massive_damage or 0) + hardier if has_threshold else None,
+        initiative=old.initiative + gain("DEX"),
+        defense=old.defense + now - was + smaller,
+        touch_defense=old.touch_defense + now - was + smaller,
+        flat_footed_defense=old.flat_footed_defense + unaware + smaller,
+        grapple=None if old.grapple is None else old.grapple + holding,
+        saves={save: old.saves[save] + gain(ability) for save, ability in SAVES.items()},
+        skills={name: total + skill_gain(name) for name, total in old.skills.items()},
+    )
+
+
+def with_hit_points(block: StatBlock, more: int) -> StatBlock:
+    return replace(
+        block,
+        hit_points=max(block.dice, block.hit_points + more),
+        hit_point_bonus=block.hit_point_bonus + more,
+    )
+
+
+def with_hit_dice(block: StatBlock, dice: Sequence[HitDice], bonus: int) -> StatBlock:
+    """With other dice, at their average. Nothing else follows from them here."""
+    block = replace(block, hit_dice=dice, hit_point_bonus=bonus)
+    average = floor(sum(group.average for group in dice))
+    return replace(block, hit_points=max(block.dice, average + bonus))
+
+
+def with_protection(block: StatBlock, part: str, points: int) -> StatBlock:
+    """With so much natural armor or worn armor, in place of what it had."""
+    more = points - block.defense_parts.get(part, 0)
+    return replace(
+        block,
+        defense_parts={**block.defense_parts, part: points},
+        defense=block.defense + more,
+        flat_footed_defense=block.flat_footed_defense + more,
+    )
+
+
+def with_base_attack(block: StatBlock, base: int) -> StatBlock:
+    """A wielded weapon that leads a full attack swings again at +6, +11 and +16."""
+    more = base - block.base_attack
+    if not more:
+        return block
+    block = each_strike(block, lambda strike: moved(strike, more))
+
+    def reswung(first: Strike) -> Strike:
+        repeats = first.bonuses and (len(first.bonuses) > 1 or not first.is_natural)
+        return first._replace(bonuses=swings(base, first.bonuses[0])) if repeats else first
+
+    return replace(
+        block,
+        base_attack=base,
+        grapple=None if block.grapple is None else block.grapple + more,
+        full_attack=[(reswung(first), *rest) for first, *rest in block.full_attack],
+    )
+
+
+def swings(base_attack: int, first: int) -> tuple[int, ...]:
+    return tuple(first - 5 * step for step in range(1 + min(3, max(0, base_attack - 1) // 5)))
+
+
+def with_speed(block: StatBlock, faster: int) -> StatBlock:
+    speed = re.sub(r"^\d+", str(max(0, block.land_speed + faster)), block.speed)
+    return replace(block, speed=speed)
+
+
+def with_bonus(book: Book, block: StatBlock, bonus: Keys) -> StatBlock:
+    """With a feat's `bonus`, which here may also raise `base_attack`."""
+    block = with_base_attack(block, block.base_attack + bonus.get("base_attack", 0))
+    skills = {
+        name: block.skill(book.skills[name]) + n for name, n in bonus.get("skills", {}).items()
+    }
+    return replace(
+        with_hit_points(block, bonus.get("hit_points", 0)),
+        initiative=block.initiative + bonus.get("initiative", 0),
+        saves={save: total + bonus.get(save, 0) for save, total in block.saves.items()},
+        skills=dict(sorted({**block.skills, **skills}.items())),
+    )
+
+
+def with_feats(book: Book, block: StatBlock, titles: Iterable[str]) -> StatBlock:
+    """With those of the feats that it lacks, and has the scores for."""
+    for title in titles:
+        feat = book.feats[title.partition(" (")[0]]
+        needed = feat.requires.get("abilities", {}).items()
+        if title not in block.feats and all(block.scores.get(a, 0) >= n for a, n in needed):
+            block = with_bonus(book, block, feat.bonus)
+            block = replace(block, feats=sorted([*block.feats, title]))
+
+    def refitted(strike: Strike) -> Strike:
+        if not block.has_feat_in(FINESSE, strike.name):
+            return strike
+        ability = attack_ability(block, strike)
+        gain = block.modifier(ability) - block.modifier(strike.ability)
+        return moved(strike, gain)._replace(ability=ability)
+
+    return each_strike(block, refitted)
+
+
+def worked_out(block: StatBlock, strike: Strike, penalty: int = 0) -> Strike:
+    """A strike with its bonus and damage taken from the block's parts alone."""
+    ability = attack_ability(block, strike)
+    bonus = block.base_attack + block.size_rules.modifier + block.modifier(ability) + penalty
+    dice = strike.damage
+    if dice and dice.pools:
+        dice = dice._replace(modifier=strength_damage(block, strike.strength))
+    return strike._replace(bonuses=(bonus,) if strike.bonuses else (), damage=dice, ability=ability)
+
+
+def with_gains(block: StatBlock, gains: Keys) -> StatBlock:
+    """With more senses, defenses and qualities. Of two like defenses, the better stays."""
+
+    def joined(own: Sequence[str], key: str) -> list[str]:
+        # A creature that has darkvision keeps its own range.
+        kinds = {text.rstrip("0123456789 ft.") for text in own}
+        return [*own, *(t for t in gains.get(key, ()) if t.rstrip("0123456789 ft.") not in kinds)]
+
+    def best(own: Mapping[str, int], key: str) -> dict[str, int]:
+        return {**own, **{name: max(n, own.get(name, 0)) for name, n in gains.get(key, {}).items()}}
+
+    return replace(
+        block,
+        senses=joined(block.senses, "senses"),
+        qualities=list(dict.fromkeys([*block.qualities, *gains.get("qualities", ())])),
+        immunities=list(dict.fromkeys([*block.immunities, *gains.get("immunities", ())])),
+        damage_reduction=best(block.damage_reduction, "damage_reduction"),
+        resistances=best(block.resistances, "resistances"),
+        damage_taken={**block.damage_taken, **gains.get("damage_taken", {})},
+        fast_healing=max(block.fast_healing, gains.get("fast_healing", 0)),
+        figures={**block.figures, **gains.get("figures", {})},
+    )

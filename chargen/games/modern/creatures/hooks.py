@@ -1,0 +1,117 @@
+"""Where the game meets its creatures.
+
+Each function does for a person just what the game would, and imports the rest of this package
+only once a creature is in hand.
+"""
+
+from typing import Any
+
+from chargen.engine.actions import Advance
+from chargen.engine.game import Request, Topic
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Record
+from chargen.engine.setting import NO_SETTING, Setting
+from chargen.errors import CannotAdvanceError, Problem, RuleError
+from chargen.games.modern.book import house
+from chargen.games.modern.book.tables import Book
+from chargen.games.modern.creatures.flags import CreatureOptions
+from chargen.games.modern.draws.wishes import Wishes
+from chargen.games.modern.model import report
+from chargen.games.modern.model.hero import Hero
+from chargen.games.modern.pages import card as cards
+from chargen.games.modern.pages import topics as lookups
+from chargen.games.modern.plan import advance as advancing
+from chargen.games.modern.plan import planner
+from chargen.games.modern.questions import build
+from chargen.text.matching import match
+from sheets import Card
+
+# The keys that a creature's file has and a person's had not, and those that follow from its role.
+ADDED_KEYS = ("creature", "template", "form", "extra_hit_points", "immune_to", "resists")
+ROLE_KEYS = ("variety", "form", "extra_hit_points", "scores")
+# Any of these among the answers makes a person, whatever the role is called.
+_PERSON_KEYS = ("race", "stats", "occupation")
+
+
+def build_npc(ask: Interview, book: Book, wishes: Wishes = build.NO_WISHES) -> Hero:
+    if ask.peek("creature") and ask.peek_yes("creature") and ask.peek("stats") is None:
+        from chargen.games.modern.creatures.questions import build_creature
+
+        return build_creature(ask, book, wishes)
+    person = build.build_npc(ask, book, wishes)
+    if not ask.peek("template"):
+        ask.ignore(*(key for key in ("template", "creature") if ask.peek(key) in (None, "")))
+        return person
+    from chargen.games.modern.creatures.questions import with_template
+
+    return with_template(ask, person)
+
+
+def plan_npc(request: Request[Book]) -> None:
+    book, answers = request.book, request.answers
+    given, role = Interview(answers), str(answers.get("role", ""))
+    is_rated = CreatureOptions.of(request.flags).cr is not None
+    is_wanted = given.peek_yes("creature") or (is_rated and not role)
+    of_person = next((key for key in _PERSON_KEYS if answers.get(key)), None)
+    if is_wanted and of_person:
+        reason = "is for people; name a creature by its role, such as --role Ogre"
+        raise RuleError([Problem(of_person, reason, fatal=True)])
+    is_open = role and not of_person and "creature" not in answers
+    may_be_one = is_open and not match(role, book.role_names)
+    if is_wanted or may_be_one or answers.get("template"):
+        from chargen.games.modern.creatures import plan
+
+        if is_wanted or (may_be_one and plan.names_a_creature(book, role)):
+            return plan.plan_creature(build_npc, request)
+        plan.plan_template(answers)
+    answers.pop("creature", None)
+    if not answers.get("template"):
+        answers.pop("roll_hit_points", None)  # a person's are always rolled
+    return planner.plan(build_npc, request)
+
+
+def advance(hero: Hero, options: advancing.AdvanceOptions) -> Advance:
+    if type(hero) is not Hero and not hero.level:
+        from chargen.games.modern.creatures import careers, model
+
+        assert isinstance(hero, model.Creature)
+        if reason := careers.class_refusal(hero.block):
+            raise CannotAdvanceError(f"{hero.name} cannot level up: {reason}.")
+    return advancing.advance(hero, options)
+
+
+def derived(hero: Hero) -> dict[str, Any]:
+    if type(hero) is Hero:
+        return report.derived(hero)
+    from chargen.games.modern.creatures import model
+
+    assert isinstance(hero, model.Creature)
+    return model.derived(hero)
+
+
+def card(hero: Hero) -> Card:
+    if type(hero) is Hero:
+        return cards.card(hero)
+    from chargen.games.modern.creatures import model, pages
+
+    assert isinstance(hero, model.Creature)
+    return pages.card(hero)
+
+
+def topics(book: Book) -> list[Topic]:
+    from chargen.games.modern.creatures import entries
+
+    return lookups.topics(book, entries.topics(book), entries.rulings())
+
+
+def open_book(house_rules: Record, setting: Setting = NO_SETTING) -> Book:
+    """Raises RuleError for a house's creature that cannot be made."""
+    book = house.open_book(house_rules, setting)
+    if "creatures" in house_rules:
+        from chargen.games.modern.creatures.bestiary import bestiary
+
+        known = bestiary(book)
+        for title in known.titles:
+            if not known.is_as_printed(title):
+                known[title]
+    return book

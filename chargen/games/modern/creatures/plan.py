@@ -1,0 +1,143 @@
+"""Turn a role, `--creature`, `--cr`, `--class` and `--template` into a creature's answers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+from chargen.engine import keypaths
+from chargen.engine.flags import FlagValues
+from chargen.engine.game import Request
+from chargen.engine.interview import Interview
+from chargen.engine.keypaths import Answers
+from chargen.errors import CallError, Problem, RuleError, UnreadableError
+from chargen.games.modern.book.tables import Book
+from chargen.games.modern.creatures import careers
+from chargen.games.modern.creatures.bestiary import Bestiary, bestiary
+from chargen.games.modern.creatures.block import StatBlock
+from chargen.games.modern.creatures.flags import CreatureOptions
+from chargen.games.modern.creatures.notation import read_rating
+from chargen.games.modern.creatures.templates import Template, applied, template_named
+from chargen.games.modern.draws.wishes import Wishes
+from chargen.games.modern.plan import planner
+from chargen.games.modern.plan.planner import Build, PlanOptions
+from chargen.games.modern.plan.sequences import read_steps
+from chargen.text.english import quoted
+from chargen.text.matching import match
+
+_DIRECT_TRIES = 5
+
+
+def names_a_creature(book: Book, role: str) -> bool:
+    known = bestiary(book)
+    return bool(known.title_of(role) or known.with_variety(role))
+
+
+def plan_template(answers: Answers) -> Template | None:
+    """Spell the template properly. A mindless one leaves no wants or secrets to draw."""
+    template = template_named(str(answers.get("template", "")))
+    if template:
+        answers["template"] = template.name
+    for key in ("wants", "hides", "cover") if template and template.corpse else ():
+        answers.setdefault(key, "")
+    return template
+
+
+def plan_creature(build: Build, request: Request[Book]) -> None:
+    book, answers = request.book, request.answers
+    known, options = bestiary(book), PlanOptions.of(request.flags)
+    aims = (options.classes, options.feats, options.talents)
+    has_career = any(aims) or any(answers.get(key) for key in (*planner.FLAG_KEYS, "levels"))
+    template = plan_template(answers)
+    answers["creature"] = True
+    role = str(answers.get("role", "")) or _drawn(known, request, template, has_career)
+    if not known.title_of(role) and (found := known.with_variety(role)):
+        role, answers["variety"] = found
+    answers["role"] = known.title_of(role) or role
+    if options.stats is not None:
+        answers["scores"] = dict(options.stats)
+    if not has_career:
+        # A level that was meant for the people of the same run gives a wolf no class.
+        answers.pop("level", None)
+        return
+    if (title := known.title_of(role)) and (reason := careers.class_refusal(known[title])):
+        raise RuleError([Problem("class", reason, fatal=True)])
+    is_rolled = Interview(answers).peek_yes("roll_hit_points")
+    has_dice = bool(answers.get("levels"))
+    if not _enters_directly(build, request):
+        flags = {name: value for name, value in request.flags.items() if name != "stats"}
+        planner.plan(build, request._replace(flags=FlagValues(flags)))
+    if not (is_rolled or has_dice):
+        _pin_average_dice(book, answers)
+
+
+def _drawn(
+    known: Bestiary, request: Request[Book], template: Template | None, has_career: bool
+) -> str:
+    """Without `--cr` or a class, a level stands for the Challenge Rating."""
+    typed = CreatureOptions.of(request.flags).cr
+    level = None if has_career else Interview(request.answers).peek_number("level")
+    key = typed, level, template and template.name, has_career
+    if key not in known.pools:
+        blocks = [known[title] for title in known.titles]
+        if has_career:
+            blocks = [block for block in blocks if not careers.class_refusal(block)]
+        if template:
+            fitting = (b for b in blocks if not template.refusal(b) and not _has_template(b))
+            blocks = [applied(known.book, template, block) for block in fitting]
+        if typed is not None:
+            blocks = _rated(blocks, typed)
+        elif level is not None:
+            gap = min(abs(block.cr - level) for block in blocks)
+            blocks = [block for block in blocks if abs(block.cr - level) == gap]
+        known.pools[key] = [block.title for block in blocks]
+    return request.dealer.deal(known.pools[key])
+
+
+def _has_template(block: StatBlock) -> bool:
+    return template_named(block.species) is not None
+
+
+def _rated(blocks: Sequence[StatBlock], typed: str) -> list[StatBlock]:
+    low, high = _rating_span(typed)
+    if fitting := [block for block in blocks if low <= block.cr <= high]:
+        return fitting
+    nearest = min((block.cr for block in blocks), key=lambda cr: min(abs(cr - low), abs(cr - high)))
+    raise CallError(f"No such creature has --cr {typed}. The nearest has {nearest}.")
+
+
+def _rating_span(typed: str) -> tuple[Fraction, Fraction]:
+    ends = typed.replace("–", "-").replace(" to ", "-").split("-")
+    try:
+        ratings = [read_rating(end) for end in ends]
+    except UnreadableError:
+        ratings = []
+    if len(ratings) not in (1, 2):
+        raise CallError(f"--cr takes a rating or a range, such as 1/2 or 2-4, not {quoted(typed)}.")
+    return min(ratings), max(ratings)
+
+
+def _enters_directly(build: Build, request: Request[Book]) -> bool:
+    """Pin `--class` as typed if that is legal: its own Hit Dice may open an advanced class."""
+    options, answers = PlanOptions.of(request.flags), request.answers
+    if options.classes is None or options.feats or options.talents or "level" in answers:
+        return False
+    steps = read_steps(request.book, options.classes)
+    levels = [{"class": entry.name} for entry, count in steps for _ in range(count or 1)]
+    for _ in range(_DIRECT_TRIES):
+        ask = Interview({**answers, "level": len(levels), "levels": levels}, request.dealer)
+        build(ask, request.book, Wishes())
+        ask.close()
+        if not ask.problems:
+            answers.update(keypaths.tidied(ask.record))
+            return True
+    return False
+
+
+def _pin_average_dice(book: Book, answers: Answers) -> None:
+    """Dice of one size fall just under and just over their average, in turn."""
+    seen: Counter[int] = Counter()
+    for level in answers.get("levels", ()):
+        if "hit_die" in level and (name := match(str(level.get("class")), book.classes)):
+            sides = book.classes[name].hit_die
+            level["hit_die"] = sides // 2 + seen[sides] % 2
+            seen[sides] += 1

@@ -1,0 +1,61 @@
+"""How a body stands up to damage."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from chargen.games.modern.book.entries import NOTHING
+
+ENERGIES = ("acid", "cold", "electricity", "fire", "sonic/concussion")
+WEAPON_TYPES = ("ballistic", "bludgeoning", "piercing", "slashing")
+CRITICALS, MASSIVE, NONLETHAL = "criticals", "massive damage", "nonlethal"
+
+
+class Blow(NamedTuple):
+    """`kind` is an energy or a weapon's type, if it is known. `plus` is a magic weapon's bonus."""
+
+    kind: str = ""
+    plus: int = 0
+    is_silver: bool = False
+
+    def overcomes(self, reduction: str) -> bool:
+        """`reduction` is what follows the stroke in 15/+1. Any magic serves for silver."""
+        if reduction.startswith("+"):
+            return self.plus >= int(reduction)
+        if reduction == "silver":
+            return self.is_silver or self.plus > 0
+        return reduction == self.kind
+
+
+class Toughness(NamedTuple):
+    """What sets a body apart from a human's, besides damage reduction and resistances.
+
+    Attributes:
+        immunities: Any of CRITICALS, MASSIVE and NONLETHAL, among others that no verb needs.
+        percent_taken: By kind of damage, how much of it counts.
+        massive_save: A bonus on the save against massive damage.
+        heals_by_rest: False for a construct, or for undead without a mind.
+        regeneration: What it regains each round. Only massive damage hurts it at all, besides the
+            `lasting_kinds`, of which `lasting_damage` stands.
+        healed_by: An energy that heals 1 point for every 3.
+    """
+
+    immunities: Collection[str] = ()
+    percent_taken: Mapping[str, int] = NOTHING
+    massive_save: int = 0
+    is_incorporeal: bool = False
+    heals_by_rest: bool = True
+    fast_healing: int = 0
+    regeneration: int = 0
+    lasting_kinds: Collection[str] = ()
+    lasting_damage: int = 0
+    healed_by: str = ""
+
+    def percent(self, kind: str) -> int:
+        """A weapon of no stated type counts as much as all types do, if they agree."""
+        if kind:
+            return self.percent_taken.get(kind, 100)
+        return max(self.percent_taken.get(each, 100) for each in WEAPON_TYPES)
+
+    @property
+    def minds_weapon_type(self) -> bool:
+        return len({self.percent(kind) for kind in WEAPON_TYPES}) > 1
