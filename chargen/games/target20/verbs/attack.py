@@ -39,7 +39,7 @@ def attack(turn: ActorTurn, options: AttackOptions) -> None:
     if target and is_cowed:
         turn.say(f"{target.name}'s {FRIGHTFUL} gives {actor.name} disadvantage.")
     title = [actor.name, "attacks", target.name if target else ""]
-    title += [f"({arms.weapon_name})"] if arms.weapon_name else []
+    title += [f"with {arms.weapon_name}"] if arms.weapon_name else []
     outcome = roll_d20(
         turn,
         " ".join(filter(None, title)),
