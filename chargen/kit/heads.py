@@ -165,16 +165,19 @@ class SharedLines(Block):
         ]
 
 
+_TRIMMED = (CardHead, SheetHead, SharedLines)
+
+
 def trimmed(unit: Unit, trim: Trim) -> Unit:
     """The page with its head and its shared lines filled in, and the face for a card's back."""
     blocks: list[Block] = []
     for block in unit.blocks:
-        if isinstance(block, CardHead | SheetHead):
-            blocks.append(replace(block, trim=trim))
+        if not isinstance(block, _TRIMMED):
+            blocks.append(block)
         elif isinstance(block, SharedLines):
             blocks += block.filled(trim.lines)
         else:
-            blocks.append(block)
+            blocks.append(replace(block, trim=trim))
     if isinstance(unit, Card):
         return replace(
             unit, blocks=blocks, subtitle=trim.caption or unit.subtitle, image=trim.image

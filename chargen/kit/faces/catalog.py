@@ -35,7 +35,7 @@ class Cue(NamedTuple):
     parts: Sequence[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Origin:
     """What is usual among people of one part of the world. The data file explains it."""
 

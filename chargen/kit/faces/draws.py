@@ -4,7 +4,6 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from itertools import accumulate
 from typing import NamedTuple
 
 from chargen.dice.dealer import Dealer
@@ -17,6 +16,7 @@ _USUAL_AGE = 35
 _OLDEST_CHILD = 13
 _GRAYING = range(42, 70)  # nobody is gray before these years, and everybody after them
 _WHITE_FROM = 66
+_LINED_FROM, _LINED_SHARE = 70, 0.7
 _PAGE = 9
 _TRIES = 6
 _SKIN_NAMES, _SHIRT_NAMES = tuple(SKINS), tuple(SHIRTS)
@@ -48,7 +48,7 @@ def draw_face(sitter: Sitter, dealer: Dealer, relatives: Sequence[Face] = ()) ->
     if relatives:
         skin, hair, texture = _inherited(relatives, origin, dealer)
     else:
-        skin = dealer.choices(_SKIN_NAMES, origin.skin)[0]
+        skin = _pick(_colorings(origin)[0], dealer)
         hair, texture = _born_with(skin, origin, dealer)
 
     heads = _pool("heads", sitter.gender, age, sitter.year, texture, seen.shows_hair)
@@ -60,8 +60,7 @@ def draw_face(sitter: Sitter, dealer: Dealer, relatives: Sequence[Face] = ()) ->
         )
 
     expressions = _pool("expressions", "", age, None)
-    shared = [one.expression for one in relatives if one.expression in expressions.names]
-    wanted = seen.expressions or (shared if shared and dealer.random() < _FAMILY_FEATURES else ())
+    wanted = seen.expressions or _likely_expressions(age, relatives, expressions, dealer)
     face = Face(
         head,
         crowd.fresh_expression(head, wanted, expressions, dealer),
@@ -69,7 +68,7 @@ def draw_face(sitter: Sitter, dealer: Dealer, relatives: Sequence[Face] = ()) ->
         _eyewear(seen, age, sitter.year, dealer),
         skin,
         seen.shade or _aged(hair, age, dealer),
-        dealer.choice(_SHIRT_NAMES),
+        _pick(_SHIRT_NAMES, dealer),
         CHILD if age <= _OLDEST_CHILD else "",
     )
     crowd.add(face)
@@ -99,24 +98,43 @@ def refitted(face: Face, sitter: Sitter, dealer: Dealer) -> Face:
 
 
 class _Pool(NamedTuple):
-    """Names to draw from, and the running total of their weights."""
+    """Names to draw from, and a bag that holds each of them as often as its weight says."""
 
-    names: Sequence[str]
-    totals: Sequence[float]
+    names: Collection[str]
+    bag: Sequence[str]
 
     @classmethod
     def of(cls, parts: Iterable[Part]) -> "_Pool":
-        usable = [part for part in parts if part.weight]
-        return cls([part.name for part in usable], list(accumulate(p.weight for p in usable)))
+        bag = _bag((part.name, part.weight) for part in parts)
+        return cls(frozenset(bag), bag)
 
-    def draw(self, dealer: Dealer, *avoided: Collection[str]) -> str:
-        """A name in none of `avoided`. If there is none, the last of them is given up first."""
+    def draw(self, dealer: Dealer, barred: Collection[str], stale: Collection[str] = ()) -> str:
+        """A name that is neither barred nor stale, as far as there is one."""
         for _ in range(_TRIES):
-            name = dealer.choices(self.names, cum_weights=self.totals)[0]
-            if not any(name in names for names in avoided):
+            name = _pick(self.bag, dealer)
+            if name not in barred and name not in stale:
                 return name
-        left = [name for name in self.names if not any(name in names for names in avoided)]
-        return dealer.choice(left) if left else self.draw(dealer, *avoided[:-1])
+        allowed = [name for name in self.bag if name not in barred] or self.bag
+        return _pick([name for name in allowed if name not in stale] or allowed, dealer)
+
+
+def _bag(weights: Iterable[tuple[str, float]]) -> list[str]:
+    return [name for name, weight in weights for _ in range(round(10 * weight))]
+
+
+def _pick(names: Sequence[str], dealer: Dealer) -> str:
+    """Several times as quick as `choice` and `choices`, which a face would call six times."""
+    return names[int(dealer.random() * len(names))]
+
+
+@cache
+def _colorings(origin: Origin) -> tuple[list[str], list[str]]:
+    """Bags of skin tones and of shades of hair."""
+    skins, hairs = (
+        zip(SKINS, origin.skin, strict=True),
+        zip(YOUTHFUL_HAIRS, origin.hair, strict=True),
+    )
+    return _bag(skins), _bag(hairs)
 
 
 class _Crowd:
@@ -145,10 +163,10 @@ class _Crowd:
     ) -> str:
         """Where two in a page must share a head, they differ in this."""
         worn = self._worn_with[head]
-        if unworn := [name for name in wanted if name not in worn]:
-            return dealer.choice(unworn)
-        if wanted and head not in self._heads:
-            return dealer.choice(wanted)
+        if wanted:
+            is_taken = head in self._heads
+            if usable := [name for name in wanted if not (is_taken and name in worn)]:
+                return dealer.choice(usable)
         return pool.draw(dealer, worn, self._expressions)
 
 
@@ -187,7 +205,7 @@ def _born_with(skin: str, origin: Origin, dealer: Dealer) -> tuple[str, str]:
     """The shade and the texture of the hair."""
     if skin in _DARKER_SKINS:
         return "black", "coiled" if dealer.random() < origin.coiled else "straight"
-    return dealer.choices(YOUTHFUL_HAIRS, origin.hair)[0], "straight"
+    return _pick(_colorings(origin)[1], dealer), "straight"
 
 
 def _inherited(relatives: Sequence[Face], origin: Origin, dealer: Dealer) -> tuple[str, str, str]:
@@ -198,6 +216,16 @@ def _inherited(relatives: Sequence[Face], origin: Origin, dealer: Dealer) -> tup
     shades = [one.hair for one in relatives if one.hair in YOUTHFUL_HAIRS]
     textures = [found for one in relatives if (found := catalog().heads[one.head].texture)]
     return skin, dealer.choice(shades or [hair]), dealer.choice(textures or [texture])
+
+
+def _likely_expressions(
+    age: int, relatives: Sequence[Face], usual: _Pool, dealer: Dealer
+) -> Sequence[str]:
+    if age >= _LINED_FROM and dealer.random() < _LINED_SHARE:
+        return ["old"]
+    if relatives and dealer.random() < _FAMILY_FEATURES:
+        return [one.expression for one in relatives if one.expression in usual.names]
+    return ()
 
 
 def _headwear(origin: Origin, gender: str, age: int, seen: Seen, dealer: Dealer) -> str:
@@ -218,7 +246,7 @@ def _eyewear(seen: Seen, age: int, year: int | None, dealer: Dealer) -> str:
     if dealer.random() > (0.12 if age < 45 else 0.35):
         return ""
     pool = _pool("eyewear", "", age, year)
-    return pool.draw(dealer) if pool.names else ""
+    return _pick(pool.bag, dealer) if pool.names else ""
 
 
 def _aged(hair: str, age: int, dealer: Dealer) -> str:

@@ -1,6 +1,6 @@
 """A face as a save file has it: the names of its parts, with spaces between."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from chargen.errors import UnreadableError
@@ -28,16 +28,15 @@ class Face(NamedTuple):
         return " ".join(filter(None, self))
 
 
-@lru_cache(maxsize=256)
 def read_face(text: str) -> Face:
     """The parts may come in any order and any case. Raises UnreadableError."""
     known = _parts_by_word()
     parts: dict[str, str] = {}
     for word in text.replace(",", " ").split():
-        if word.lower() not in known:
+        if (found := known.get(word.lower())) is None:
             advice = hint(word, [name for _, name in known.values()])
             raise UnreadableError(f"{quoted(word)} is not a part of a face{advice}")
-        kind, name = known[word.lower()]
+        kind, name = found
         if parts.setdefault(kind, name) != name:
             raise UnreadableError(f"has both {parts[kind]} and {name} as its {kind}; keep one")
     if "head" not in parts or "expression" not in parts:

@@ -25,4 +25,4 @@ def framed(layout: Layout, image: Image | None, side: float) -> str:
 @lru_cache(maxsize=64)
 def _frame(side: float) -> tuple[str, str]:
     outline = paint.rectangle(0, 0, side, side, side * _ROUNDING)
-    return f"q {outline}W n\n", paint.ink(outline, _WEIGHT, _GRAY)
+    return f"q 1 g {outline}W f\n", paint.ink(outline, _WEIGHT, _GRAY)

@@ -90,7 +90,7 @@ def _identity(person: Person | None) -> Block:
         Field("Size", person.size if person else "", "size", ENTRY),
         Field("Player", person.player if person else "", "player", ENTRY),
     ]
-    fields = Row(about, (41, 29, 10, 17), gap=8, valign="bottom")
+    fields = Row(about, (47, 26, 10, 14), gap=8, valign="bottom")
     level = shield("Level", person.level if person else "")
     return SheetHead(person.name if person else "", [fields], level, 60)
 
