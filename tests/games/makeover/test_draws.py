@@ -1,6 +1,7 @@
 """Random characters, flags, level-ups and house rules."""
 
 import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -211,3 +212,50 @@ class TestHouseRules:
         assert "another class 200" in look_up("prices", "--house", HOUSE_EXAMPLE)
         assert "project default" in look_up("armor")
         assert "project default" not in look_up("tactics")
+
+
+@pytest.fixture(scope="module")
+def heroes():
+    tiers = {"heroic": 200, "paragon": 70, "epic": 30}
+    return [made.model for tier, count in tiers.items() for made in batch("hero", count, tier=tier)]
+
+
+class TestSense:
+    def test_everyone_is_trained_in_how_they_fight_and_veterans_are_focused(self, heroes):
+        for one in heroes:
+            is_caster = one.classes[0] in ("Wizard", "Cleric")
+            skill = one.skills["Spellcasting" if is_caster else one.weapons[0].skill]
+            assert skill.trained
+            assert skill.focused or one.tier == "heroic"
+            assert one.stats[skill.attribute] >= sorted(one.stats.values())[-3]
+
+    def test_casters_have_an_attack_to_fall_back_on_and_only_their_own_spells(self, heroes):
+        for one in (one for one in heroes if one.spells):
+            assert any(spell.kind == "at-will" and spell.damage for spell in one.spells)
+            assert {spell.suits for spell in one.spells} <= set(one.classes)
+
+    def test_a_second_class_has_one_of_the_better_scores(self, heroes):
+        mixed = [one for one in heroes if len(one.classes) == 2]
+        assert len(mixed) > 10
+        for one in mixed:
+            main = one.book.classes[one.classes[1]].attributes[0]
+            assert one.stats[main] >= sorted(one.stats.values())[-3]
+
+    def test_missiles_come_with_ammunition_and_gear_varies(self, heroes):
+        for one in heroes:
+            assert bool(one.purse.ammo) == any(weapon.skill == "Ranged" for weapon in one.weapons)
+        carried = Counter(item for one in heroes for item in (*one.gear, *one.weapon_entries))
+        assert carried.most_common(1)[0][1] <= len(heroes) / 4
+
+    @pytest.mark.parametrize(
+        ("concept", "class_name", "feat"),
+        [
+            ("retired army medic", "Cleric", "Train Healing"),
+            ("cat burglar", "Rogue", "Train Thievery"),
+            ("elven archer", "Ranger", "Train Ranged"),
+            ("Plague nurse who never fell ill", "Cleric", "Train Healing"),
+        ],
+    )
+    def test_a_concept_steers_by_its_words(self, concept, class_name, feat):
+        for made in batch("hero", 5, concept=concept):
+            assert (made.answers["classes"], feat in made.answers["feats"]) == ([class_name], True)

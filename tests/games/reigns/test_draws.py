@@ -106,3 +106,51 @@ def test_a_house_class_may_name_fields_of_knowledge_of_its_own():
     (hero,) = drawn(house={"classes": {"Herald": {"skills": fields}}}, **{"class": "Herald 2"})
     assert_legal(hero)
     assert set(fields) <= set(hero.answers["favored"])
+
+
+@pytest.fixture(scope="module")
+def heroes():
+    counts = {1: 150, 5: 100, 12: 40, 20: 10}
+    return [hero.model for level, n in counts.items() for hero in drawn(n, seed=level, level=level)]
+
+
+class TestSense:
+    def test_every_knack_has_its_gear_and_a_hand_to_hold_it(self, heroes):
+        needs = {
+            "Shield Wall": "Shield",
+            "Shield Shove": "Shield",
+            "Off-Hand Blade": "Parrying dagger",
+        }
+        held_by = 0
+        for one in heroes:
+            knacks = [name.split(" (")[0] for name in (*one.feats, *one.powers["martial"])]
+            if held := {needs[name] for name in knacks if name in needs}:
+                held_by += 1
+                assert len(held) == 1
+                assert held <= set(one.gear)
+                assert not {"Greataxe", "Halberd", "Staff"} & set(one.weapons)
+                assert next(iter(one.classes)) != "Wizard"
+        assert held_by > 10
+
+    def test_ranks_go_to_the_favored_and_the_class_skills(self, heroes):
+        for one in (one for one in heroes if one.level == 5):
+            assert all(one.ranks[skill] for skill in one.favored)
+            assert max(one.ranks.values()) == 5
+            own = [n for s, n in one.ranks.items() if s in one.favored or one.is_class_skill(s)]
+            assert sum(own) >= one.ranks.total() * 0.6
+
+    def test_the_best_score_serves_the_class(self, heroes):
+        mains = {"Rogue": "DEX", "Wizard": "INT", "Barbarian": "STR", "Fighter": "STR"}
+        for one in heroes:
+            assert one.stats[mains[next(iter(one.classes))]] == max(one.stats.values())
+
+    def test_missiles_come_with_ammunition_and_gear_varies(self, heroes):
+        assert all(one.purse.ammo for one in heroes)
+        carried = Counter(item for one in heroes for item in one.gear)
+        del carried["Lockpicks"], carried["Spellbook"]  # tools of a trade, and no matter of taste
+        assert carried.most_common(1)[0][1] <= len(heroes) / 4
+
+    def test_a_concept_steers_by_its_words(self):
+        for hero in drawn(5, concept="retired army medic"):
+            assert (hero.model.feats, hero.answers["mystic"]) == (["Field Surgeon"], ["Knit Flesh"])
+            assert hero.answers["favored"][0] == "Knowledge (Nature)"

@@ -30,7 +30,8 @@ _LEAST_NPC_SPELLS = 2
 _FEATS_PER_SPELL_FEAT = 7
 _FEATS_PER_RITUAL = 9
 _ANOTHER_CLASS_CHANCE = 0.4
-_FOCUS_CHANCE = 0.35
+_FOCUS_CHANCE = 0.4
+_FEATS_BEFORE_FOCUS = 5  # from then on, the skills that define a character are focused first
 _WORTH_A_CLASS = 12  # in its main attribute
 _WEAKNESS = 4  # the places that a favorite skill drops for each point of penalty
 
@@ -154,7 +155,11 @@ class Draws:
     ) -> str | None:
         """`taken` holds every other feat that the character is known to have."""
         ranked = self._ranked_skills(dealer)
-        first = [Feat(TRAIN, skill) for skill in (*self._attack_skill, *self._own_skills[:1])]
+        core = [*self._attack_skill, *self._own_skills[:1]]
+        first = [Feat(TRAIN, skill) for skill in core]
+        if len(taken) >= _FEATS_BEFORE_FOCUS:
+            casting = [SPELLCASTING] if self._casters else []
+            first += [Feat(FOCUS, skill) for skill in (*casting, *core)]
         focus = [Feat(FOCUS, skill) for skill in ranked if Feat(TRAIN, skill) in taken]
         train = [Feat(TRAIN, skill) for skill in ranked]
         rolled = [*focus, *train] if dealer.random() < _FOCUS_CHANCE else [*train, *focus]

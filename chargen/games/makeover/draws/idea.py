@@ -9,8 +9,6 @@ from chargen.games.makeover.book.tables import SPELLCASTING, Book
 from chargen.kit.affinity import suited
 from chargen.kit.tables import load_table
 
-_MOST_SKILLS = 2
-
 
 def advice(table: str) -> Any:
     """A table of data/advice.toml."""
@@ -31,7 +29,8 @@ class Idea:
 
     @cached_property
     def skills(self) -> list[str]:
-        return self.among(s for s in self._book.skills if s != SPELLCASTING)[:_MOST_SKILLS]
+        """At most one: further matches are mostly chance."""
+        return self.among(s for s in self._book.skills if s != SPELLCASTING)[:1]
 
     def among(self, names: Iterable[str]) -> list[str]:
         if not self._text:

@@ -82,7 +82,7 @@ def build_npc(ask: Interview, book: Book) -> Person:
     role_text = who.role(book.role_names, partial(_role_candidates, ask, book))
     role = book.role(role_text)
     draws = Draws(ask, book, role)
-    draws.idea = Idea(book, "" if role.classes else role_text)
+    draws.idea = Idea(book, role_text)
     who.name()
     person = _ask_person(ask, book, draws, HeroTexts(book), who)
     who.gender()

@@ -45,6 +45,7 @@ class Draws:
         self.given = Given(ask, book)
         self.scores: Mapping[str, int] = {}
         self._calling = ""
+        self._is_off_hand_full = False
         self._pointed_to: dict[str, list[str]] = {}
 
     def follow(self, calling: str) -> None:
@@ -188,7 +189,9 @@ class Draws:
         if any(gear_needed(knack) in data("ideas")["off_hand"] for knack in knacks):
             choices = [w for w in choices if w not in data("ideas")["two_handed"]] or ["Mace"]
         best = max(training.attack(weapon).bonus for weapon in choices)
-        main = dealer.choice([w for w in choices if training.attack(w).bonus == best])
+        words = tuple(word for word in self._calling.lower().split() if len(word) > 2)
+        named = [weapon for weapon in choices if weapon.lower().endswith(words)]
+        main = dealer.choice(named or [w for w in choices if training.attack(w).bonus == best])
         is_missile = training.attack(main).figure == "ranged"
         is_archer = any(plain_name(knack) in data("ideas")["for_archers"] for knack in knacks)
         if self.is_npc and (is_missile or not is_archer):
@@ -254,7 +257,16 @@ class Draws:
         used = {fold(plain_name(name)) for name in (*taken, *pinned)}
         for names in lists:
             left = [name for name in names if fold(plain_name(name)) not in used]
-            # An NPC's card has no room for the gear that a knack would need.
-            if left := [name for name in left if not (self.is_npc and gear_needed(name))]:
-                return dealer.choice(left)
+            if left := list(filter(self._can_equip, left)):
+                name = dealer.choice(left)
+                self._is_off_hand_full |= gear_needed(name) in data("ideas")["off_hand"]
+                return name
         return None
+
+    def _can_equip(self, name: str) -> bool:
+        """An NPC's card has no room for a knack's gear, and a hero has only one off hand."""
+        if not (gear := gear_needed(name)):
+            return True
+        is_armored = self._kit(self.aims[0].name).get("armor") != "none"
+        has_hand = is_armored and not self._is_off_hand_full
+        return not self.is_npc and (has_hand or gear not in data("ideas")["off_hand"])
