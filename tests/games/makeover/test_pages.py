@@ -11,6 +11,7 @@ from chargen.engine.character import rules_for
 from tests.games.makeover.heroes import FIGHTER, WIZARD, hero, save
 from tests.pdf_checks import (
     assert_cards_well_set,
+    assert_sheets_well_set,
     assert_well_set,
     fill_form,
     printed,
@@ -95,3 +96,36 @@ def test_a_filled_blank_is_a_character(run, form):
     run.ok("validate", "blank.pdf")
     derived = run.one("show", "blank.pdf")["derived"]
     assert (derived["skill_dice"]["Melee"], derived["defenses"]["threshold"]) == (5, 9)
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_no_text_on_a_sheet_is_too_small_and_most_heroes_take_one_page(paper):
+    orders = [
+        {"tier": "heroic", "classes": ["Wizard"]},
+        {"tier": "paragon", "classes": ["Cleric", "Fighter"], "stats": {"WIS": 16}},
+        {"tier": "epic", "classes": ["Rogue"]},
+    ]
+    made = [Batch(RULES, Dealer(1)).make(Order(order, kind_name="hero")) for order in orders]
+    data = printed(*map(sheet_of, made), paper=paper).data
+    assert len(assert_sheets_well_set(data)) == 3
+    assert_sheets_well_set(printed(GAME.hero.blank(RULES.book, {}), paper=paper).data)
+
+
+def test_a_clean_sheet_leaves_out_all_that_changes_and_keeps_the_data(run):
+    changing = {"money": "41 silver", "ammo": "17 arrows", "karma": 83, "effects": ["Cursed"]}
+    save(xp=570, condition=2, **changing)
+    run.ok("print", "hero.json", "-o", "used.pdf")
+    run.ok("print", "hero.json", "--clean", "-o", "clean.pdf")
+    used, clean = (text_of(Path(name).read_bytes()) for name in ("used.pdf", "clean.pdf"))
+    for words in ("41 silver", "17 arrows", "83", "Cursed", "earned 570", "to spend 70"):
+        assert (words in used, words in clean) == (True, False), words
+    assert "Next: a feat at 600 XP; or paragon at 1,500 XP" in clean
+    assert run.one("show", "clean.pdf") == run.one("show", "used.pdf")
+
+
+@pytest.mark.parametrize("value", [50, ["a", "b"], {"gold": 3}, True])
+def test_an_older_file_keeps_whatever_it_had_under_the_newer_keys(run, value):
+    run.ok("play", save(money=value, ammo=value, rested=value), "xp", 10)
+    run.ok("print", "hero.json", "-o", "a.pdf")
+    kept = run.one("show", "a.pdf")
+    assert [kept[key] for key in ("money", "ammo", "rested")] == [value] * 3

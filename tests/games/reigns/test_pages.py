@@ -7,7 +7,7 @@ from chargen.engine.character import rules_for
 from chargen.files.characters import read_character
 from chargen.games.reigns import pages
 from tests import pdf_checks
-from tests.games.reigns.people import drawn, written
+from tests.games.reigns.people import drawn, save, written
 from tests.pdf_checks import printed
 
 BOOK = rules_for(games.load("reigns")).book
@@ -18,7 +18,7 @@ def test_the_fullest_sheet_the_blank_and_the_reference_take_a_page_each(paper):
     (hero,) = drawn(stats={"INT": 18, "CON": 18}, **{"class": "Barbarian 20"})
     units = pages.sheet(hero.model), pages.blank_sheet(BOOK, {}), pages.reference(BOOK)
     data = printed(*units, paper=paper).data
-    assert len(pdf_checks.assert_well_set(data)) == 3
+    assert len(pdf_checks.assert_sheets_well_set(data)) == 3
     sheet, _, reference = pdf_checks.page_texts(data)
     for key in ("martial", "mystic", "supernatural", "gear"):
         assert all(name in sheet for name in hero.answers[key])
@@ -88,3 +88,33 @@ def test_a_player_can_gain_a_level_on_screen(run):
         *before,
         {"class": "Fighter", "ranks": {"Tactics": 1}},
     ]
+
+
+def test_the_sheet_works_out_each_weapon_and_the_next_level():
+    hero = written("Rogue", "Rogue", weapons=["Rapier", "Darts (1d4, ranged)"])
+    text = pdf_checks.text_of(printed(pages.sheet(hero.model)).data)
+    assert "Rapier melee d20-1 1d6 Darts (1d4, ranged) ranged d20+3 1d4" in text
+    assert (
+        "Rogue 3 adds +1 attack, +1 Fortitude, +1 Will, 6 skill ranks, 1 martial ability, "
+        "1 supernatural ability and 1 feat."
+    ) in text
+
+
+def test_a_clean_sheet_leaves_out_all_that_changes_and_keeps_the_data(run):
+    changing = {"money": "41 silver", "ammo": "17 arrows", "effects": ["Cursed"]}
+    save("deis.json", "Rogue", spent={"hit_points": 7}, **changing)
+    run.ok("print", "deis.json", "-o", "used.pdf")
+    run.ok("print", "deis.json", "--clean", "-o", "clean.pdf")
+    used, clean = (pdf_checks.text_of(Path(n).read_bytes()) for n in ("used.pdf", "clean.pdf"))
+    for words in ("41 silver", "17 arrows", "Cursed", "NOW 13"):
+        assert (words in used, words in clean) == (True, False), words
+    assert run.one("show", "clean.pdf") == run.one("show", "used.pdf")
+
+
+def test_what_is_typed_in_the_weapons_table_and_the_purse_is_read_back(run):
+    save("deis.json", "Rogue", weapons=["Rapier"])
+    run.ok("print", "deis.json", "--fillable", "-o", "deis.pdf")
+    fill("deis.pdf", {"weapons.3": "Sling", "money": "9 gold", "effects": ["Blessed"]})
+    hero = run.one("show", "deis.pdf")
+    assert (hero["weapons"], hero["money"]) == (["Rapier", "Sling"], "9 gold")
+    assert hero["effects"] == ["Blessed"]

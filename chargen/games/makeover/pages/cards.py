@@ -1,6 +1,6 @@
 """Cards for NPCs and heroes, filled or blank."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from chargen.engine.keypaths import Answers
@@ -10,6 +10,7 @@ from chargen.games.makeover.pages.sheet import used_box
 from chargen.games.makeover.rules.core import ACTION_POINTS, CONDITIONS, LAST_STEP, TITLE
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.heads import CardHead, SharedLines
+from chargen.kit.tallies import purse_tallies
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
@@ -28,6 +29,7 @@ from sheets import (
     Stat,
     Table,
     Tag,
+    Tally,
     Track,
 )
 
@@ -46,7 +48,9 @@ def npc_card(npc: Person) -> Card:
 
 def hero_card(hero: Person) -> Card:
     gear = [_line("Gear", ", ".join(hero.gear))] if hero.gear else []
-    return _card(hero, "concept", hero.concept, gear)
+    xp = Tally("XP", f"{hero.xp:,}", "xp", boxed=False)
+    tallies = [Row(purse_tallies(hero.purse), gap=4), xp]
+    return _card(hero, "concept", hero.concept, [*gear, *tallies])
 
 
 def blank_card(_book: Book, _answers: Answers) -> Card:
@@ -76,7 +80,7 @@ def blank_card(_book: Book, _answers: Answers) -> Card:
     return Card("", "", blocks, TITLE)
 
 
-def _card(person: Person, key: str, subtitle: str, story: list[Field]) -> Card:
+def _card(person: Person, key: str, subtitle: str, story: Sequence[Block]) -> Card:
     notices = [*filter(None, [person.status]), *person.effects]
     modifiers = " ".join(f"{name}\xa0{bonus:+}" for name, bonus in person.modifiers.items())
     notes = Lines(person.notes, "notes", spare=0, stretch=True, style=BODY, pitch=13)

@@ -11,13 +11,17 @@ from chargen.games.makeover.rules.core import (
     ACTION_POINTS,
     CONDITIONS,
     RITUAL,
+    TIERS,
     TITLE,
     actions_left,
     percent,
     pool_chance,
+    rank,
 )
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.heads import SheetHead
+from chargen.kit.purse import Purse
+from chargen.kit.tallies import effect_lines, purse_tallies
 from chargen.text.english import counted, listed
 from chargen.text.lists import typed_list
 from sheets import (
@@ -41,6 +45,7 @@ from sheets import (
     Stat,
     Table,
     Tag,
+    Tally,
     Track,
 )
 
@@ -60,8 +65,14 @@ def sheet_blocks(book: Book, hero: Person | None) -> list[Block]:
     magic = _magic(hero)
     is_long = hero is not None and len(hero.spells) + len(hero.rituals) > _MAGIC_ON_FRONT
     gear = Lines(hero.gear if hero else (), "gear", 1, True, BODY, _PITCH, columns=2)
-    right = [_arms(book, hero), *([] if is_long else magic), Column([Heading("Gear"), gear], gap=0)]
+    purse = Row(purse_tallies(hero.purse if hero else Purse()))
+    right = [
+        _arms(book, hero),
+        *([] if is_long else magic),
+        Column([Heading("Gear"), purse, gear], gap=0),
+    ]
     notes = Lines(hero.notes if hero else "", "notes", 1, True, BODY, _PITCH)
+    effects = effect_lines(hero.effects if hero else (), _PITCH, stretch=True)
     return [
         _identity(hero),
         *_notices(hero),
@@ -70,7 +81,7 @@ def sheet_blocks(book: Book, hero: Person | None) -> list[Block]:
         Row([_skills(book, hero), Column(right, gap=8)], _HALVES, _GAP),
         _ledger(book, hero),
         *([PageBreak(), *magic] if is_long else []),
-        Column([Heading("Notes"), notes], gap=0),
+        Row([effects, Column([Heading("Notes"), notes], gap=0)], (150, 376), _GAP),
     ]
 
 
@@ -94,13 +105,12 @@ def _identity(hero: Person | None) -> Block:
     )
     tier = Stat("Tier", hero.tier.title() if hero else "", "tier", style=_FIGURE)
     karma = "" if hero is None or hero.karma is None else hero.karma
-    figures = Row([tier, Stat("Karma", karma, "karma", style=_FIGURE)], (68, 48), gap=8)
+    figures = Row([tier, Tally("Karma", karma, "karma")], (68, 48), gap=8)
     return SheetHead(hero.name if hero else "", [who], figures, 120, side=60)
 
 
 def _notices(hero: Person | None) -> list[Block]:
-    words = [*filter(None, [hero.status]), *hero.effects] if hero else []
-    return [Tag(" · ".join(words), solid=True)] if words else []
+    return [Tag(hero.status, solid=True)] if hero and hero.status else []
 
 
 def _scores(hero: Person | None) -> Block:
@@ -160,7 +170,7 @@ def _entry(entries: Sequence[str], key: str, place: int) -> Field:
 def _arms(book: Book, hero: Person | None) -> Block:
     entries = hero.weapon_entries if hero else ()
     rows: list[list[Cell]] = [
-        [_entry(entries, "weapons", place)] for place in range(max(3, len(entries) + 1))
+        [_entry(entries, "weapons", place)] for place in range(max(4, len(entries) + 1))
     ]
     effect = ""
     if hero:
@@ -208,10 +218,8 @@ def _magic_table(note: str, rows: Sequence[Sequence[Cell]]) -> Block:
 
 
 def _ledger(book: Book, hero: Person | None) -> Block:
-    earned = Field(
-        "XP", f"{hero.xp:,}" if hero else "", "xp", BODY._replace(align="right"), "hidden"
-    )
-    lines: dict[str, Cell] = dict.fromkeys(("Tier", "More classes", "Feats", "Left to spend"), "")
+    earned, left = (f"{hero.xp:,}", f"{hero.xp_left:,}") if hero else ("", "")
+    lines: dict[str, Cell] = dict.fromkeys(("Tier", "More classes", "Feats"), "")
     if hero:
         costs = {
             f"{hero.tier.title()} tier": book.cost(hero.tier),
@@ -219,12 +227,27 @@ def _ledger(book: Book, hero: Person | None) -> Block:
             counted(len(hero.feats), "feat"): book.cost(feats=len(hero.feats)),
         }
         lines = {what: f"−{cost:,}" if cost else "free" for what, cost in costs.items()}
-        lines["Left to spend"] = Paragraph(f"{hero.xp_left:,}", STRONG._replace(align="right"))
-    rows = [("XP earned", earned), *lines.items()]
-    account = Table((), rows, (62, 42), align="lr", look="ruled", padding=1.85)
+    rows = [
+        ("XP earned", Tally("", earned, "xp", boxed=False)),
+        *lines.items(),
+        ("Left to spend", Tally("", left, boxed=False)),
+    ]
+    account = Table((), rows, (62, 76), look="plain", padding=0.8)
     entries = hero.feat_entries if hero else ()
-    spare = max(1, len(rows) - ceil(len(entries) / _FEAT_COLUMNS))
+    spare = max(1, len(rows) - 1 - ceil(len(entries) / _FEAT_COLUMNS))
     feats = Lines(entries, "feats", spare, False, BODY, _PITCH, _FEAT_COLUMNS)
     tariff = " · ".join(f"{what} {price:,}" for what, price in book.prices.items())
-    body = Row([account, feats], (112, 414), _GAP)
+    bought = Column([feats, *([Paragraph(_next_up(hero), NOTE)] if hero else [])])
+    body = Row([account, bought], (150, 376), _GAP)
     return Column([Heading("Ledger", f"{tariff} more"), body], gap=0)
+
+
+def _next_up(hero: Person) -> str:
+    """The XP totals at which the next purchases come in reach."""
+    book, spent = hero.book, hero.xp - hero.xp_left
+    text = f"Next: a feat at {spent + book.prices['feat']:,} XP"
+    for tier in TIERS[rank(hero.tier) + 1 :][:1]:
+        bonus = book.figures["defenses"][tier] - book.figures["defenses"][hero.tier]
+        gains = f"an action point, {bonus:+} to defenses and {tier} spells"
+        text += f"; or {tier} at {spent + book.prices[tier]:,} XP, for {gains}"
+    return f"{text}."

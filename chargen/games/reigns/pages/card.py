@@ -12,6 +12,7 @@ from chargen.games.reigns.rules.powers import by_path
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.heads import CardHead, SharedLines
 from chargen.kit.roles import TRAIT_TABLES
+from chargen.kit.tallies import purse_tallies
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
@@ -61,7 +62,7 @@ def card(person: Person) -> Card:
         _headlines(dict(zip(_HEADLINES, figures, strict=True))),
         Track(person.hit_points, person.damage, "spent.hit_points", size=_BOX, alt=lost),
         Column(deeds, gap=1),
-        *([Rule()] if person.traits else []),
+        *([Rule()] if person.is_npc else [Row(purse_tallies(person.purse), gap=4)]),
         Column(_trait_fields(person.traits), gap=1),
         SharedLines(_LABEL_WIDTH),
         Lines(person.notes, "notes", spare=0, stretch=True, style=BODY, pitch=12),

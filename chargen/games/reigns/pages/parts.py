@@ -12,7 +12,11 @@ TOTAL = HEADING._replace(size=11, caps=False, align="center")
 def notices(person: Person) -> list[Block]:
     """What is out of the ordinary about a character: usually nothing."""
     line: list[Block] = [Paragraph(" · ".join(person.effects), STRONG)] if person.effects else []
-    return [Tag(person.status.title(), solid=True), *line] if person.status else line
+    return [*status_tag(person), *line]
+
+
+def status_tag(person: Person) -> list[Block]:
+    return [Tag(person.state.title(), solid=True)] if person.state else []
 
 
 def look(person: Person | None) -> Literal["striped", "ruled"]:

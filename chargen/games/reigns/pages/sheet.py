@@ -7,19 +7,22 @@ from chargen.engine.keypaths import Answers
 from chargen.games.reigns.book.tables import Book
 from chargen.games.reigns.model.person import Person
 from chargen.games.reigns.pages.heraldry import pennant, shield
-from chargen.games.reigns.pages.parts import BANNER, TOTAL, look, notices
+from chargen.games.reigns.pages.parts import BANNER, TOTAL, look, status_tag
 from chargen.games.reigns.pages.skill_table import skill_table
 from chargen.games.reigns.rules import core
 from chargen.games.reigns.rules.core import LEVELS, REIGNS, SAVES
+from chargen.games.reigns.rules.gains import class_gains, level_gains
 from chargen.kit.d20 import ABILITIES, modifier
 from chargen.kit.heads import SheetHead
-from chargen.text.lists import typed_list
+from chargen.kit.purse import Purse
+from chargen.kit.tallies import effect_lines, purse_tallies
+from chargen.text.english import listed
 from sheets import (
-    BODY,
     ENTRY,
     NOTE,
     NUMBER,
     SMALL,
+    STRONG,
     Block,
     Cell,
     Column,
@@ -34,6 +37,7 @@ from sheets import (
     Stat,
     Strip,
     Table,
+    Tally,
     Track,
 )
 
@@ -44,7 +48,10 @@ _FIGURE = NUMBER._replace(size=15)
 _ENTRY = ENTRY._replace(size=9.5)
 _CLASS_SHADES = (0.72, 0.92, 0.3, 0.82)
 _MOST_HIT_POINTS = 48  # a d10, Con 18 and the top of the table
-_BLANK_POWERS = 9
+_BLANK_POWERS = 8
+_ROOMY_POWERS = 12  # longer lists are set tighter, to keep to one page
+_TIGHT_PITCH = 10.5
+_WEAPON_ROWS = 4
 _POWER_NOTES = {
     "martial": "each is adrenaline, maneuver or concentration",
     "mystic": "spells; the figure is your caster level",
@@ -67,15 +74,16 @@ def blank_sheet(book: Book, _: Answers) -> Sheet:
 
 
 def _blocks(book: Book, person: Person | None) -> list[Block]:
-    left = Column([_scores(person), _combat(book, person), _hit_points(person)], gap=7)
+    left = Column([_scores(person), _combat(book, person), _arms(person)], gap=7)
     return [
         _identity(person),
         OnPaper(_ladder(person)),
-        *(notices(person) if person else []),
+        *(status_tag(person) if person else []),
         Row([left, skill_table(book, person)], (254, 272), _GAP),
+        Row([_hit_points(person), _purse(person)], (347, 179), _GAP),
         Row([_powers(person, reign) for reign in REIGNS], gap=_GAP),
         _belongings(person),
-        OnPaper(Column([Rule(1), _REMINDER])),
+        OnPaper(Column([Rule(1), *_next_level(person), _REMINDER], gap=1.5)),
     ]
 
 
@@ -127,43 +135,63 @@ def _combat(book: Book, person: Person | None) -> Block:
         total = f"{person.bonus(figure):+}" if person else ""
         rows.append([title, base, keys[figure], Paragraph(total, TOTAL)])
     table = Table(
-        ("", "Base", "Adds", "Total"), rows, (44, 25, 26, 29), "lccc", look=look(person), padding=1
+        ("", "Base", "Adds", "Total", "New"),
+        rows,
+        (42, 21, 22, 26, 20),
+        "lcccc",
+        look=look(person),
+        padding=1,
     )
-    arms = [
-        Field("Armor", person.armor if person else "", "armor", _ENTRY),
-        Field("Weapons", typed_list(person.weapons) if person else "", "weapons", _ENTRY),
-    ]
-    known = [str(a) for a in person.attacks if a.damage] if person else []
-    attacks = [Paragraph(" · ".join(known), BODY, lead="Attacks:")] if known else []
-    return Column(
-        [
-            Heading("Combat"),
-            Row([*shields, table], (58, 58, 126), gap=6),
-            Row(arms, (1, 3), valign="bottom"),
-            *attacks,
-        ],
-        gap=4,
-    )
+    return Column([Heading("Combat"), Row([*shields, table], (52, 52, 146), gap=3)], gap=4)
+
+
+def _arms(person: Person | None) -> Block:
+    entries = person.weapons if person else ()
+    rows: list[list[Cell]] = []
+    for place in range(max(_WEAPON_ROWS, len(entries) + 1)):
+        entry = entries[place] if place < len(entries) else ""
+        rows.append([Field("Weapon", entry, f"weapons.{place + 1}", STRONG, "hidden")])
+    for row, attack in zip(rows, person.attacks if person else (), strict=False):
+        row += [attack.figure, f"d20{attack.bonus:+}", attack.damage] if attack.damage else []
+    table = Table(("Weapon", "Kind", "Attack", "Damage"), rows, (122, 40, 42, 44), padding=1.2)
+    armor = Field("Armor", person.armor if person else "", "armor", STRONG, "beside")
+    return Column([table, armor], gap=2)
+
+
+def _purse(person: Person | None) -> Block:
+    purse = person.purse if person else Purse()
+    return Column([Heading("Purse and quiver"), *purse_tallies(purse)], gap=2)
+
+
+def _next_level(person: Person | None) -> list[Block]:
+    """What one more level of the latest class would add."""
+    latest = person.levels[-1].class_name if person and person.levels else None
+    if not (person and latest and person.level < LEVELS[-1]):
+        return []
+    reached = person.classes[latest] + 1
+    gains = class_gains(person.book, latest, reached) + level_gains(person.book, person.level + 1)
+    text = f"{latest} {reached} adds {listed(gains)}. Pencil the totals in under New."
+    return [Paragraph(text, _REMINDER.style, "Next level:")]
 
 
 def _hit_points(person: Person | None) -> Block:
     if person is None:
         note = "the die (d10, or d8 if small) + Con score + extra"
         track = Track(_MOST_HIT_POINTS, 0, "spent.hit_points", size=9)
-        return Column([Heading("Hit points", note), _hit_point_row("", "", track)], gap=5)
+        return Column([Heading("Hit points", note), _hit_point_row("", "", "", track)], gap=5)
     note = (
         f"d{core.hit_die(person.size)} roll {person.hit_die} + Con {person.stats['CON']} "
         f"+ {person.base('hit_points')} extra"
     )
     track = Track(person.hit_points, person.damage, "spent.hit_points", size=9)
-    row = _hit_point_row(person.hit_points, person.hit_die, track)
+    row = _hit_point_row(person.hit_points, person.hit_points_left, person.hit_die, track)
     on_screen = Field("Hit points", person.hit_points_text, note=note)
     return OnPaper(Column([Heading("Hit points", note), row], gap=5), on_screen)
 
 
-def _hit_point_row(most: int | str, die: int | str, track: Track) -> Block:
-    figures = [Stat("Max", most), Stat("Die", die, "levels.1.hit_die", style=_FIGURE)]
-    return Row([*figures, track], (42, 30, 174), gap=4)
+def _hit_point_row(most: int | str, left: int | str, die: int | str, track: Track) -> Block:
+    roll = Stat("Die", die, "levels.1.hit_die", style=_FIGURE)
+    return Row([Stat("Max", most), Tally("Now", left), roll, track], (36, 48, 26, 230), gap=4)
 
 
 def _powers(person: Person | None, reign: str) -> Block:
@@ -177,17 +205,19 @@ def _powers(person: Person | None, reign: str) -> Block:
     # The three columns are ruled to one depth, with room for the next levels.
     most = max(max(person.power_slots(r), len(person.powers[r])) for r in REIGNS)
     depth = max(most, min(most + 3, _BLANK_POWERS))
-    lines = Lines(names, reign, depth - len(names), False, _ENTRY, _PITCH)
+    style, pitch = (_ENTRY, _PITCH) if depth <= _ROOMY_POWERS else (SMALL, _TIGHT_PITCH)
+    lines = Lines(names, reign, depth - len(names), False, style, pitch)
     return Column([OnPaper(Column([pennant(reign, points), note], gap=1), on_screen), lines], gap=0)
 
 
 def _belongings(person: Person | None) -> Block:
     feats = f"{len(person.feats)} of {person.feat_slots}" if person else ""
+    notes = _ruled(Heading("Notes"), "notes", person.notes if person else "")
     return Row(
         [
             _ruled(Heading("Feats", feats), "feats", person.feats if person else []),
             _ruled(Heading("Gear"), "gear", person.gear if person else []),
-            _ruled(Heading("Notes"), "notes", person.notes if person else ""),
+            Column([effect_lines(person.effects if person else (), _PITCH), notes], gap=6),
         ],
         gap=_GAP,
     )

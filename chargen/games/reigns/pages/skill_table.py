@@ -7,8 +7,8 @@ from chargen.games.reigns.rules.core import favored_slots, max_ranks
 from chargen.text.lists import typed_list
 from sheets import BODY, NOTE, STRONG, Block, Cell, Column, Field, Heading, Paragraph, Stat, Table
 
-_HEADERS = ("Skill", "Class", "Ranks", "Favored", "Ability", "Total")
-_WIDTHS = (96, 30, 32, 40, 42, 32)
+_HEADERS = ("Skill", "Class", "Ranks", "Favored", "Ability", "Total", "New")
+_WIDTHS = (96, 27, 29, 38, 36, 27, 22)
 _RANKS = BODY._replace(align="center")
 _ABILITY = NOTE._replace(size=8, align="center")
 
@@ -32,7 +32,7 @@ def skill_table(book: Book, person: Person | None) -> Block:
     return Column(
         [
             Heading("Skills", note),
-            Table(_HEADERS, rows, _WIDTHS, "lccccc", look=look(person), padding=0.8),
+            Table(_HEADERS, rows, _WIDTHS, "lcccccc", look=look(person), padding=0.8),
             Field(label, favored, "favored", BODY, "beside"),
             Paragraph(f"{legend} Favored with a rank: +1, or +3 if a class skill.", NOTE),
         ],

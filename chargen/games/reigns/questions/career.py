@@ -114,7 +114,10 @@ def _ask_ranks(
         return ", ".join([f"total {line.total:+}", counted(line.ranks, "rank"), *marks])
 
     def fill(dealer: Dealer, start: dict[str, int]) -> dict[str, int]:
-        ranked = list(dict.fromkeys([*before.favored, *draws.ranked_skills]))
+        # A class that was aimed at may never have opened, so the one taken has the first say.
+        taught = filter(book.classes[class_name].teaches, draws.ranked_skills) if class_name else ()
+        own = [skill for skill in draws.role.skills if skill in skills]
+        ranked = list(dict.fromkeys([*before.favored, *own, *taught, *draws.ranked_skills]))
         return lesson.fill(before.favored, ranked, dealer, start)
 
     is_full = ask.interactive and not lesson.with_room(skills, {})
