@@ -9,7 +9,7 @@ from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.model.preview import tried
 from chargen.games.modern.model.report import rule_text
 from chargen.games.modern.pages.parts import CREDIT, GAP, entry, section, sentence
-from chargen.games.modern.rules.levels import class_gains, level_gains
+from chargen.games.modern.rules.levels import class_gains, hit_point_dice, level_gains
 from chargen.games.modern.rules.prerequisites import class_refusal
 from chargen.games.modern.rules.progress import Held, Progress
 from chargen.games.modern.rules.ranks import SkillBudget
@@ -62,7 +62,7 @@ def _next_level(hero: Hero) -> list[Block]:
         after = tried(progress, partial(Progress.enter, entry=job))
         level = after.class_levels[job.name]
         gains = [
-            f"1d{job.hit_die}{hero.modifier('CON'):+} hit points",
+            f"{hit_point_dice(job, hero.modifier('CON'))} hit points",
             counted(SkillBudget(after).points, "skill point"),
             *(f"+{n} {_COLUMNS[column]}" for column, n in (after.base - progress.base).items()),
             *class_gains(job, level),

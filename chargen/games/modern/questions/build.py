@@ -96,7 +96,16 @@ def _build(
     with ask.section("Wealth and gear"):
         shopping = _ask_shopping(ask, progress, career, None if npc else outfitter)
         issued = outfitter.issue if npc else None
-        gear = ask(TextList("gear", "Other gear", default=[], draw=issued, stage=Stage.REVIEW))
+        gear = ask(
+            TextList(
+                "gear",
+                "Other gear",
+                default=[],
+                draw=issued,
+                stage=Stage.REVIEW,
+                help="Things owned without buying them.",
+            )
+        )
     ask.step("Details")
     with ask.section("Details"):
         details = ask_details(ask, who, progress, career.occupation, npc is not None)

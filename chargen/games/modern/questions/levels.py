@@ -28,7 +28,7 @@ def ask_class(ask: Interview, draws: Draws, key: str) -> bool:
             f"{key}.class",
             f"Class at level {progress.level + 1}",
             classes,
-            describe=lambda name: classes[name].summary,
+            describe=lambda name: careers.class_line(classes[name]),
             group=lambda name: f"{classes[name].tier.title()} classes",
             explain=partial(careers.class_in_full, progress),
             suits=partial(suggestions.classes, draws),

@@ -108,7 +108,9 @@ class Picker:
             prompt,
             options,
             describe=lambda name: known[name].summary,
-            group=lambda name: known[name].tree or known[name].kind or "general",
+            group=lambda name: (
+                known[name].tree or f"{known[name].kind or 'general'} feats".capitalize()
+            ),
             explain=lambda text: careers.perk_in_full(
                 self.progress, known.get(perks.split_picks(text, known)[0] or "")
             ),

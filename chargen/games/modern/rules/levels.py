@@ -1,5 +1,6 @@
 """What each character level gives, and the experience that it takes."""
 
+from chargen.dice.notation import Dice, parse
 from chargen.games.modern.book.entries import HeroClass, Race
 from chargen.text.english import spelled
 
@@ -40,6 +41,11 @@ def class_gains(entry: HeroClass, level: int, heroic: bool = True) -> list[str]:
         *(["a talent"] if heroic and level in entry.talent_levels else []),
         *(["a bonus feat"] if heroic and level in entry.bonus_feat_levels else []),
     ]
+
+
+def hit_point_dice(entry: HeroClass, constitution: int) -> Dice:
+    """What a level after the first adds, with that modifier."""
+    return parse(f"1d{entry.hit_die}")._replace(modifier=constitution)
 
 
 def action_dice(level: int) -> int:

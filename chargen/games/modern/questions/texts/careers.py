@@ -8,7 +8,14 @@ from chargen.games.modern.model import attacks, details, magic, skills
 from chargen.games.modern.model.preview import changes, sketch, tried
 from chargen.games.modern.questions.texts.basics import TOUGH_DC, chance, explanation, line, some
 from chargen.games.modern.rules import casting, perks
-from chargen.games.modern.rules.levels import LEVELS, class_gains, feats_at, level_gains, xp_needed
+from chargen.games.modern.rules.levels import (
+    LEVELS,
+    class_gains,
+    feats_at,
+    hit_point_dice,
+    level_gains,
+    xp_needed,
+)
 from chargen.games.modern.rules.prerequisites import lacking, requirements_text
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.ranks import SkillBudget
@@ -35,6 +42,11 @@ def level_in_full(race: Race, level: int) -> str:
     return "\n".join(lines)
 
 
+def class_line(entry: HeroClass) -> str:
+    """A basic class's summary is cut to its second half, so that all six fit above the rule."""
+    return sentence_case(entry.summary.rpartition(": ")[2]) if entry.is_basic else entry.summary
+
+
 def class_in_full(progress: Progress, name: str) -> str:
     entry, book = progress.book.classes[name], progress.book
     after = tried(progress, lambda trial: trial.enter(entry))
@@ -42,7 +54,7 @@ def class_in_full(progress: Progress, name: str) -> str:
     if level > entry.highest_level:
         return ""
     if progress.has_scores:
-        gain = f"1d{entry.hit_die}{after.modifier('CON'):+} hit points"
+        gain = f"{hit_point_dice(entry, after.modifier('CON'))} hit points"
         points = counted(SkillBudget(after).points, "skill point")
         numbers = line("Raises", changes(progress, after, with_skills=False))
     else:
@@ -63,7 +75,7 @@ def class_in_full(progress: Progress, name: str) -> str:
         _slots_line(after, entry),
         line("Leads to", (c.name for c in book.classes.values() if name in c.entry)),
         line("First talents:", (talent.name for talent in talents)) if level == 1 else "",
-        line("Later:", later),
+        line("Later, by class level:", later),
         line("Class skills:", _by_family(book, entry.class_skills)) if level == 1 else "",
         f"Needs {needs}." if needs else "",
     )

@@ -31,7 +31,7 @@ def item_in_full(progress: Progress, item: Item, bonus: int) -> str:
     elif armor := book.armor.get(item.name):
         use = _armor_text(progress, armor)
     loss = wealth.loss(book, bonus, item.dc or 0)
-    cost = f"lowers it by {loss}" if loss.highest else "leaves it as it is"
+    cost = f"costs {loss} Wealth" if loss.highest else "costs no Wealth"
     paperwork = ""
     if item.restriction:
         rules = wealth.restriction(item.restriction)
@@ -41,7 +41,7 @@ def item_in_full(progress: Progress, item: Item, bonus: int) -> str:
         )
     return explanation(
         f"{use} {item.note}".strip(),
-        f"Weighs {item.weight:g} lb. Bought with Wealth {bonus:+}, it {cost}.",
+        f"Weighs {item.weight:g} lb. With Wealth {bonus:+}, it {cost}.",
         paperwork,
     )
 
