@@ -210,7 +210,8 @@ class Walk(Interview):
             else:
                 return reply
         is_usable = current is not None and not refusal(current)
-        answer = current if is_usable else question.suggest(dealer)
+        # Fresh dice give the suggestion that the prompt showed.
+        answer = current if is_usable else question.suggest(self.dice_for(question.key))
         self._prompter.echo(
             question.prompt, LEAVE_OPEN if answer is None else question.show(answer)
         )

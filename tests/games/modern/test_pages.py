@@ -91,3 +91,27 @@ def test_a_blank_filled_in_is_a_legal_hero(run):
 def test_the_license_can_be_read(run):
     text = " ".join(run.ok("rules", "license", *MODERN).stdout.split())
     assert "Modern System Reference Document Copyright 2002-2004" in text
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_the_sheet_says_what_the_next_level_adds(paper):
+    stats = {"CON": 14, "INT": 10}
+    hero = drawn(class_="Strong 2", race="Human", stats=stats, gear=["Glock 17"])
+    data = pages(hero, paper=paper)
+    assert_sheets_well_set(data)
+    front, back = page_texts(data)
+    assert "of 17" in front
+    gains = "Strong 3. 1d8+2 hit points, 3 skill points, +1 attack, +1 Reflex, +1 Will, a talent."
+    assert gains in back
+
+
+def test_a_clean_sheet_shows_nothing_that_changes_in_play(run):
+    flags = "--class", "Strong 5", "--race", "Human", "--stats", "CON=14", "--xp", 12_345
+    run.ok("hero", *MODERN, "--random", "--seed", 1, *flags, "-o", "a.toml")
+    run.ok("play", "a.toml", "hit", 11, "--at", "left-leg", "--roll", 1)
+    marks = ("12,345", "Prone", "Wounds, counted")
+    for name, flags in (("worn.pdf", ()), ("clean.pdf", ("--clean",))):
+        run.ok("print", "a.toml", *flags, "-o", name)
+        text = text_of(Path(name).read_bytes())
+        assert [mark in text for mark in marks] == [not flags] * 3
+    assert run.one("show", "clean.pdf")["wounds"] == {"left_leg": 11}

@@ -222,3 +222,14 @@ def test_the_kind_of_damage_may_be_changed_at_a_penalty(play):
     assert "hurt 5`" in (blow := play("attack", "unarmed", "--lethal", dice=[9, 3]))
     assert "lethal 4 = 15" in blow
     assert "at range" in play("attack", "colt", "--nonlethal", code=1)
+
+
+def test_selling(play):
+    # A Colt M1911 has DC 15: 9 on the black market, which is 1 above Wealth +8.
+    assert "has no license" in play("sell", "Colt M1911", code=1)
+    assert "from +8 to +9" in play("sell", "Colt M1911", "--black-market")
+    assert "has no item" in play("sell", "Colt M1911", "--black-market", code=1)
+    assert "from +9 to +7" in play("buy", "PDA", "--take", 10)
+    assert "from +7 to +9" in play("sell", "pda")  # DC 16 sells at 13, which is 6 above
+    assert "stays +9" in play("sell", "Knife")
+    assert list(play.figures("attacks")[0]) == ["Unarmed strike"]

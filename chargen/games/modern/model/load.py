@@ -14,12 +14,13 @@ _CRAWL = 5
 
 
 class Possession(NamedTuple):
-    """`text` is how the sheet lists it."""
+    """`text` is how the sheet lists it, and `key` is its entry in `purchases`, if it was bought."""
 
     item: Item
     text: str
     number: int = 1
     carried: bool = True
+    key: str = ""
 
 
 def possession(book: Book, line: str) -> Possession:

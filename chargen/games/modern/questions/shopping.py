@@ -73,6 +73,9 @@ class Shopping:
             return None if least <= level <= most else f"must be from {least} to {most}, in order"
 
         level = self.purse.level
+        if self.ask.interactive and not self.ask.settled and "level" not in self._given:
+            self._note(f"{key}.level", level)
+            return
         self.ask(
             Number(
                 f"{key}.level", "At level", 0, 20, default=level, refuse=refuse, stage=Stage.REVIEW
@@ -110,9 +113,13 @@ class Shopping:
         """The wizard has asked for all the items at once, as a list."""
         item = self.book.item(str(self.ask.peek(question.key) or ""))
         if item:
-            self.ask.ignore(question.key)
-            keypaths.put(self.ask.record, question.key, item.name)
+            self._note(question.key, item.name)
         return item.name if item else None
+
+    def _note(self, key: str, answer: object) -> None:
+        """Save an answer that the wizard has no need to ask, or to offer in its review."""
+        self.ask.ignore(key)
+        keypaths.put(self.ask.record, key, answer)
 
     def as_sold(self, item: Item, special: str | None = None) -> Item:
         return wealth.as_sold(item, self.book.sizes[self.progress.race.size].armor_dc, special)
@@ -146,7 +153,7 @@ class Shopping:
             if kept != "carried":
                 marks.append(kept)
             text = f"{item.name} ({', '.join(marks)})" if marks else item.name
-            self.owned.append(Possession(item, text, carried=kept == "carried"))
+            self.owned.append(Possession(item, text, carried=kept == "carried", key=key))
 
     def _quality(self, key: str, item: Item) -> tuple[str, int | None]:
         """The review offers it only for dear things newly bought; `edit` can change any."""
@@ -157,9 +164,10 @@ class Shopping:
                 return self.purse.refusal(f"a luxury {item.name}", dc + 1)
             return wealth.used_refusal(item) if quality == "used" else None
 
-        if not (ask.interactive or "quality" in self._given):
-            return "standard", None
         is_dear = ask.interactive and dc >= wealth.EXPENSIVE and f"{key}.item" not in ask.settled
+        is_edited = ask.interactive and ask.settled
+        if not (is_dear or is_edited or "quality" in self._given):
+            return "standard", None
         quality = ask(
             Choice(
                 f"{key}.quality", f"{item.name}: quality", QUALITIES, QUALITIES.__getitem__,

@@ -35,6 +35,17 @@ def loss(book: Book, wealth: int, dc: int) -> Dice:
     return Dice(dice.pools, dice.modifier + (is_charged and dc >= EXPENSIVE))
 
 
+def sale_value(item: Item, is_lawful: bool) -> int:
+    """3 under the purchase DC, and 3 more on the black market."""
+    return max(0, (item.dc or 0) - (3 if is_lawful else 6))
+
+
+def gain(book: Book, wealth: int, value: int) -> Dice:
+    """What a sale adds: as much as buying at that DC would take, and at least 1 from DC 15."""
+    dice = loss(book, wealth, value)
+    return parse("1") if value >= EXPENSIVE and not dice.highest else dice
+
+
 def restriction(rating: str) -> Keys:
     rules: Keys = table("equipment")["restrictions"][rating]
     return rules

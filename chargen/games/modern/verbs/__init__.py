@@ -13,6 +13,7 @@ VERBS = (
     recovery.RECOVER,
     recovery.SPEND,
     means.BUY,
+    means.SELL,
     means.AWARD,
     means.XP,
     means.REFRESH,

@@ -1,4 +1,4 @@
-"""The verbs buy, award, xp and refresh."""
+"""The verbs buy, sell, award, xp and refresh."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -12,7 +12,7 @@ from chargen.games.modern.rules import wealth
 from chargen.games.modern.rules.levels import MOST_XP, level_for_xp
 from chargen.games.modern.rules.wealth import BLACK_MARKET, LICENSE
 from chargen.games.modern.verbs.checks import HeroTurn, TakeFlag, able, living, roll_d20
-from chargen.kit.verbs import say_if_level_due
+from chargen.kit.verbs import one_of, say_if_level_due
 from chargen.text.english import counted, quoted
 from chargen.text.matching import hint, match
 
@@ -125,6 +125,46 @@ def _say_wealth(turn: HeroTurn, before: Hero, event: str) -> None:
     turn.say(f"{before.name} {event}. Wealth {change}.", wealth=now)
 
 
+class SellOptions(Options):
+    item: Annotated[
+        Sequence[str], Flag("ITEM", "Something that is owned.", many=True, required=True)
+    ]
+    black_market: Annotated[
+        bool, Flag("--black-market", "For stolen goods, or without a license: value -3.", bool)
+    ] = False
+
+
+def sell(turn: HeroTurn, options: SellOptions) -> None:
+    hero = able(turn.model)
+    owned = {thing.item.name: thing for thing in (*hero.gear, *hero.bought)}
+    thing = owned[one_of(hero.name, "item", " ".join(options.item), owned)]
+    item = thing.item
+    if item.dc is None:
+        advice = turn.command("play", "award N")
+        raise CannotActError(f"{item.name} has no purchase DC. For its price, use {advice}.")
+    if (
+        item.restriction
+        and item.restriction not in hero.purse.licenses
+        and not options.black_market
+    ):
+        raise CannotActError(f"{hero.name} has no license for {item.name}; add --black-market.")
+    value = wealth.sale_value(item, is_lawful=not options.black_market)
+    gained = turn.dice.roll(wealth.gain(hero.book, hero.purse.wealth, value))
+    if thing.key:
+        turn.set({f"{thing.key}.kept": "gone"})
+    else:
+        lines = [other.text for other in hero.gear if other is not thing]
+        stored = "" if thing.carried else " (stored)"
+        rest = [f"{item.name} x{thing.number - 1}{stored}"] if thing.number > 1 else []
+        turn.set({"gear": lines + rest})
+    if gained.total:
+        turn.set({f"purchases.{hero.purchases + 1}": {"award": gained.total, "level": hero.level}})
+    turn.say(
+        f"Its sale value is {value}, and selling takes {counted(item.dc, 'hour')}.", value=value
+    )
+    _say_wealth(turn, hero, f"sells {item.name}")
+
+
 class AwardOptions(Options):
     amount: Annotated[int, Flag("AMOUNT", "Points of Wealth.", range(1, 100), required=True)]
     lose: Annotated[bool, Flag("--lose", "Lower it instead.", bool)] = False
@@ -172,9 +212,16 @@ BUY = Verb(
     buy,
     example="buy Compass --take 10",
 )
+SELL = Verb(
+    "sell",
+    "Sell something, which raises Wealth if it is worth enough.",
+    SellOptions,
+    sell,
+    example="sell Compass",
+)
 AWARD = Verb(
     "award",
-    "Raise the Wealth bonus, as for loot or a sale.",
+    "Raise the Wealth bonus, as for loot.",
     AwardOptions,
     award,
     example="award 2",
