@@ -127,6 +127,11 @@ class Tradition:
         }
         return {name for name, _ in self.genders()}, surnames
 
+    def words(self) -> set[str]:
+        """Every word of its names."""
+        given_names, surnames = self._known
+        return set(" ".join([*given_names, *surnames]).split())
+
     def read(self, words: Sequence[str]) -> tuple[int, Name]:
         """The likeliest parts of a full name, and how well we know them: 0 is not at all."""
         given_names, surnames = self._known
@@ -208,9 +213,20 @@ class Names:
         """The tradition that knows a full name best, and the name's parts. None if none does."""
         if not (words := name.split()[:_MOST_WORDS]):
             return None
-        readings = ((*tradition.read(words), tradition) for tradition in self._known)
+        places = sorted({place for word in words for place in self._knowing.get(word, ())})
+        likely = [self._known[place] for place in places or [0]]
+        readings = ((*tradition.read(words), tradition) for tradition in likely)
         score, parts, tradition = max(readings, key=lambda reading: reading[0])
         return (tradition, parts) if score else None
+
+    @cached_property
+    def _knowing(self) -> dict[str, list[int]]:
+        """By each word of a name, the places of the traditions that have it."""
+        knowing: dict[str, list[int]] = {}
+        for place, tradition in enumerate(self._known):
+            for word in tradition.words():
+                knowing.setdefault(word, []).append(place)
+        return knowing
 
     def genders_of(self, name: str) -> set[str]:
         """The genders that bear the given name in a full name: none if it is in no list."""

@@ -41,8 +41,7 @@ class Origin:
 
     skin: Sequence[float]
     hair: Sequence[float]
-    countries: str = ""
-    traditions: str = ""
+    traditions: Sequence[str]
     coiled: float = 0.0
     headwear: Mapping[str, float] = field(default_factory=dict)
 
@@ -74,11 +73,7 @@ def catalog() -> Catalog:
         denials=data["words"]["denials"],
         hair_words=data["words"]["hair"],
         shade_words={word: shade for shade, words in data["shades"].items() for word in words},
-        origins={
-            name: origin
-            for origin in origins.values()
-            for name in (*origin.countries.split(), *origin.traditions.split())
-        },
+        origins={title: one for one in origins.values() for title in one.traditions},
         anywhere=origins["anywhere"],
     )
 

@@ -29,7 +29,7 @@ class Sitter(NamedTuple):
 
     Attributes:
         gender: Any but "woman" and "man" may have any head.
-        origin: Where the name comes from: the title of a tradition, or a country's ISO code.
+        origin: The title of the tradition that the name is from.
         year: No style appears before its time. None is today.
     """
 

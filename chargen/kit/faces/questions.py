@@ -7,10 +7,9 @@ from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
 from chargen.engine.persona import MAN, WOMAN, Nature, Persona
 from chargen.engine.questions import Stage, Text, TextList
-from chargen.kit.faces.draws import draw_face, refitted
+from chargen.kit.faces.draws import Sitter, draw_face, refitted
 from chargen.kit.faces.face import read_face
 from chargen.kit.faces.portraits import PortraitQuestion
-from chargen.kit.faces.sitters import sitter_for
 from chargen.kit.people import People
 from chargen.text.parse import as_text
 
@@ -19,6 +18,7 @@ PICTURE_KEYS = (FACE, PORTRAIT)
 # These steer a draw and are never saved: the faces of blood relatives, and a face to refit.
 RELATIVES, FORMER_FACE = "faces_of_relatives", "former_face"
 
+_YEAR_OF_FANTASY = 1400
 _PROMPTS = {WOMAN: "Her face", MAN: "His face"}
 _HELP = "The parts of the drawing. For a picture of your own, use --portrait FILE."
 
@@ -46,12 +46,21 @@ def _steering(ask: Interview, key: str) -> list[str]:
     return ask(TextList(key, key, default=[], stage=Stage.SCRATCH)) if key in ask.given else []
 
 
+def _sitter(persona: Persona, people: People) -> Sitter:
+    """The role, the want and the secret are left behind here."""
+    if people.is_our_world:
+        origin, year = people.origin_of(persona.name), people.setting.year
+    else:
+        origin, year = "", _YEAR_OF_FANTASY
+    return Sitter(persona.standard_gender, persona.age, persona.look, origin, year)
+
+
 def _drawn(
     persona: Persona, people: People, relatives: list[str], former: list[str], dealer: Dealer
 ) -> str | None:
     if persona.nature is not Nature.HUMAN:
         return None
-    sitter = sitter_for(persona, people)
+    sitter = _sitter(persona, people)
     if former:
         return str(refitted(read_face(former[0]), sitter, dealer))
     return str(draw_face(sitter, dealer, [read_face(text) for text in relatives]))
