@@ -89,7 +89,8 @@ def ask_rolled_scores(
         return [roll.total for roll in rolls()]
 
     def ask_pool() -> list[int] | None:
-        methods = {"roll": f"Roll {dice} six times for me", "type": "I have my scores already"}
+        how = "4d6, dropping the lowest die," if dice == SCORE_DICE else str(dice)
+        methods = {"roll": f"Roll {how} six times for me", "type": "I have my scores already"}
         method = Choice(
             "roll.method",
             "Scores",

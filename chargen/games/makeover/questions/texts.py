@@ -37,10 +37,10 @@ GUIDE = Guide(
 )
 
 XP = "There are no levels: you spend experience points (XP) on tiers, classes and feats."
-ACTION_POINT = "An action point adds a die to a roll, heals a step, or brings back a spell."
+ACTION_POINT = "An action point adds a die to a roll, shakes off a wound, or brings back a spell."
 POOL = "To try something, roll your d10s for that skill and add the best two. 4d10+1 is four dice."
 DEFENSE = "Reflex, Fortitude and Will are the totals that attacks on you must reach."
-THRESHOLD = "Damage above your Threshold costs a step; after four steps you cannot act."
+THRESHOLD = "Damage above your Threshold puts you a step down; four down, you cannot act."
 FEAT = "A feat is one purchase: training or focus in a skill (a die each), spells, or a ritual."
 SPELL_KINDS = "Cast an at-will spell freely, an encounter spell once a fight, a daily once a day."
 RANGE = "Ranges run engaged (arm’s reach), short, medium and long; a move crosses one."
@@ -88,7 +88,7 @@ class HeroTexts:
         bonus, budget = book.figures["defenses"][tier], book.budget(tier)
         gifts = [
             f"{counted(ACTION_POINTS[tier], 'action point')} each fight",
-            *([f"+{bonus} to Reflex, Fortitude and Will"] if bonus else []),
+            *([f"+{bonus} to your defenses"] if bonus else []),
             f"a choice of {listed(TIERS[: rank(tier) + 1])} spells",
         ]
         price = f"costs {book.cost(tier):,} XP in all" if book.cost(tier) else "is free"
@@ -188,7 +188,7 @@ class HeroTexts:
         return "\n".join(filter(None, lines))
 
     def spell_line(self, spell: Spell) -> str:
-        return f"{spell.kind}: {spell.attack or spell.text}"
+        return f"{spell.kind}: {spell.attack if spell.damage else spell.text}"
 
     def spell_in_full(self, spell: Spell) -> str:
         lines = [spell.text, f"{spell.tier.title()} {spell.kind}. {source()['magic'][spell.kind]}"]
@@ -267,14 +267,16 @@ class HeroTexts:
         figures = self.book.figures
         defense = figures["defenses"]["base"] + figures["defenses"][self.tier] + 3
         hits = percent(pool_chance(skill.dice, defense - skill.bonus))
-        line = f"Roll {skill.name} {skill.roll}: it hits a usual {against} of {defense} {hits}"
+        line = (
+            f"{skill.name} {skill.roll} hits a usual foe ({against} {defense}) {hits} of the time."
+        )
         if not damage:
-            return f"{line} of the time."
+            return line
         rule = figures["threshold"]
         threshold = defense if rule["plain_fortitude"] else defense - rule["below_fortitude"]
         dice = parse(damage)
         # Dice of the player's own may be too many to work out exactly.
         if dice.highest - dice.lowest > _WIDEST_DICE:
-            return f"{line} of the time, for {damage} damage."
+            return f"{line} It deals {damage}."
         hurts = percent(at_least(distribution(dice), threshold + 1))
-        return f"{line} of the time. Damage {damage} then beats Threshold {threshold} in {hurts}."
+        return f"{line}\nAt {damage}, {hurts} of hits beat that foe’s Threshold of {threshold}."
