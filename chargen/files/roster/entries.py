@@ -12,7 +12,7 @@ from chargen.engine.character import TAGS
 from chargen.engine.counts import draw_count
 from chargen.engine.flags import Flag
 from chargen.engine.keypaths import Record
-from chargen.engine.questions import Choice, Number, Text
+from chargen.engine.questions import Choice, Number, Text, YesNo
 from chargen.errors import UnreadableError
 from chargen.files.csv_cells import structured, unguarded
 from chargen.files.roster import cells
@@ -199,10 +199,12 @@ class _Draft:
 
 
 def _answer(column: Column, cell: str) -> object:
-    """The cell as its question takes it. Faults are left for the game to find and to word."""
+    """The cell as its question takes it. Most faults are left for the game to find and to word."""
     question = column.question
     if isinstance(question, Choice):
         return cells.option_meant(cell, question.options) or cell
+    if isinstance(question, YesNo):
+        return question.read(cell)
     if isinstance(question, Number):
         # A batch looks at card numbers before any question reads them.
         with suppress(UnreadableError):

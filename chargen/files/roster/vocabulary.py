@@ -11,7 +11,7 @@ from chargen.engine.character import Rules, build
 from chargen.engine.flags import Flag
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
-from chargen.engine.questions import Question
+from chargen.engine.questions import Question, YesNo
 from chargen.errors import CallError
 from chargen.kit.flags import CONCEPT, CREATURE
 from chargen.kit.roles import role_named
@@ -88,10 +88,8 @@ class Vocabulary:
             if not flag.key and not {flag.parameter, f"{flag.parameter}s"} & self.questions.keys()
         }
         self.all_keys = [*OWN_KEYS, *self.questions, *self.flags]
-        # A hero has no role, but a concept or an occupation says much the same.
-        concept = CONCEPT.key if CONCEPT in self.kind.flags else ""
-        job = next(filter(self.is_role_word, self.questions), "")
-        self.role_key = self.keys.role or concept or job
+        # A hero has no role, but may have a concept, which says much the same.
+        self.role_key = self.keys.role or (CONCEPT.key if CONCEPT in self.kind.flags else "")
         self._by_fold = {fold(key): key for key in self.all_keys}
         self._mapped = {spelling(heading): key for heading, key in mapped.items()}
         self._usual = {spelling(word): key for word, key in self._usual_words()}
@@ -103,6 +101,8 @@ class Vocabulary:
         """
         if CREATURE in self.kind.flags:
             self._ask_about({CREATURE.key: True}, Batch(self.rules, Dealer(0)))
+            for key in self.keys.from_role:  # some are asked of only a few species
+                self.questions.setdefault(key, None)
             self.all_keys += [key for key in self.questions if key not in self.all_keys]
             self._by_fold = {fold(key): key for key in self.all_keys}
 
@@ -194,6 +194,10 @@ class Vocabulary:
         batch = Batch(self.rules, Dealer(0))
         for _ in range(5):
             answers = self._ask_about({}, batch)
+        # A game may only peek at a switch, and pass over any other text there without a word.
+        for flag in self.kind.flags:
+            if flag.key and flag.type is bool and not self.questions.get(flag.key):
+                self.questions[flag.key] = YesNo(flag.key, flag.help)
         tables = [table for table in self.keys.tables if isinstance(answers.get(table), dict)]
         self._table_keys = [f"{table}.{name}" for table in tables for name in answers[table]]
 

@@ -188,3 +188,9 @@ def test_a_heading_that_gained_a_meaning_may_hold_anything(run, game):
     text = f"name,{','.join(cells)}\nAda,{','.join(cells.values())}"
     (npc,) = made(run, write("a.csv", text), "--game", game)
     assert [cell for cell in cells.values() if cell not in str(npc)] == []
+
+
+def test_an_exported_creature_keeps_a_key_that_few_species_have(run):
+    run.ok("npc", 1, "--game", "modern", "--role", "gold dragon", "--seed", 1, "-o", "a.csv")
+    (dragon,) = made(run, "a.csv")
+    assert (dragon["variety"], dragon["notes"]) == ("gold", "")

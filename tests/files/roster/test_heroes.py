@@ -24,7 +24,9 @@ def test_a_party_in_every_game(run, game):
 
 @pytest.mark.parametrize("game", games.names())
 def test_an_exported_party_comes_back_whole_without_naming_its_game(run, game):
-    run.ok("hero", "--random", "--count", 2, "--game", game, "-o", "a.csv", "-o", "a.json")
+    run.ok(
+        "hero", "--random", "--count", 2, "--game", game, "--seed", 1, "-o", "a.csv", "-o", "a.json"
+    )
     assert made(run, "a.csv", command="hero") == run.characters("show", "a.json")
 
 
