@@ -9,7 +9,7 @@ from chargen.kit.faces.catalog import catalog
 
 _CLAUSE_END = re.compile(r"[.,;:!?]| and | but | with ")
 _WORD = re.compile(r"[a-z]+")
-_DENIAL_REACH = 3  # words
+_DENIAL_REACH = 4  # words
 _SHADE_REACH = 3
 _LONGEST_CUE = 4
 _NOT_THEIR_OWN = re.compile(r"\b(?:cat|dog|horse|pet) hairs?\b|\bhair (?:shirt|tie|trigger)\b")
