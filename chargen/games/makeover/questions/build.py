@@ -37,7 +37,14 @@ from chargen.text.matching import match
 
 _PERSONAL_KEYS = ("classes", "xp", "feats", "spells", "rituals")
 _WEAPONS_OFFERED = 2
-_KARMA = Number("karma", "Karma", -999, 999, stage=Stage.REVIEW)
+_KARMA = Number(
+    "karma",
+    "Karma",
+    -999,
+    999,
+    stage=Stage.REVIEW,
+    help="A tally of good and ill deeds. The rules give it no use.",
+)
 _RESTED = YesNo("rested", "Rested since the last encounter", default=False, stage=Stage.STATE)
 _CONDITION = Number("condition", "Steps down the track", 0, LAST_STEP, default=0, stage=Stage.STATE)
 

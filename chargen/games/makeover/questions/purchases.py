@@ -78,7 +78,7 @@ def ask_tier(ask: Interview, book: Book, draws: Draws, told: HeroTexts) -> str:
         draw=partial(draws.tier, in_reach or [held]),
         refuse=refuse,
         help="" if is_level_up else "How mighty you are. Most heroes start at heroic.",
-        explain=told.tier_in_full,
+        explain=partial(told.tier_in_full, held=held if is_level_up else ""),
         terms=(texts.XP, texts.ACTION_POINT),
     )
     told.tier = ask(question)
@@ -107,7 +107,7 @@ def ask_xp(ask: Interview, book: Book, draws: Draws, told: HeroTexts) -> int:
 def ask_classes(ask: Interview, book: Book, draws: Draws, told: HeroTexts) -> list[str]:
     ask.step("Class")
     classes, tier, xp = draws.classes, told.tier, told.xp
-    told.classes = classes
+    told.classes, told.feats = classes, draws.given_feats
 
     def refuse(name: str) -> str | None:
         if name in classes:

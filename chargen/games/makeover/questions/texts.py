@@ -83,7 +83,8 @@ class HeroTexts:
             return "Any concept will do. A trade in it, such as hunter, steers the suggestions."
         return f"Suggests {', and '.join(hints)}."
 
-    def tier_in_full(self, tier: str) -> str:
+    def tier_in_full(self, tier: str, held: str = "") -> str:
+        """`held` is the tier of a hero who is advancing."""
         book = self.book
         bonus, budget = book.figures["defenses"][tier], book.budget(tier)
         gifts = [
@@ -91,12 +92,13 @@ class HeroTexts:
             *([f"+{bonus} to your defenses"] if bonus else []),
             f"a choice of {listed(TIERS[: rank(tier) + 1])} spells",
         ]
-        price = f"costs {book.cost(tier):,} XP in all" if book.cost(tier) else "is free"
+        gives = f"The {tier} tier gives {listed(gifts)}."
+        if held:
+            price = book.cost(tier) - book.cost(held)
+            return f"{gives}\nIt costs {price:,} XP more." if price > 0 else gives
+        cost = f"costs {book.cost(tier):,} XP in all" if book.cost(tier) else "is free"
         feats = spelled((budget - book.cost(tier)) // book.prices["feat"], "feat")
-        return (
-            f"The {tier} tier gives {listed(gifts)}.\n"
-            f"It {price}. A new hero of this tier has {budget:,} XP, which leaves {feats}."
-        )
+        return f"{gives}\nIt {cost}. A new one has {budget:,} XP, which leaves {feats}."
 
     def xp_in_full(self, xp: int) -> str:
         spare = xp - self.book.cost(self.tier)

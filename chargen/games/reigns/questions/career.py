@@ -57,6 +57,8 @@ def ask_levels(ask: Interview, draws: Draws, told: HeroTexts) -> Training:
         before = training(level=number, levels=tuple(levels))
         with ask.section(f"Level {number}"):
             class_name = _ask_class(ask, draws, told, before)
+            if ask.interactive and class_name and len(draws.book.open_classes(told.favored)) < 2:
+                ask.tell(told.class_gain(class_name))  # with no choice of class, none was shown
             levels.append(Level(class_name, {}, ()))  # so that the figures in view count it
             ranks = _ask_ranks(ask, draws, told, before, class_name)
             feats = _ask_feats(ask, draws, told, before, class_name or "")

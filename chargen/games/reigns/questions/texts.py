@@ -44,7 +44,7 @@ GUIDE = Guide(
 )
 
 CHECK = "A check is a d20 plus your bonus. It must reach the DC: 15 + half the party's level."
-RANK = "A rank is +1 in one skill; each level brings a few to spread."
+RANK = "A rank is +1 in one skill, which makes it trained. Each level brings a few."
 HIT_POINTS = "Hit points (HP) are the damage that you can take before you drop."
 DEFENSE = "Defense is what an attack on you must reach. A save is a check to resist harm."
 FAVORED = "Favored skills come naturally to you. Two of a class's skills, favored, open that class."
@@ -121,11 +121,15 @@ class HeroTexts:
             ]
         )
 
+    def class_gain(self, name: str) -> str:
+        reached = self._hero().classes.get(name, 0) + 1
+        return f"{name} {reached} adds {listed(class_gains(self.book, name, reached))}."
+
     def class_in_full(self, name: str) -> str:
         """For the level that is being chosen."""
         entry = self.book.classes[name]
         reached = self._hero().classes.get(name, 0) + 1
-        lines = [f"{name} {reached} adds {listed(class_gains(self.book, name, reached))}."]
+        lines = [self.class_gain(name)]
         if reached == 1:
             favored = listed([skill for skill in self.favored if entry.teaches(skill)])
             lines.append(f"Class skills: {listed(entry.skills)}.")
