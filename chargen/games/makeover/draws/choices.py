@@ -1,12 +1,12 @@
 """Random answers that suit a character's classes and role, and leave room for what was given."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
 from chargen.games.makeover.book.house import MOST_XP
 from chargen.games.makeover.book.tables import MELEE, NO_ARMOR, SPELLCASTING, Book, Role, Spell
+from chargen.games.makeover.draws.given import Given
 from chargen.games.makeover.draws.idea import Idea, advice
 from chargen.games.makeover.model.person import spell_slots
 from chargen.games.makeover.rules.core import AT_WILL, TIERS, rank
@@ -16,10 +16,6 @@ from chargen.games.makeover.rules.entries import (
     SPELLS,
     TRAIN,
     Feat,
-    listed_feats,
-    read_feat,
-    read_ritual,
-    read_spell,
 )
 from chargen.kit.d20 import modifier
 from chargen.kit.purse import Purse, starting_purse
@@ -36,41 +32,16 @@ _WORTH_A_CLASS = 12  # in its main attribute
 _WEAKNESS = 4  # the places that a favorite skill drops for each point of penalty
 
 
-class Draws:
+class Draws(Given):
     """One character's draws. The rules set `idea`, `classes` and `stats` as they learn them."""
 
     def __init__(self, ask: Interview, book: Book, role: Role | None = None) -> None:
-        self.ask, self.book, self.role = ask, book, role
-        self.feat_menu = listed_feats(book)
+        super().__init__(ask, book)
+        self.role = role
         self.idea = Idea(book)
         self._concept_class = ""  # the class for which the concept was drawn
         self.classes: list[str] = []
         self.stats: Mapping[str, int] = {}
-
-    @cached_property
-    def given_feats(self) -> list[Feat]:
-        return [read_feat(self.feat_menu, entry) for entry in self.ask.peek_texts("feats")]
-
-    def given_feats_after(self, place: int) -> list[Feat]:
-        """A reroll leaves a gap at `place`, which `given_feats` closes up."""
-        is_gap = self.ask.peek(f"feats.{place}") is None
-        return self.given_feats[place - is_gap :]
-
-    @cached_property
-    def given_spells(self) -> list[Spell]:
-        return [read_spell(self.book, entry) for entry in self.ask.peek_texts("spells")]
-
-    @cached_property
-    def given_rituals(self) -> list[Spell]:
-        return [read_ritual(self.book, entry) for entry in self.ask.peek_texts("rituals")]
-
-    @property
-    def feats_wanted(self) -> int:
-        """The most feats that the given feats, spells and rituals could take."""
-        bought = [feat.kind for feat in self.given_feats]
-        spells = 0 if SPELLS in bought else len(self.given_spells)
-        rituals = max(0, len(self.given_rituals) - bought.count(RITUAL_FEAT))
-        return len(bought) + spells + rituals
 
     @property
     def class_count(self) -> int:

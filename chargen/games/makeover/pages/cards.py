@@ -92,7 +92,7 @@ def _card(person: Person, key: str, subtitle: str, story: Sequence[Block]) -> Ca
         Rule(),
         Column([*_weapons(person), *_magic(person), *_special(person)], gap=1),
         Rule(),
-        Paragraph(_skills(person), SMALL, "Skills (keep 2)"),
+        *([Paragraph(skills, SMALL, "Skills (keep 2)")] if (skills := _skills(person)) else []),
         Paragraph(modifiers, SMALL._replace(fit=True), "Else 2d10"),
         Rule(),
         *story,
