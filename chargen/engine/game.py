@@ -84,6 +84,7 @@ class Kind(Generic[Book, Model]):
         derived: The numbers that follow from the answers, for the JSON `derived` table.
         persona: Who the character is, for faces, ties and handouts.
         summary: Texts by label, for the Referee's page.
+        overview: The same for `hero --quick` to show, where the summary leaves out too much.
         blank: An empty form. It is given the answers that its `blank_flags` pin.
         public_keys: All that a handout may show. The name comes first.
         flags: Those of the command `hero` or `npc`.
@@ -95,6 +96,7 @@ class Kind(Generic[Book, Model]):
     derived: Callable[[Model], dict[str, Any]]
     persona: Callable[[Model], Persona]
     summary: Callable[[Model], dict[str, str]]
+    overview: Callable[[Model], dict[str, str]] | None = None
     standing: Callable[[Model], Standing]
     keys: Keys
     card: Callable[[Model], Card]

@@ -71,7 +71,7 @@ def quick_hero(prompter: Prompter, batch: Batch, order: Order, draft: Draft) -> 
 
 def at_a_glance(hero: Character) -> str:
     """The game's summary of a hero, and the lists, such as gear, that it leaves out."""
-    entries = dict(hero.kind.summary(hero.model))
+    entries = dict((hero.kind.overview or hero.kind.summary)(hero.model))
     for key, question in questions_of(hero).asked.items():
         if isinstance(question, TextList):
             entries.setdefault(question.prompt, "; ".join(keypaths.get(hero.answers, key) or []))

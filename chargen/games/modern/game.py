@@ -61,6 +61,7 @@ GAME = Game[Book](
         derived=report.derived,
         persona=lambda person: person.persona,
         summary=report.summary,
+        overview=report.overview,
         sheet=hero_sheet,
         card=card,
         blank=blank_sheet,

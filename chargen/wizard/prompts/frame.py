@@ -62,7 +62,7 @@ class Frame:
         if text != self._explained:
             self._explained, self._page = text, 0
         rows = [("", _BAR + row) for row in wrapped(text, columns() - len(_BAR))]
-        if len(rows) <= height:
+        if len(rows) <= max(height, 0):  # a tall banner may leave less than no room
             return rows
         size = max(1, height - 1)
         pages = [rows[start : start + size] for start in range(0, len(rows), size)]

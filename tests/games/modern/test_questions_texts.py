@@ -108,7 +108,9 @@ def test_a_released_file_keeps_a_concept_that_is_no_text(run):
 
 
 def test_the_quick_hero_takes_a_class_for_its_concept(run):
-    run.ok("hero", *MODERN, "--quick", "--seed", 1, "-o", "a.toml", input="Al\ngunslinger\n4\n\n\n")
+    typed = "Al\ngunslinger\n4\n\n\n"
+    said = run.ok("hero", *MODERN, "--quick", "--seed", 1, "-o", "a.toml", input=typed).output
+    assert all(f"{label}: " in said for label in ("Scores", "Skills", "Feats", "Talents", "Gear"))
     assert run.one("show", "a.toml")["derived"]["classes"] == {"Fast": 3, "Gunslinger": 1}
 
 
@@ -122,6 +124,11 @@ def test_the_shopping_list_drops_adds_and_refuses(run):
     saved = run.one("show", "a.json")
     assert [entry.get("item") for entry in saved["purchases"]] == [None, "Compass", "Club"]
     assert "shopping" not in saved
+
+
+def test_saved_purchases_are_not_added_to():
+    purchases = [{"item": "Knife", "level": 1}]
+    assert drawn(answers={"purchases": purchases}, level=1).answers["purchases"] == purchases
 
 
 def test_a_level_up_explains_itself_and_leaves_the_purchases(run):

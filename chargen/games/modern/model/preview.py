@@ -1,17 +1,18 @@
 """A hero who is still being made, and what one more choice would change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from chargen.engine.persona import Persona
 from chargen.games.modern.book.entries import SAVE_NAMES
 from chargen.games.modern.model import attacks, skills
 from chargen.games.modern.model.hero import Details, Hero, State
+from chargen.games.modern.model.load import Possession
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.wealth import Purse
 
 
-def sketch(progress: Progress) -> Hero:
-    """The hero so far: unhurt, and with no gear."""
+def sketch(progress: Progress, owned: Sequence[Possession] = ()) -> Hero:
+    """The hero so far: unhurt, and with no gear but what is `owned`."""
     return Hero(
         name="",
         persona=Persona(),
@@ -24,7 +25,7 @@ def sketch(progress: Progress) -> Hero:
         own_scores=progress.scores,
         purse=Purse(progress.book, 0, (), False, 0),
         purchases=0,
-        bought=(),
+        bought=owned,
         gear=(),
         prepared={},
         details=Details(None, "", None, None, "", ()),

@@ -1,5 +1,6 @@
 """A character's numbers for programs, and in brief for the Referee."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from chargen.engine.game import Standing
@@ -12,6 +13,8 @@ from chargen.games.modern.model.skills import skill_total, trained_skills
 from chargen.games.modern.rules.levels import level_for_xp
 from chargen.games.modern.rules.progress import Held
 from chargen.text.english import sentence_case
+
+_LINE = 64  # letters that fit beside a label, on a screen of 80
 
 
 def standing(hero: Hero) -> Standing:
@@ -74,6 +77,36 @@ def summary(hero: Hero) -> dict[str, str]:
         "Listen/Spot": "/".join(f"{skill_total(hero, skills[n]):+}" for n in ("Listen", "Spot")),
         "Attack": attack_line(hero, most=1),
     }
+
+
+def overview(hero: Hero) -> dict[str, str]:
+    """A hero on one screen."""
+    progress, brief = hero.progress, summary(hero)
+    abilities = (*progress.talents.values(), *progress.features.values())
+    best = sorted(trained_skills(hero).items(), key=lambda skill: -skill[1])
+    spells = [spell for learned in progress.spells.values() for spell in learned]
+    return {
+        "Classes": f"{hero.race.name} {hero.classes_text}; {hero.occupation}",
+        "Scores": ", ".join(f"{name} {score}" for name, score in hero.scores.items()),
+        "HP": f"{brief['HP']}, Defense {hero.defense}, Fort/Ref/Will {brief['Fort/Ref/Will']}, "
+        f"Wealth {hero.purse.wealth:+}",
+        "Attack": brief["Attack"],
+        "Skills": _as_many_as_fit([f"{name} {total:+}" for name, total in best], lines=2),
+        "Feats": _as_many_as_fit([held.title for held in progress.feats.values()], lines=2),
+        "Talents": _as_many_as_fit([held.title for held in abilities], lines=2),
+        "Spells": _as_many_as_fit(spells, lines=1),
+        "Gear": _as_many_as_fit([thing.text for thing in hero.bought], lines=2),
+    }
+
+
+def _as_many_as_fit(names: Sequence[str], lines: int) -> str:
+    """The first few names, and how many more there are."""
+    for count in range(len(names), 0, -1):
+        rest = f" and {len(names) - count} more" if count < len(names) else ""
+        text = ", ".join(names[:count]) + rest
+        if len(text) <= lines * _LINE or count == 1:
+            return text
+    return ""
 
 
 def hit_points_text(hero: Hero) -> str:

@@ -106,6 +106,7 @@ def _build(
                 help="Things owned without buying them.",
             )
         )
+    ask.figures(partial(basics.figures, progress, shopping.owned))
     ask.step("Details")
     with ask.section("Details"):
         details = ask_details(ask, who, progress, career.occupation, npc is not None)
@@ -115,7 +116,7 @@ def _build(
     scores = {a: max(1, score + years.get(a, 0)) for a, score in progress.scores.items()}
     with ask.section("Spells"):
         prepared = ask_prepared(ask, progress, scores)
-    return Hero(
+    hero = Hero(
         name=name,
         persona=who.persona,
         concept=concept,
@@ -136,6 +137,8 @@ def _build(
         npc=npc,
         state=ask_state(ask, book),
     )
+    ask.figures(partial(basics.figures_of, hero))
+    return hero
 
 
 def _ask_concept(ask: Interview, book: Book) -> str:

@@ -175,7 +175,7 @@ def _preparing(
 
     def budget(spread: dict[str, int]) -> str:
         left = [free(spread, level) - free(spread, level + 1) for level in range(len(slots))]
-        return "Slots left, from level 0: " + "/".join(map(str, left))
+        return "slots left " + ", ".join(f"{n} of level {level}" for level, n in enumerate(left))
 
     return Points(
         f"prepared.{name}",

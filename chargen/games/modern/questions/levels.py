@@ -33,7 +33,7 @@ def ask_class(ask: Interview, draws: Draws, key: str) -> bool:
             explain=partial(careers.class_in_full, progress),
             suits=partial(suggestions.classes, draws),
             help="" if progress.level else "Each later level may be in this class, or in another.",
-            terms=(basics.DEFENSE, basics.SAVE),
+            terms=() if progress.level else (basics.DEFENSE, basics.SAVE),
             draw=draws.next_class,
             refuse=lambda name: class_refusal(progress, classes[name]),
         )

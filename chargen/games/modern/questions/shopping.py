@@ -40,6 +40,8 @@ class Shopping:
     def ask_all(self, outfitter: Outfitter | None) -> None:
         """Without an outfitter, nothing is bought at random."""
         given = self.ask.count("purchases")
+        if self.ask.peek("purchases.1.level") is not None:
+            outfitter = None  # a list in its saved form is whole, unlike a few items to buy
         while self._entry(f"purchases.{self.entries + 1}", outfitter) or self.entries < given:
             self.entries += 1
         self.till = copy(self.purse)

@@ -1,10 +1,10 @@
 """What a character still lacks for a class, feat, talent or occupation."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from chargen.games.modern.book.entries import HeroClass, Prerequisites
 from chargen.games.modern.rules.progress import Progress
-from chargen.games.modern.rules.requirements import Feat, Requirement, requirements
+from chargen.games.modern.rules.requirements import Feat, Requirement, WeaponFeat, requirements
 from chargen.text.english import listed
 
 
@@ -24,7 +24,7 @@ def refusal(
     progress: Progress, name: str, requires: Prerequisites, promised: Collection[str] = ()
 ) -> str | None:
     needs = lacking(progress, requires, promised)
-    return f"{name} needs {listed(map(str, needs))}" if needs else None
+    return f"{name} needs {_worded(needs)}" if needs else None
 
 
 def class_refusal(progress: Progress, entry: HeroClass) -> str | None:
@@ -41,4 +41,10 @@ def class_refusal(progress: Progress, entry: HeroClass) -> str | None:
 
 def requirements_text(requires: Prerequisites) -> str:
     """All of the prerequisites, for looking up."""
-    return listed(map(str, requirements(requires)))
+    return _worded(list(requirements(requires)))
+
+
+def _worded(needs: Sequence[Requirement]) -> str:
+    """A feat is not named twice where it must also be for a kind of weapon."""
+    implied = {need.feat for need in needs if isinstance(need, WeaponFeat)}
+    return listed(text for text in map(str, needs) if text not in implied)

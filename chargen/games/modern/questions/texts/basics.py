@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from chargen.engine.guidance import Guide
 from chargen.games.modern.book.entries import SAVES
 from chargen.games.modern.model.details import jargon_in
+from chargen.games.modern.model.hero import Hero
+from chargen.games.modern.model.load import Possession
 from chargen.games.modern.model.preview import sketch
 from chargen.games.modern.rules.progress import Progress
 from chargen.text.english import listed
@@ -56,17 +58,21 @@ def some(names: Sequence[str]) -> list[str]:
     return [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"]
 
 
-def figures(progress: Progress) -> str:
+def figures(progress: Progress, owned: Sequence[Possession] = ()) -> str:
+    return figures_of(sketch(progress, owned))
+
+
+def figures_of(hero: Hero) -> str:
+    progress = hero.progress
     classes = ", ".join(f"{name} {level}" for name, level in progress.class_levels.items())
     title = f"{progress.race.name} {classes}".strip()
     if not progress.has_scores:
         return title
-    hero = sketch(progress)
     numbers = [
         *([f"Hit points {hero.hit_points}"] if len(progress.hit_dice) > hero.race.hit_dice else []),
         f"Defense {hero.defense}",
         f"Base attack {progress.base['base_attack']:+}",
         " ".join(f"{save.title()} {hero.save(save):+}" for save in SAVES),
     ]
-    scores = " ".join(f"{name} {score}" for name, score in progress.scores.items())
+    scores = " ".join(f"{name} {score}" for name, score in hero.scores.items())
     return f"{title} | {scores}\n{' | '.join(numbers)}"

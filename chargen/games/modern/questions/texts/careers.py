@@ -35,8 +35,8 @@ def level_line(race: Race, level: int) -> str:
 def level_in_full(race: Race, level: int) -> str:
     gains = ["hit points", "skill points", "a talent, feat or feature of your class"]
     lines = [f"Level {level} brings {listed([*gains, *level_gains(race, level)])}."]
-    if level >= _FIRST_ADVANCED_LEVEL:
-        lines.append("An advanced class, such as Soldier or Mage, may be open by now.")
+    if level == _FIRST_ADVANCED_LEVEL:
+        lines.append("It is the first at which an advanced class, such as Soldier, can be open.")
     if level < LEVELS[-1]:
         lines.append(f"The next takes {xp_needed(level + 1, race.level_adjustment):,} XP.")
     return "\n".join(lines)
