@@ -29,6 +29,11 @@ def class_refusal(block: StatBlock) -> str | None:
     return None
 
 
+def rises_by_class(block: StatBlock) -> bool:
+    """Whether the book has it advance so, as against by more Hit Dice."""
+    return "class" in block.advancement and not class_refusal(block)
+
+
 def before_classes(book: Book, block: StatBlock) -> StatBlock:
     """What class levels are added to. A single Hit Die gives way to them, with all that it gave."""
     if block.dice > 1:
@@ -227,7 +232,7 @@ def _with_difference(
         max_dex=now.max_dex,
         grapple=None if block.grapple is None else block.grapple + holding,
         saves={save: block.saves[save] + now.saves[save] - was.saves[save] for save in SAVES},
-        action_points=total("action_points"),
+        action_points=block.action_points + (person.level // 2 if progress.heroic else 0),
         reputation=total("reputation"),
         skills=dict(sorted({**block.skills, **trained}.items())),
         languages=list(dict.fromkeys([*block.languages, *now.languages])),

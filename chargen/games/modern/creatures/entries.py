@@ -71,7 +71,8 @@ def _entry(known: Bestiary, block: StatBlock) -> list[Block]:
         **pages.fighting_lines(block),
         block.type.capitalize(): block.type_rules.trait,
         **pages.form_lines(block, block.forms),
-        **block.lines(),
+    }
+    rest = {
         "Varieties": ", ".join(f"{name} ({gains['immunities'][0]})" for name, gains in kinds),
         **pages.own_lines(block, is_whole=True),
         "Languages": ", ".join(block.languages),
@@ -86,6 +87,8 @@ def _entry(known: Bestiary, block: StatBlock) -> list[Block]:
         ),
         Table(list(figures), [list(figures.values())], align="c" * len(figures)),
         *_paragraphs(lines),
+        *_paragraphs(block.lines()),
+        *_paragraphs(rest),
     ]
 
 
@@ -95,10 +98,8 @@ def _template(template: Template) -> list[Block]:
         *_paragraphs(dict(_template_lines(template))),
     ]
     for form in template.forms:
-        changes = "; ".join(
-            f"{name.lower()} {text}" for name, text in _template_lines(form) if text
-        )
-        blocks.append(Paragraph(changes, lead=f"In {form.name} form:"))
+        lines = (f"{name}: {text.rstrip('.')}." for name, text in _template_lines(form) if text)
+        blocks.append(Paragraph(" ".join(lines), lead=f"In {form.name} form."))
     return blocks
 
 
@@ -122,7 +123,7 @@ def _template_lines(template: Template) -> Iterator[tuple[str, str]]:
         yield "Loses", f"a size of Hit Die, talents, and scores above {template.highest_score}"
     yield "Scores", signed_list(template.scores)
     yield "Natural armor", f"{template.natural_armor:+}" if template.natural_armor else ""
-    yield "Natural armor of", str(template.least_natural_armor or "")
+    yield "Least natural armor", str(template.least_natural_armor or "")
     plain = {key.replace("_", " "): n for key, n in template.bonus.items() if key != "skills"}
     yield "Bonuses", signed_list(plain | template.bonus.get("skills", {}))
     yield (

@@ -23,6 +23,8 @@ from chargen.games.modern.pages import topics as lookups
 from chargen.games.modern.plan import advance as advancing
 from chargen.games.modern.plan import planner
 from chargen.games.modern.questions import build
+from chargen.kit.roles import role_named
+from chargen.text.english import quoted
 from chargen.text.matching import match
 from sheets import Card
 
@@ -39,6 +41,12 @@ def build_npc(ask: Interview, book: Book, wishes: Wishes = build.NO_WISHES) -> H
 
         return build_creature(ask, book, wishes)
     person = build.build_npc(ask, book, wishes)
+    role = person.persona.role
+    if ask.dealer and not ask.settled and role and not role_named(role, book.role_names):
+        from chargen.games.modern.creatures.bestiary import bestiary
+
+        if close := bestiary(book).misspelt(role):
+            ask.note(f"The role {quoted(role)} makes a person; did you mean the creature {close}?")
     if not ask.peek("template"):
         ask.ignore(*(key for key in ("template", "creature") if ask.peek(key) in (None, "")))
         return person

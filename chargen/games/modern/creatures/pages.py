@@ -6,6 +6,7 @@ from chargen.games.modern.book.entries import SAVES
 from chargen.games.modern.creatures.block import StatBlock
 from chargen.games.modern.creatures.model import Creature
 from chargen.games.modern.creatures.notation import routines_text
+from chargen.games.modern.creatures.templates import templates
 from chargen.games.modern.pages import card as parts
 from chargen.games.modern.pages.parts import notices, signed_list
 from chargen.kit.d20 import ABILITIES
@@ -13,18 +14,13 @@ from chargen.kit.heads import CardHead, SharedLines
 from chargen.text.english import listed, sentence_case
 from sheets import Block, Card, Column, Field, Paragraph, Rule
 
-_SHARES = {25: "a quarter of", 50: "half", 150: "half again as much", 200: "double"}
+_SHARES = {25: "a quarter", 50: "half", 150: "×1½", 200: "double"}
 
 
 def card(creature: Creature) -> Card:
     block, npc = creature.figures, creature.npc
     assert npc is not None
-    role = sentence_case(npc.role)
-    if creature.template and creature.template not in creature.name:
-        role = f"{role} ({creature.template.lower()})"
-    # A name that only repeats the role leaves the line under it free for the size and type.
-    is_plain = creature.name.startswith((block.name, role)) and block.species != ""
-    subtitle = kind_text(block) if is_plain else role
+    subtitle, lead = _headings(creature, npc.role)
     figures: list[int | str] = [
         block.hit_points,
         creature.state.damage or "",
@@ -32,21 +28,17 @@ def card(creature: Creature) -> Card:
         f"{block.initiative:+}",
         *(f"{block.saves[save]:+}" for save in SAVES),
     ]
-    kind = [] if is_plain else [kind_text(block)]
-    lead = ", ".join(
-        filter(None, [*kind, creature.classes_text, block.form and f"{block.form} form"])
-    )
     forms = {creature.base.form: creature.base, **creature.base.forms}
-    lines = {
-        **fighting_lines(block),
-        **form_lines(creature.block, forms),
-        **{name: line for name, line in block.lines().items() if line},
-        **own_lines(block),
-        "Spells": parts.spells_text(creature)
-        if creature.prepared or creature.progress.features
-        else "",
-        "Wounds": ", ".join(f"{place} {n}" for place, n in creature.state.wounds.items()),
-    }
+    is_copy = bool(creature.template) and templates()[creature.template].is_copy
+    lines = [
+        (lead, vitals(block, creature.action_points_left)),
+        *fighting_lines(block).items(),
+        *form_lines(creature.block, forms).items(),
+        *block.lines().items(),
+        ("Spells", "" if is_copy else parts.spells_text(creature)),
+        *own_lines(block).items(),
+        ("Wounds", ", ".join(f"{place} {n}" for place, n in creature.state.wounds.items())),
+    ]
     traits = {"Look": creature.details.look, "Wants": npc.wants, "Hides": npc.hides}
     fields: list[Block] = [
         Field(label, text, label.lower(), parts.TEXT, "beside", 27)
@@ -58,22 +50,31 @@ def card(creature: Creature) -> Card:
         *notices(creature, creature.state.effects),
         parts.figure_boxes(figures),
         parts.score_row([block.scores.get(ability, "–") for ability in ABILITIES]),
-        Column(
-            [
-                Paragraph(
-                    vitals(block, creature.action_points_left),
-                    parts.TEXT,
-                    lead and f"{sentence_case(lead)}.",
-                ),
-                *(Paragraph(text, parts.TEXT, name) for name, text in lines.items() if text),
-            ],
-            gap=1,
-        ),
+        Column([Paragraph(text, parts.TEXT, name) for name, text in lines if text], gap=1),
         *([Rule(), Column(fields, gap=1)] if fields else []),
         SharedLines(27, parts.TEXT),
         parts.note_lines(creature.notes),
     ]
     return Card(creature.name, subtitle, blocks, parts.FOOTER, npc.number)
+
+
+def _headings(creature: Creature, role: str) -> tuple[str, str]:
+    """The line under the name, and the words that lead the figures.
+
+    A name that tells the species leaves that line free for the size and type.
+    """
+    block = creature.block
+    facts = [creature.classes_text, block.form and f"{block.form} form"]
+    words = [*block.name.split(), *creature.template.split(), creature.variety.title()]
+    if role == block.title and all(word in creature.name for word in words):
+        subtitle = kind_text(block)
+    else:
+        own = block.name if block.classes and role == block.title else role
+        added = ", ".join(filter(None, [creature.variety, creature.template.lower()]))
+        subtitle = sentence_case(f"{own} ({added})" if added else own)
+        facts.insert(0, kind_text(block))
+    lead = ", ".join(filter(None, facts))
+    return subtitle, lead and f"{sentence_case(lead)}."
 
 
 def kind_text(block: StatBlock) -> str:
@@ -82,7 +83,8 @@ def kind_text(block: StatBlock) -> str:
 
 def vitals(block: StatBlock, action_points: int) -> str:
     facts = [
-        f"Touch {block.touch_defense}",
+        f"Speed {block.speed}",
+        f"touch {block.touch_defense}",
         f"flat-footed {block.flat_footed_defense}",
         f"massive {block.massive_damage}" if block.massive_damage else "",
         f"HD {block.hit_dice_text}",
@@ -91,7 +93,6 @@ def vitals(block: StatBlock, action_points: int) -> str:
         "" if block.space == "5" else f"space {block.space} ft.",
         "" if block.reach == "5 ft." else f"reach {block.reach}",
         f"action points {action_points}" if block.action_points else "",
-        f"speed {block.speed}",
     ]
     return ", ".join(filter(None, facts)).removesuffix(".") + "."
 
@@ -114,13 +115,9 @@ def _defenses(block: StatBlock) -> list[str]:
     by_share: dict[int, list[str]] = {}
     for kind, percent in block.damage_taken.items():
         by_share.setdefault(percent, []).append(kind)
-    bar = f", but not {listed(block.lasting_damage, 'or')}" if block.lasting_damage else ""
-    regeneration = (
-        f"regeneration {block.regeneration}: only massive damage counts, and heals{bar}, "
-        "which always count"
-        if bar
-        else f"regeneration {block.regeneration}: only massive damage counts, and heals"
-    )
+    lasting = listed(block.lasting_damage, "and")
+    regeneration = f"regenerates {block.regeneration} a round, and ignores any hit under massive"
+    regeneration += f", but for {lasting} damage" if lasting else ""
     texts = [
         *(f"damage reduction {n}/{by}" for by, n in block.damage_reduction.items()),
         *(f"{energy} resistance {n}" for energy, n in block.resistances.items()),
@@ -162,7 +159,12 @@ def form_lines(shown: StatBlock, forms: Mapping[str, StatBlock]) -> dict[str, st
     for name, form in forms.items():
         if text := _differences(shown, form):
             alike.setdefault(text, []).append(name)
-    return {f"{sentence_case(listed(names, 'or'))} form": text for text, names in alike.items()}
+    lines = {f"{sentence_case(listed(names, 'or'))} form": text for text, names in alike.items()}
+    for quality, line in (pair for form in forms.values() for pair in form.lines().items()):
+        names = [name for name, form in forms.items() if quality in form.qualities]
+        if shown.form not in names and quality not in shown.abilities:
+            lines[f"{quality} ({', '.join(names)})"] = line
+    return lines
 
 
 def _differences(shown: StatBlock, form: StatBlock) -> str:
@@ -177,14 +179,11 @@ def _differences(shown: StatBlock, form: StatBlock) -> str:
             f"grapple {block.grapple or 0:+}",
             f"speed {block.speed}",
             *(f"{ability} {score}" for ability, score in block.scores.items()),
-            routines_text(block.full_attack),
+            routines_text([routine for routine in block.full_attack if routine[0].name]),
             "; ".join(_defenses(block)) or "no damage reduction",
             *block.senses,
         ]
 
     known = facts(shown)
-    gained = [
-        f"{name}: {line}" for name, line in form.lines().items() if name not in shown.qualities
-    ]
     changed = ", ".join(fact for fact in facts(form) if fact not in known)
-    return " ".join([changed.removesuffix(".") + ".", *gained]) if changed else ""
+    return changed and changed.removesuffix(".") + "."

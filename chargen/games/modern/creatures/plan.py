@@ -33,11 +33,11 @@ def names_a_creature(book: Book, role: str) -> bool:
 
 
 def plan_template(answers: Answers) -> Template | None:
-    """Spell the template properly. A mindless one leaves no wants or secrets to draw."""
+    """Spell the template properly. A mindless one leaves no manner, want or secret to draw."""
     template = template_named(str(answers.get("template", "")))
     if template:
         answers["template"] = template.name
-    for key in ("wants", "hides", "cover") if template and template.corpse else ():
+    for key in ("look", "wants", "hides", "cover") if template and template.corpse else ():
         answers.setdefault(key, "")
     return template
 
@@ -49,25 +49,36 @@ def plan_creature(build: Build, request: Request[Book]) -> None:
     has_career = any(aims) or any(answers.get(key) for key in (*planner.FLAG_KEYS, "levels"))
     template = plan_template(answers)
     answers["creature"] = True
-    role = str(answers.get("role", "")) or _drawn(known, request, template, has_career)
+    if not (role := str(answers.get("role", ""))):
+        role = _drawn(known, request, template, has_career)
+        if not has_career:
+            answers.pop("level", None)
     if not known.title_of(role) and (found := known.with_variety(role)):
         role, answers["variety"] = found
     answers["role"] = known.title_of(role) or role
     if options.stats is not None:
         answers["scores"] = dict(options.stats)
-    if not has_career:
-        # A level that was meant for the people of the same run gives a wolf no class.
-        answers.pop("level", None)
-        return
-    if (title := known.title_of(role)) and (reason := careers.class_refusal(known[title])):
+    title = known.title_of(role)
+    if title and has_career and (reason := careers.class_refusal(known[title])):
         raise RuleError([Problem("class", reason, fatal=True)])
-    is_rolled = Interview(answers).peek_yes("roll_hit_points")
-    has_dice = bool(answers.get("levels"))
+    if title and (has_career or (answers.get("level") and careers.rises_by_class(known[title]))):
+        _plan_career(build, request)
+
+
+def _plan_career(build: Build, request: Request[Book]) -> None:
+    """Rehearse its levels, and pin them."""
+    answers = request.answers
+    is_averaged = not (Interview(answers).peek_yes("roll_hit_points") or answers.get("levels"))
+    # A name is drawn only once, by the run that counts.
+    name = answers.get("name")
+    answers["name"] = name or "rehearsal"
     if not _enters_directly(build, request):
-        flags = {name: value for name, value in request.flags.items() if name != "stats"}
+        flags = {flag: value for flag, value in request.flags.items() if flag != "stats"}
         planner.plan(build, request._replace(flags=FlagValues(flags)))
-    if not (is_rolled or has_dice):
-        _pin_average_dice(book, answers)
+    if not name:
+        del answers["name"]
+    if is_averaged:
+        _pin_average_dice(request.book, answers)
 
 
 def _drawn(
@@ -76,14 +87,22 @@ def _drawn(
     """Without `--cr` or a class, a level stands for the Challenge Rating."""
     typed = CreatureOptions.of(request.flags).cr
     level = None if has_career else Interview(request.answers).peek_number("level")
-    key = typed, level, template and template.name, has_career
+    classes = PlanOptions.of(request.flags).classes
+    key = typed, level, template and template.name, has_career, classes
     if key not in known.pools:
         blocks = [known[title] for title in known.titles]
         if has_career:
-            blocks = [block for block in blocks if not careers.class_refusal(block)]
+            steps = read_steps(known.book, classes) if classes else []
+            blocks = [
+                block
+                for block in filter(careers.rises_by_class, blocks)
+                if all(block.modifier(entry.abilities[0]) >= 0 for entry, _ in steps)
+            ]
         if template:
             fitting = (b for b in blocks if not template.refusal(b) and not _has_template(b))
             blocks = [applied(known.book, template, block) for block in fitting]
+        if not blocks:
+            raise CallError("No creature suits both that class and that template.")
         if typed is not None:
             blocks = _rated(blocks, typed)
         elif level is not None:
@@ -119,12 +138,17 @@ def _rating_span(typed: str) -> tuple[Fraction, Fraction]:
 def _enters_directly(build: Build, request: Request[Book]) -> bool:
     """Pin `--class` as typed if that is legal: its own Hit Dice may open an advanced class."""
     options, answers = PlanOptions.of(request.flags), request.answers
-    if options.classes is None or options.feats or options.talents or "level" in answers:
+    if options.feats or options.talents or planner.FLAG_KEYS.keys() & answers.keys():
         return False
-    steps = read_steps(request.book, options.classes)
-    levels = [{"class": entry.name} for entry, count in steps for _ in range(count or 1)]
+    pins: Answers = {}
+    if options.classes is not None:
+        if "level" in answers:
+            return False
+        steps = read_steps(request.book, options.classes)
+        levels = [{"class": entry.name} for entry, count in steps for _ in range(count or 1)]
+        pins = {"level": len(levels), "levels": levels}
     for _ in range(_DIRECT_TRIES):
-        ask = Interview({**answers, "level": len(levels), "levels": levels}, request.dealer)
+        ask = Interview({**answers, **pins}, request.dealer)
         build(ask, request.book, Wishes())
         ask.close()
         if not ask.problems:

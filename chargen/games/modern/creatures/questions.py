@@ -32,7 +32,7 @@ from chargen.kit.d20 import ABILITIES
 from chargen.kit.identity import ask_card_number, ask_notes
 from chargen.kit.introduction import Introduction
 from chargen.text.english import quoted
-from chargen.text.matching import hint
+from chargen.text.matching import hint, match
 
 _RARE_KEYS = ("picks", "prepared", "copied_spells", "wounds", "class", "feats", "talents")
 _CHANGELING_RESISTANCE = 10
@@ -129,6 +129,11 @@ def _ask_career(
 ) -> tuple[StatBlock, Draws]:
     """The block that its class levels are added to, and the draws that hold them."""
     given = ask.peek("levels")
+    is_new = ask.dealer and not (ask.settled or given)
+    if is_new and ask.peek("level") and not careers.rises_by_class(species):
+        # The level may have been meant for the people of the same run.
+        ask.note(f"{species.title} has no levels, and is as printed.")
+        ask.give("level", 0)
     listed = min(len(given), LEVELS[-1]) if isinstance(given, list) else 0
     level = ask(
         Number(
@@ -138,12 +143,12 @@ def _ask_career(
             LEVELS[-1],
             default=listed,
             refuse=lambda level: careers.class_refusal(species) if level else None,
-            stage=Stage.ASKED if listed or ask.peek("level") else Stage.STATE,
+            stage=Stage.ASKED if listed or ask.peek_number("level") else Stage.STATE,
         )
     )
     heroic = ask(YesNo("heroic", "Heroic, not an ordinary", default=True, stage=Stage.STATE))
     start = careers.before_classes(book, species) if level else species
-    aims = Aims(ask, book, wishes, Role())
+    aims = Aims(ask, book, wishes, _calling(ask, book, species) if level else Role())
     aims.level = level
     draws = Draws(careers.progress_of(book, start, heroic), aims)
     progress = draws.progress
@@ -154,14 +159,32 @@ def _ask_career(
     return start, draws
 
 
+def _calling(ask: Interview, book: Book, species: StatBlock) -> Role:
+    """It keeps to its first class, or takes the basic one that its best score suits."""
+    if first := match(str(ask.peek("levels.1.class")), book.basic_classes):
+        return Role(classes=[first], skills=list(species.skills))
+    best = max(
+        book.basic_classes, key=lambda n: species.scores.get(book.classes[n].abilities[0], 0)
+    )
+    return Role(classes=[best], skills=list(species.skills))
+
+
 def _issued(draws: Draws, species: StatBlock, dealer: Dealer) -> list[str]:
     """What a person of its classes would be given, less what it has already."""
     owned = " ".join(species.gear).lower()
     is_armored = bool(species.defense_parts.get("armor"))
+    shoots = any(strike.is_ranged and strike.damage for strike in species.strikes)
+    focus = draws.progress.picks_of("Weapon Focus")
+
+    def is_spare(name: str) -> bool:
+        if weapon := draws.book.weapons.get(name):
+            return name not in focus and (shoots or weapon.use == "melee")
+        return is_armored and name in draws.book.armor
+
     return [
         name
         for name in Outfitter(draws).issue(dealer)
-        if name.lower() not in owned and not (is_armored and name in draws.book.armor)
+        if name.lower() not in owned and not is_spare(name)
     ]
 
 
@@ -201,6 +224,7 @@ def _finish(ask: Interview, person: Hero, block: StatBlock, template: Template |
         "spent.lasting", "Lasting damage", 0, MOST_DAMAGE, default=0, stage=Stage.STATE
     )
     if not block.forms and ask.peek("form"):
+        ask.ignore("form")
         ask.problems.append(Problem("form", f"{person.name} has only one form", fatal=True))
     return Creature.of(
         person,

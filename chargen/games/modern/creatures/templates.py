@@ -104,7 +104,7 @@ class Template(NamedTuple):
     def fits(self) -> str:
         """What it may be added to, in words."""
         if self.barred_types:
-            return f"a creature with a body that is no {listed(self.barred_types, 'or')}"
+            return f"a solid creature of any type but {listed(self.barred_types, 'or')}"
         return " ".join(filter(None, ("a", " or ".join(self.sizes), listed(self.types, "or"))))
 
     def refusal(self, block: StatBlock) -> str | None:
@@ -164,6 +164,8 @@ def _changed(book: Book, template: Template, block: StatBlock) -> StatBlock:
     block = changes.with_feats(book, block, [*template.feats, *_finesse(book, template, block)])
     if template.weapon and (has_hands or not template.weapon.needs_hands):
         block = _armed(block, template.weapon)
+    if template.corpse:
+        block = _best_first(block, "One action" in template.gains.get("qualities", ()))
     if template.is_copy:
         block = replace(block, talents=(), action_points=0, spell_resistance=0)
     sworn = [*template.sworn_to, *(template.allegiances or block.allegiances)]
@@ -174,6 +176,16 @@ def _changed(book: Book, template: Template, block: StatBlock) -> StatBlock:
     )
 
 
+def _best_first(block: StatBlock, is_slow: bool) -> StatBlock:
+    """A weapon that it has forgotten how to use goes last. A slow one has no full attack."""
+
+    def ranked(routines: Sequence[Routine]) -> list[Routine]:
+        return sorted(routines, key=lambda routine: -sum(routine[0].bonuses))
+
+    full_attack = block.attack if is_slow else block.full_attack
+    return replace(block, attack=ranked(block.attack), full_attack=ranked(full_attack))
+
+
 def _moved_rating(rating: Fraction, more: int) -> Fraction:
     """A fraction counts as 0 to what is added, and nothing falls below 1/2."""
     moved = int(rating) + more
@@ -181,7 +193,7 @@ def _moved_rating(rating: Fraction, more: int) -> Fraction:
 
 
 def _with_dice(template: Template, block: StatBlock) -> StatBlock:
-    if template.die:
+    if template.die and any(group.sides != template.die for group in block.hit_dice):
         dice = [HitDice(sum((group.number for group in block.hit_dice), Fraction()), template.die)]
         return changes.with_hit_dice(block, dice, block.hit_point_bonus)
     if template.is_copy:
