@@ -24,13 +24,14 @@ from sheets import (
     Paragraph,
     Pictured,
     Row,
-    Rule,
     Sheet,
     Style,
     Title,
 )
 from sheets.blocks.base import freeze
 from sheets.outline import Part
+from sheets.pdf.layout.boxes import Box, Underlined
+from sheets.pdf.layout.layout import Layout
 
 Unit = TypeVar("Unit", bound=Sheet | Card)
 
@@ -39,7 +40,7 @@ _CARD_DETAIL = BODY._replace(gray=0.25, fit=True)
 _RANK = NUMBER._replace(size=14, align="right")
 _WRITTEN_NAME = NUMBER._replace(size=18, align="left")
 _FITTED_ENTRY = ENTRY._replace(fit=True)
-_HEAVY_RULE = Rule(1.4)
+_RULE_DROP, _RULE_WEIGHT = 4.5, 1.4
 
 
 class Trim(NamedTuple):
@@ -82,11 +83,15 @@ class CardHead(Block):
     trim: Trim = _UNTRIMMED
 
     def compose(self) -> Block:
-        trim = self.trim
         words = self._words() if self.name else self._form()
-        if trim.image or trim.has_frame:
-            words = Pictured(trim.image, self.side, words, valign="bottom")
-        return Column((words, _HEAVY_RULE))
+        if self.trim.image or self.trim.has_frame:
+            return Pictured(self.trim.image, self.side, words, valign="bottom")
+        return words
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        # No two heads are the same, so this goes past the layout's memory of recurring blocks.
+        head = self.compose().lay_out(layout, width)
+        return Underlined(head, width, _RULE_DROP * layout.scale, _RULE_WEIGHT)
 
     def outline(self) -> Iterable[Part]:
         facts = [Field(self._role_label, self.role), *_person_fields(self.trim)]
@@ -99,7 +104,7 @@ class CardHead(Block):
 
     def _words(self) -> Block:
         title = Title(self.name, "name", _CARD_NAME)
-        role = Field(self._role_label, self.role, self.role_key, _CARD_DETAIL, "hidden")
+        role = _role(self._role_label, self.role, self.role_key)
         if self.trim.byline:
             return Column((title, role, _byline(self.trim.byline, self.rank)), gap=0)
         return Column((title, _with_rank(role, self.rank)), gap=0)
@@ -192,6 +197,11 @@ def _person_fields(
         Field("Gender", trim.gender, "gender", style, label_at),
         Field("Age", "" if trim.age is None else trim.age, "age", style, label_at),
     ]
+
+
+@lru_cache(maxsize=1024)
+def _role(label: str, text: str, key: str) -> Block:
+    return Field(label, text, key, _CARD_DETAIL, "hidden")
 
 
 @lru_cache(maxsize=2048)
