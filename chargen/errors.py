@@ -24,6 +24,10 @@ class CannotActError(ChargenError):
     """One character cannot take a verb, being dead, say. It need not hold up the others."""
 
 
+class ObjectionError(ChargenError):
+    """A move against a fight's turn or zone rules, which the Referee may allow."""
+
+
 class Problem(NamedTuple):
     """What is wrong with the answer at `key`. Unless it is `fatal`, a Referee may allow it."""
 

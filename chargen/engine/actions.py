@@ -39,11 +39,13 @@ class Verb(Action[Given], Generic[Model_contra, Given]):
     """A rule of play. It runs once for each character whom `--who` names.
 
     Without `--who`, a `party` verb takes every hero, and any other needs a character picked.
+    One that is `for_fights` means nothing outside a fight, and so only `table` offers it.
     """
 
     run: Callable[[Turn[Model_contra], Given], None]
     _: KW_ONLY
     party: bool = False
+    for_fights: bool = False
 
     def perform(self, turn: Turn[Model_contra], values: FlagValues) -> None:
         self.run(turn, self.options.of(values))

@@ -8,10 +8,12 @@ from chargen import limits
 from chargen.engine import ids
 from chargen.engine.character import Character, Rules, rules_for
 from chargen.engine.editing import with_answers
+from chargen.engine.fight import Fight
 from chargen.engine.game import Game
 from chargen.engine.journal import Journal
 from chargen.engine.keypaths import Record
 from chargen.engine.layout import Layout
+from chargen.engine.log import Log
 from chargen.engine.setting import NO_SETTING, Setting
 from chargen.errors import ChargenError, RuleError
 
@@ -26,6 +28,7 @@ class Cast:
             part that it needs, without the names and roles.
         setting: The place and the year that draws suit.
         retired_number: The highest card number that a former member had.
+        fight: One in progress, which members of other casts may be in too.
         offstage: Members whom a view of part of the cast leaves out, but whom ties may name.
         kept: Keys of the `ensemble` table that mean nothing to us, to be saved as they were.
     """
@@ -35,6 +38,8 @@ class Cast:
     layout: Layout = field(default_factory=Layout)
     setting: Setting = NO_SETTING
     retired_number: int = 0
+    fight: Fight | None = None
+    log: Log = ()
     journal: Journal = ()
     offstage: Sequence[Character] = ()
     kept: Record = field(default_factory=dict)

@@ -4,12 +4,22 @@ from dataclasses import replace
 
 from chargen import limits
 from chargen.engine.cast import Cast
+from chargen.engine.fight import read_fight
 from chargen.engine.journal import read_change
 from chargen.engine.keypaths import Record
 from chargen.engine.layout import read_layout
+from chargen.engine.log import read_entry
 from chargen.engine.setting import NO_SETTING, read_setting
 
-_TYPES = {"print": dict, "setting": dict, "last_number": int, "house": dict, "journal": list}
+_TYPES = {
+    "print": dict,
+    "setting": dict,
+    "last_number": int,
+    "house": dict,
+    "fight": dict,
+    "log": list,
+    "journal": list,
+}
 
 
 def is_ensemble(value: object) -> bool:
@@ -25,6 +35,8 @@ def ensemble_of(cast: Cast) -> Record:
         "setting": cast.setting.to_record(),
         "last_number": cast.retired_number if cast.retired_number > highest else 0,
         "house": dict(cast.house),
+        "fight": cast.fight.to_record() if cast.fight else None,
+        "log": [entry.to_record() for entry in cast.log],
         "journal": [change.to_record() for change in cast.journal],
     }
     return cast.kept | {key: part for key, part in parts.items() if part}
@@ -43,6 +55,8 @@ def with_ensemble(cast: Cast, table: Record) -> tuple[Cast, list[str]]:
         layout=layout.over(cast.layout),
         retired_number=ours.get("last_number", 0),
         house=ours.get("house", {}),
+        fight=read_fight(ours["fight"]) if "fight" in ours else None,
+        log=[entry for raw in ours.get("log", []) if (entry := read_entry(raw))],
         journal=[change for raw in ours.get("journal", []) if (change := read_change(raw))],
         kept=kept,
     )
@@ -54,8 +68,10 @@ def _is_ours(key: str, part: object) -> bool:
         return False
     if key == "setting":
         return read_setting(part) is not None
+    if key == "fight":
+        return read_fight(part) is not None
     if key == "house" and isinstance(part, dict):
         return all(isinstance(rules, dict) for rules in part.values())
     if isinstance(part, list):
-        return all(map(read_change, part))
+        return all(map(read_entry if key == "log" else read_change, part))
     return not isinstance(part, int) or 0 <= part <= limits.CARD_NUMBER

@@ -10,7 +10,7 @@ NO_FLAGS = FlagValues({})
 
 
 class OtherCharacter:
-    """As a flag's type: a saved character, to be read only.
+    """As a flag's type: a saved character, which is only read unless APPLY is given.
 
     `--target` so declared also gets `--target-who`, and the verb receives the model.
     """
@@ -48,6 +48,10 @@ class Flag(NamedTuple):
     @property
     def is_option(self) -> bool:
         return self.name.startswith("-")
+
+
+# A verb with this flag may change its --target, through `Turn.apply`. The table always gives it.
+APPLY = Flag("--apply", "Apply the result to the --target too, and save both as one change.", bool)
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import typing_extensions
 
     from chargen.dice.dealer import Dealer
+    from chargen.engine.combat import Combat
     from chargen.engine.interview import Interview
     from chargen.engine.keypaths import Answers, Record
     from chargen.engine.persona import Persona
@@ -135,6 +136,7 @@ class Game(Generic[Book]):
         npc_levels: None in a game without levels.
         roles: The NPC roles that a book knows.
         reference: One page of rules.
+        combat: Its part in a fight at the table.
     """
 
     name: str
@@ -150,6 +152,7 @@ class Game(Generic[Book]):
     topics: Callable[[Book], Sequence[Topic]]
     rolls: Sequence[RollTable[Book, Any]] = ()
     odds: Sequence[OddsTable[Book, Any]] = ()
+    combat: Combat[Any] | None = None
 
     def kind(self, name: str) -> Kind[Book, Any]:
         return self.npc if name == "npc" else self.hero

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +21,11 @@ from chargen.dice.notation import Roller
 from chargen.engine import choosing
 from chargen.engine.actions import Action, Verb
 from chargen.engine.character import Character
-from chargen.engine.flags import FlagValues, Options, OtherCharacter
+from chargen.engine.flags import APPLY, FlagValues, Options, OtherCharacter
 from chargen.engine.game import Game
 from chargen.engine.questions import Choice
-from chargen.engine.turn import Chooser, Play
+from chargen.engine.scene import Chooser, Scene, shell_command
+from chargen.engine.turn import Play
 from chargen.errors import CallError, ChargenError
 from chargen.files.finding import Search
 from chargen.files.undoing import undo_last_verb
@@ -77,7 +79,7 @@ def command(
         return
     if not files:
         ctx.fail("Name the character's FILE.")
-    with rewriting(files, game, house, output) as rewrite:
+    with rewriting(files, game, house, output, also_holds=lambda: _targets(rest)) as rewrite:
         call = _Call(ctx, rewrite, by_hand, seed, plain)
         characters = rewrite.workspace.characters
         named = choosing.choose(characters, who) if who else []
@@ -112,10 +114,12 @@ class _Call:
             return
         if len({actor.game.name for actor in actors}) > 1:
             raise CallError("These characters belong to several games; play one game's at a time.")
-        addresses = _open_others(verb, flags, actors[0], self.plain)
+        others = _Others(workspace, self.plain)
+        targets = others.open(verb, flags, actors[0])
         roller = Roller(Dealer(self.seed.value), self.by_hand)
-        play = Play(verb, FlagValues(flags), roller, _chooser(self.plain), addresses)
-        outcomes = play.outcomes(actors, workspace)
+        scene = Scene(chooser=_chooser(self.plain), suggest=others.suggest)
+        play = Play(verb, FlagValues(flags), roller, scene, targets)
+        outcomes = play.outcomes(actors, workspace.place)
         self.rewrite.apply(outcomes, as_typed([verb.name, *words[1:]]), verb.name)
         options.report_dice(roller, self.seed)
 
@@ -149,7 +153,7 @@ class _Call:
 
 
 def _actions(game: Game) -> list[Action[Any]]:
-    return [*game.verbs, _UNDO]
+    return [*(verb for verb in game.verbs if not verb.for_fights), _UNDO]
 
 
 def _split(words: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -174,27 +178,65 @@ def _show_help(
     click.echo(f"{ctx.get_help()}\n\n{describe_actions(_actions(game), f'Verbs of {game.title}')}")
 
 
-def _open_others(
-    verb: Verb[Any, Any], flags: dict[str, Any], actor: Character, plain: bool
-) -> dict[str, str]:
-    """Swap the files that flags such as --target name for characters. Returns their addresses."""
-    addresses = {}
-    for flag in (flag for flag in verb.flags if flag.type is OtherCharacter):
-        name, who_flag = flag.parameter, f"{flag.name}-who"
-        who = flags.pop(f"{name}_who", ())
-        if name not in flags:
-            if who:
+def _targets(words: Sequence[str]) -> list[Path]:
+    """The files that --apply may change. They are held before the verb is known."""
+    if APPLY.name not in words:
+        return []
+    parts = [part for w in words for part in (w.split("=", 1) if w.startswith("--") else [w])]
+    named = [value for name, value in pairwise(parts) if name == "--target"]
+    return Search(named, console.note).paths
+
+
+class _Others:
+    """The characters of flags such as --target."""
+
+    def __init__(self, workspace: Workspace, plain: bool) -> None:
+        self._workspace = workspace
+        self._plain = plain
+        self._addresses: dict[int, str] = {}
+
+    def open(
+        self, verb: Verb[Any, Any], flags: dict[str, Any], actor: Character
+    ) -> dict[str, Character]:
+        """By parameter. With --apply, the target's file joins those that the command saves."""
+        is_applied, named = APPLY.parameter in flags, {}
+        if is_applied and "target" not in flags:
+            raise CallError(f"{APPLY.name} needs --target FILE.")
+        for flag in (flag for flag in verb.flags if flag.type is OtherCharacter):
+            name, who_flag = flag.parameter, f"{flag.name}-who"
+            who = flags.pop(f"{name}_who", ())
+            if name in flags:
+                path = flags.pop(name)
+                other = self._one(str(path), who, who_flag, is_applied and name == "target")
+                if other.game is not actor.game:
+                    raise CallError(
+                        f"{path}: is a {other.game.name} character, not {actor.game.name}."
+                    )
+                named[name] = other
+            elif who:
                 raise CallError(f"{who_flag} needs {flag.name} FILE.")
-            continue
-        others = Workspace(Search([str(flags[name])], console.note).load())
-        found = choose_or_ask(others.characters, who, plain, flag=who_flag)
+        return named
+
+    def suggest(self, name: str, character: Character, rest: str) -> str:
+        address = self._addresses.get(id(character)) or self._workspace.address(character)
+        return shell_command(name, address, rest)
+
+    def _one(self, path: str, who: Sequence[str], who_flag: str, may_change: bool) -> Character:
+        saves = Search([path], console.note).load()
+        if may_change:
+            saves = [self._workspace.find(save.path) or save for save in saves]
+        others = Workspace(saves)
+        found = choose_or_ask(others.characters, who, self._plain, flag=who_flag)
         other = choosing.choose_one(found, (), who_flag)
-        if other.game is not actor.game:
-            raise CallError(
-                f"{flags[name]}: is a {other.game.name} character, not {actor.game.name}."
-            )
-        flags[name], addresses[name] = other.model, others.address(other)
-    return addresses
+        self._addresses[id(other)] = others.address(other)
+        if may_change:
+            save = others.file_of(other)
+            if save not in self._workspace.saves:
+                save.check_rewritable()
+                self._workspace.add(save)
+            # Under --house, the workspace has the same character read again.
+            return next(m for m in self._workspace.cast(save).members if m.id == other.id)
+        return other
 
 
 def _chooser(plain: bool) -> Chooser | None:
