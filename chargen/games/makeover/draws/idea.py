@@ -1,7 +1,7 @@
 """What a concept or a role points to, by its words."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from chargen.games.makeover import DATA
@@ -33,7 +33,10 @@ class Idea:
         return self.among(s for s in self._book.skills if s != SPELLCASTING)[:1]
 
     def among(self, names: Iterable[str]) -> list[str]:
-        if not self._text:
-            return []
-        keywords = advice("keywords")
-        return suited(self._text, {name: keywords.get(name, ()) for name in names})
+        return list(_among(self._text, tuple(names))) if self._text else []
+
+
+@lru_cache(maxsize=1024)
+def _among(text: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    keywords = advice("keywords")
+    return tuple(suited(text, {name: keywords.get(name, ()) for name in names}))

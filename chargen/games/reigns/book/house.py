@@ -65,7 +65,7 @@ HOUSE_SHAPE = Table(
         "creatures": creatures_shape(
             {
                 "levels": Each(LEVELS, length=2),
-                "build": OneOf(("brute", "hunter", "skirmisher", "horror")),
+                "build": OneOf(("brute", "hunter", "skirmisher", "monster")),
                 "hide": range(31),
                 "skills": list,
                 "attacks": _WEAPONS,

@@ -1,6 +1,6 @@
 """Our suggested feats and abilities. Each is a name and an idea, and carries no rule."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from chargen.games.reigns.rules.core import PATHS, data
 from chargen.games.reigns.rules.powers import plain_name
@@ -34,6 +34,7 @@ def feats_for(class_name: str) -> list[str]:
     return [*own, *groups["any"]]
 
 
+@lru_cache(maxsize=1024)
 def gear_needed(name: str) -> str:
     """What a feat or an ability cannot be used without; mostly nothing."""
     return str(data("ideas")["needs"].get(plain_name(name), ""))

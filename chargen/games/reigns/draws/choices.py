@@ -46,7 +46,6 @@ class Draws:
         self.scores: Mapping[str, int] = {}
         self._calling = ""
         self._is_off_hand_full = False
-        self._pointed_to: dict[str, list[str]] = {}
 
     def follow(self, calling: str) -> None:
         self._calling = calling
@@ -128,17 +127,21 @@ class Draws:
             if skill in self.role.skills or any(aim.teaches(skill) for aim in self.aims)
         ]
 
-    def favored(self, chosen: Sequence[str], slots: int, _: Dealer) -> str | None:
+    def favored(self, chosen: Sequence[str], slots: int, dealer: Dealer) -> str | None:
         """A skill toward opening the classes aimed at, or failing that any class."""
         # The wizard's user may have chosen otherwise than the answers that were given.
         coming = [] if self.ask.interactive else self.given.favored
         held = list(dict.fromkeys([*chosen, *coming]))
+        ranked = self.ranked_skills
+        if self.ask.settled:  # a reroll, which the usual order would answer the same way again
+            suited = self.suited_skills()
+            ranked = [*dealer.sample(suited, len(suited)), *ranked]
         singles = [[entry] for entry in (*self.aims, *self.book.classes.values())]
         for classes in (self.aims, *singles):
-            needed = skills_to_open(classes, held, self.ranked_skills, slots - len(held))
+            needed = skills_to_open(classes, held, ranked, slots - len(held))
             if needed is not None:
                 break
-        return next((s for s in [*(needed or []), *self.ranked_skills] if s not in held), None)
+        return next((s for s in [*(needed or []), *ranked] if s not in held), None)
 
     def class_name(self, favored: Sequence[str], taken: Sequence[str], dealer: Dealer) -> str:
         """Each class aimed at gets a level, and then the main one gets most."""
@@ -154,17 +157,21 @@ class Draws:
     def suited_names(self, kind: str, main: str) -> list[str]:
         """The feats or abilities that the concept points to, and then those of the class."""
         if kind == FEAT:
-            return [*self._own_names(kind), *feats_for(main)]
+            return [*names_for(kind, self._calling), *feats_for(main)]
         path = self._kit(main).get("paths", PATHS)[0]
-        return [*self._own_names(kind), *(ideas(path) if kind == "martial" else ())]
+        return [*names_for(kind, self._calling), *(ideas(path) if kind == "martial" else ())]
 
     def feat(self, main: str, taken: Sequence[str], dealer: Dealer) -> str | None:
-        lists = (self._own_names(FEAT), feats_for(main), ideas(FEAT))
+        lists = (names_for(FEAT, self._calling), feats_for(main), ideas(FEAT))
         return self._unused(lists, taken, self.given.feats, dealer)
 
     def power(self, reign: str, main: str, taken: Sequence[str], dealer: Dealer) -> str | None:
         path = dealer.favoring(self._kit(main).get("paths", PATHS), _FIRST_PATH_CHANCE)
-        lists = (self._own_names(reign), ideas(path) if reign == "martial" else (), ideas(reign))
+        lists = (
+            names_for(reign, self._calling),
+            ideas(path) if reign == "martial" else (),
+            ideas(reign),
+        )
         return self._unused(lists, taken, self._pinned_powers[reign], dealer)
 
     def armor(self, main: str, _: Dealer) -> str:
@@ -238,11 +245,6 @@ class Draws:
     def _kit(self, class_name: str) -> dict[str, Any]:
         kit: dict[str, Any] = data("ideas")["kits"].get(class_name, {})
         return kit
-
-    def _own_names(self, kind: str) -> list[str]:
-        if kind not in self._pointed_to:
-            self._pointed_to[kind] = names_for(kind, self._calling)
-        return self._pointed_to[kind]
 
     def _unused(
         self,

@@ -1,5 +1,7 @@
 """What a concept or a role points to, by its words."""
 
+from functools import lru_cache
+
 from chargen.games.reigns.book.ideas import ideas
 from chargen.games.reigns.book.tables import Book, Role
 from chargen.games.reigns.rules.core import data
@@ -9,6 +11,7 @@ from chargen.kit.affinity import suited
 _MOST_SKILLS = 2  # that a concept picks; the rest follow the class
 
 
+@lru_cache(maxsize=256)
 def role_for(book: Book, text: str) -> Role:
     """The role that `text` names, with whatever that leaves open taken from its words."""
     role = book.role(text)
@@ -26,8 +29,9 @@ def role_for(book: Book, text: str) -> Role:
     return role
 
 
-def names_for(kind: str, text: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def names_for(kind: str, text: str) -> tuple[str, ...]:
     """The feat or ability that `text` points to, if any. Further matches are mostly chance."""
     names = {plain_name(name): name for name in ideas(kind)}
     found = suited(text, {plain: [ideas(kind)[name]] for plain, name in names.items()})
-    return [names[plain] for plain in found[:1]]
+    return tuple(names[plain] for plain in found[:1])

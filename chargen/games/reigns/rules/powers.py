@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from chargen.engine.questions import Text
 from chargen.games.reigns.rules.core import PATHS
@@ -25,6 +26,7 @@ class MartialText(Text):
         return known.get(match(text, known) or "", text)
 
 
+@lru_cache(maxsize=1024)
 def plain_name(name: str) -> str:
     found = _WITH_PATH.fullmatch(name)
     return found[1] if found else name

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from chargen.dice.dealer import Dealer
 from chargen.games.reigns.rules.core import max_ranks
@@ -21,6 +21,7 @@ class Lesson:
     intelligence: int
     held: Counter[str]
     later: Sequence[Mapping[str, int]]
+    _rooms: dict[str, int] = field(default_factory=dict)  # worked out once for each skill
 
     def refusal(self, spread: Mapping[str, int]) -> str | None:
         most, trained = max_ranks(self.level), len({*self.held, *spread})
@@ -45,10 +46,12 @@ class Lesson:
         """The skills that can take one more rank, without spoiling a later level."""
         trained = {*self.held, *spread}.union(*self.later)
         may_start = len(trained) < self.intelligence
+        rooms = self._rooms
+        rooms.update((skill, self._room(skill)) for skill in skills if skill not in rooms)
         return [
             skill
             for skill in skills
-            if (may_start or skill in trained) and self._room(skill) > spread.get(skill, 0)
+            if (may_start or skill in trained) and rooms[skill] > spread.get(skill, 0)
         ]
 
     def fill(
@@ -56,8 +59,9 @@ class Lesson:
     ) -> dict[str, int]:
         """Spend the rest: first a rank in each favored skill, then mostly on the best ranked."""
         spread = Counter(start)
+        skills = list(ranked)
         for _ in range(self.budget - spread.total()):
-            if not (skills := self.with_room(ranked, spread)):
+            if not (skills := self.with_room(skills, spread)):
                 break
             untrained = (s for s in skills if s in favored and not self.held[s] + spread[s])
             spread[next(untrained, None) or dealer.favoring(skills, _FOCUS)] += 1
