@@ -61,7 +61,7 @@ class Card:
     subtitle: str
     blocks: Sequence[Block]
     footer: str = ""
-    number: int | None = None
+    number: int | str | None = None
     saved: str = ""
     id: str = ""
     image: Image | None = None

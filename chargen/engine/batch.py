@@ -171,6 +171,7 @@ def npc_orders(
     level: object = None,
     names: Sequence[str] = (),
     page: int = 9,
+    least: int = 0,
 ) -> list[Order]:
     """Orders for `count` NPCs; without a count, those that the roles or names ask for, or a page.
 
@@ -185,7 +186,7 @@ def npc_orders(
             raise CallError("--role: every count came to 0, so there is nobody to make.")
         is_open_ended = len(roles) <= 1 and not any(order.copies for order in wanted)
         is_open_ended = is_open_ended and not any("@" in role for role in roles)
-        count = max(named, len(names)) if names or not is_open_ended else page
+        count = max(named, len(names), least) if names or not is_open_ended else page
     check_count(count)
     if count < max(named, len(names)):
         raise CallError(

@@ -59,6 +59,12 @@ class Cast:
         """The highest card number ever used here. Newcomers count on from it."""
         return max([self.retired_number, *(member.number or 0 for member in self.members)])
 
+    @property
+    def is_tied(self) -> bool:
+        """Whether most of its NPCs have ties."""
+        npcs = [member for member in self.members if not member.is_hero]
+        return sum(bool(npc.ties) for npc in npcs) > max(2, len(npcs) * 2 / 3)
+
     def rules(self, game: Game) -> Rules:
         """The rules that a newcomer of this game is drawn from."""
         if game.name not in self.house:

@@ -54,6 +54,8 @@ class Keys(NamedTuple):
             against them, such as hit points lost. Without these, any other role can be drawn.
         in_play: What harm and spending leave behind, which `print --clean` does not show.
         personal: The drawn texts that no two characters should share.
+        individual: Beside name and look, what each member of a group draws for themselves.
+        inherited: What blood relatives have in common, such as their race.
         tables: Tables of plain numbers, which get a spreadsheet column for each number.
         added: Keys that were given their meaning after format 1 was released. A file may hold
             anything there, so a value that cannot be read is kept as it is, and is no error.
@@ -65,6 +67,8 @@ class Keys(NamedTuple):
     from_role: Sequence[str] = ()
     in_play: Sequence[str] = ("spent", "status", "effects")
     personal: Sequence[str] = ("name",)
+    individual: Sequence[str] = ()
+    inherited: Sequence[str] = ()
     tables: Sequence[str] = ()
     added: Sequence[str] = ()
 
@@ -74,6 +78,24 @@ class Standing(NamedTuple):
 
     is_dead: bool = False
     is_due: bool = False
+
+
+class Muster(NamedTuple):
+    """An NPC on a group's card. Those whose figures, rank and footer are equal can share one.
+
+    Attributes:
+        figures: What a fight needs, without anything that play changes.
+        track: The member's own boxes, about 100 points wide, under the `track_label`.
+        states: Any status and effects.
+        rank: The label and the value of a figure such as the level, and an empty key.
+    """
+
+    figures: Sequence[Block]
+    track: Block
+    track_label: str
+    states: Sequence[str]
+    rank: tuple[str, int | str, str] | None
+    footer: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,6 +124,7 @@ class Kind(Generic[Book, Model]):
     keys: Keys
     card: Callable[[Model], Card]
     sheet: Callable[[Model], Sheet] | None = None
+    muster: Callable[[Model], Muster] | None = None
     blank: Callable[[Book, Answers], Sheet | Card]
     public_keys: Sequence[str]
     verbs: Sequence[Verb[Model, Any]]

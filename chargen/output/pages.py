@@ -1,6 +1,6 @@
 """Which sheets and cards a cast prints as."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
@@ -9,8 +9,9 @@ from chargen.engine.cast import Cast
 from chargen.engine.character import Character, build
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
-from chargen.engine.layout import Layout
 from chargen.kit.heads import trimmed
+from chargen.kit.ties.wording import Directory
+from chargen.output.groups import group_card, squads
 from chargen.output.summary import summary_sheet
 from chargen.output.trims import caption_of, trim_of
 from chargen.text.english import label
@@ -51,6 +52,10 @@ _EMPTY = Sheet(
 def units(cast: Cast, finish: Finisher | None = None) -> tuple[Iterator[Sheet], Iterator[Card]]:
     """The sheets, with any summary and reference pages, and the cards. Both are made lazily."""
     characters, layout = cast.members, cast.layout
+    directory = Directory(cast)
+    # A form has fields for one character, and players see each face, so those have no group cards.
+    shared_cards = {} if layout.fillable or layout.handout else squads(characters)
+    followers = {place for places in shared_cards.values() for place in places[1:]}
 
     def sheet_maker(character: Character) -> Callable[..., Sheet] | None:
         return None if layout.as_cards or layout.handout else character.kind.sheet
@@ -66,17 +71,20 @@ def units(cast: Cast, finish: Finisher | None = None) -> tuple[Iterator[Sheet], 
             unit = replace(unit, blocks=[block.unmarked() for block in unit.blocks])
         else:
             unit = make(character.model)
-        return trimmed(unit, trim_of(character, layout))
+        return trimmed(unit, trim_of(character, layout, directory))
 
-    def card(character: Character) -> Card:
+    def card(character: Character, place: int) -> Card:
+        if place in shared_cards:
+            members = [characters[other] for other in shared_cards[place]]
+            return group_card(list(map(_unharmed, members)) if layout.clean else members, directory)
         if layout.handout:
-            return handout_card(character, trim_of(character, layout).image)
+            return handout_card(character, trim_of(character, layout, directory).image)
         return page(character.kind.card, character)
 
     places = list(enumerate(characters))
     sheets = (finished(page(make, c), n) for n, c in places if (make := sheet_maker(c)))
-    cards = (finished(card(c), n) for n, c in places if not sheet_maker(c))
-    return chain(sheets, _extra_sheets(characters, layout)), cards
+    cards = (finished(card(c, n), n) for n, c in places if not (sheet_maker(c) or n in followers))
+    return chain(sheets, _extra_sheets(cast)), cards
 
 
 def public_record(character: Character) -> Record:
@@ -108,15 +116,16 @@ def _unharmed(character: Character) -> Character:
     """The character as if nothing were spent, so that no printed figure carries a passing wound."""
     passing = character.kind.keys.in_play
     answers = {key: value for key, value in character.answers.items() if key not in passing}
-    return build(character.rules, character.kind_name, Interview(answers))
+    return replace(build(character.rules, character.kind_name, Interview(answers)), id=character.id)
 
 
-def _extra_sheets(characters: Sequence[Character], layout: Layout) -> Iterator[Sheet]:
+def _extra_sheets(cast: Cast) -> Iterator[Sheet]:
+    characters, layout = cast.members, cast.layout
     if not characters:
         yield _EMPTY
         return
     if layout.summary:
-        yield summary_sheet(characters, not layout.no_faces)
+        yield summary_sheet(cast)
     if layout.reference:
         first_of_each_game = {c.game.name: c.rules for c in reversed(characters)}
         for name in dict.fromkeys(character.game.name for character in characters):

@@ -1,9 +1,11 @@
-"""The Referee's page: the party side by side, and an index of the NPCs."""
+"""The Referee's page: the party side by side, an index of the NPCs, and their ties."""
 
 from collections.abc import Iterator, Sequence
 
+from chargen.engine.cast import Cast
 from chargen.engine.character import Character
 from chargen.kit.faces import picture_of
+from chargen.output.webs import tie_blocks
 from chargen.text.english import counted
 from sheets import (
     LABEL,
@@ -23,7 +25,8 @@ from sheets import (
 _SIDE_BY_SIDE = 5
 
 
-def summary_sheet(characters: Sequence[Character], has_faces: bool = True) -> Sheet:
+def summary_sheet(cast: Cast) -> Sheet:
+    characters, has_faces = cast.members, not cast.layout.no_faces
     blocks: list[Block] = []
     titles = list(dict.fromkeys(character.game.title for character in characters))
     for title in titles:
@@ -37,6 +40,7 @@ def summary_sheet(characters: Sequence[Character], has_faces: bool = True) -> Sh
         if npcs:
             note = counted(len(npcs), "NPC") + suffix
             blocks += [Heading("The cast", note), _index(npcs, has_faces)]
+    blocks += tie_blocks(cast)
     banner = titles[0] if len(titles) == 1 else ""
     return Sheet("Referee's summary", blocks, banner=banner, corner="Referee's summary")
 

@@ -5,13 +5,19 @@ from chargen.engine.layout import Layout
 from chargen.engine.persona import Persona
 from chargen.kit.faces import picture_of
 from chargen.kit.heads import Trim
+from chargen.kit.ties.wording import Directory
 from chargen.text.english import sentence_case
 
 
-def trim_of(character: Character, layout: Layout) -> Trim:
+def trim_of(character: Character, layout: Layout, directory: Directory) -> Trim:
     persona = character.persona
     image = None if layout.no_faces else picture_of(character)
-    lines = (("Cover", sentence_case(persona.cover)),) if persona.cover else ()
+    texts = {
+        "Cover": sentence_case(persona.cover),
+        "Group": character.group,
+        "Ties": " ".join(directory.sentences(character)),
+    }
+    lines = tuple((label, text) for label, text in texts.items() if text)
     caption = caption_of(persona) if layout.backs else ""
     return Trim(image, persona.gender, persona.age, persona.byline, caption, lines)
 

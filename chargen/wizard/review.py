@@ -43,11 +43,13 @@ def ask_what_to_change(
 
 
 def show_sheet(prompter: Prompter, character: Character) -> None:
+    from chargen.engine.cast import Cast
     from chargen.kit.heads import trimmed
+    from chargen.kit.ties.wording import Directory
     from chargen.output.trims import trim_of
     from sheets.text import to_text
 
-    kind, trim = character.kind, trim_of(character, Layout(no_faces=True))
+    kind, trim = character.kind, trim_of(character, Layout(no_faces=True), Directory(Cast()))
     model = character.model
     page = trimmed(kind.sheet(model), trim) if kind.sheet else trimmed(kind.card(model), trim)
     with suppress(Back, SuggestRest):

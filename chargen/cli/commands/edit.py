@@ -14,6 +14,7 @@ from chargen.cli.inputs import answers_from_flags, can_ask, choose_or_ask
 from chargen.cli.options import Seed
 from chargen.cli.output import Output, output_options
 from chargen.cli.rewriting import rewriting
+from chargen.cli.tie_edits import TieEdits, is_tie_key
 from chargen.dice.dealer import Dealer
 from chargen.engine import editing
 from chargen.engine.batch import redrawn
@@ -79,12 +80,17 @@ def command(
       chargen edit zoe.pdf
       chargen edit zoe.pdf --set stats.DEX=3 --add gear=Rope --drop gear=Camera
       chargen edit npcs.pdf --who 3-7 --add tags=docks --reroll name
+      chargen edit npcs.pdf --who 2 --add "ties=secret lover of 5"
       chargen edit zoe.pdf --portrait zoe.jpg
     """
     to_set = [_key_and_value("--set", text) for text in settings]
     to_set += [(PORTRAIT, portrait)] if portrait else []
     to_add = [_key_and_value("--add", text) for text in adds]
     to_drop = [_key_and_value("--drop", text) for text in drops]
+    ties = TieEdits.among(to_set, to_add, to_drop)
+    to_add, to_drop = (
+        [pair for pair in each if not is_tie_key(pair[0])] for each in (to_add, to_drop)
+    )
     for key, times in Counter(key for key, _ in to_set).items():
         if times > 1:
             console.warn(f"--set gives {key} twice, so only the last counts. --add adds to a list.")
@@ -93,15 +99,22 @@ def command(
         if place or year:
             _move_casts(workspace, Setting(place, year))
         edit = _Edit(workspace, to_set, to_add, to_drop, rerolls, redraw, seed, bend_rules, plain)
-        if (house or place or year or output.has_chosen) and not (edit.has_flags or who):
+        if (house or place or year or output.has_chosen) and not (
+            edit.has_flags or who or any(ties)
+        ):
             what = "the setting" if place or year else "the print options"
             rewrite.describe("edit --house" if house else f"edit of {what}", [])
             return
         chosen = choose_or_ask(workspace.characters, who, plain)
+        if any(ties) and not edit.has_flags:
+            ties.apply(rewrite, chosen)
+            rewrite.describe("edit of ties", chosen)
+            return
         outcomes = outcomes_of(chosen, lambda old: edit.outcome(old, len(chosen) > 1))
         if all(outcome.facts.get("passed_over") for outcome in outcomes):
             raise ChargenError("\n".join(outcome.lines[0] for outcome in outcomes))
         rewrite.apply(outcomes, _described(outcomes))
+        ties.apply(rewrite, [outcome.new for outcome in outcomes])
 
 
 @dataclass

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
+from chargen import limits
 from chargen.cli import options, rosters
 from chargen.cli.game_flags import GameCommand, given, refuse_foreign
 from chargen.cli.inputs import answers_from_flags, open_rules
@@ -15,18 +16,27 @@ from chargen.cli.options import Read, Seed
 from chargen.cli.output import Output, output_options
 from chargen.cli.rewriting import rewriting
 from chargen.dice.dealer import Dealer
-from chargen.engine.batch import Batch, npc_orders
+from chargen.engine.batch import npc_orders
 from chargen.engine.cast import Cast
-from chargen.engine.character import Character, Rules
+from chargen.engine.character import Rules
 from chargen.engine.setting import Setting
 from chargen.errors import CallError, UnreadableError
 from chargen.files.finding import Search
 from chargen.files.workspace import Workspace
+from chargen.kit.casting import Casting
 from chargen.kit.people import set_in
 from chargen.output.layout import cards_a_page
 from chargen.text import console
 from chargen.text.english import as_typed
 from chargen.text.parse import as_whole_number
+
+_USUAL_GROUP = 5
+
+
+def _family_size(text: str) -> int:
+    if not 2 <= (size := as_whole_number(text)) <= limits.HOUSEHOLD:
+        raise UnreadableError(f"must be from 2 to {limits.HOUSEHOLD}, not {size:,}")
+    return size
 
 
 def _count(text: str) -> int:
@@ -46,6 +56,22 @@ def _count(text: str) -> int:
     help="Any role; may repeat. guard:4@1 is four guards of level 1. N may be 2-4 or 1d4.",
 )
 @click.option("--name", "names", multiple=True, help="An NPC's name; may repeat.")
+@click.option(
+    "--ties/--no-ties",
+    default=None,
+    help="Join them by kin, work, debt, love and grudges. A cast that has ties ties newcomers in.",
+)
+@click.option(
+    "--family",
+    "families",
+    multiple=True,
+    type=Read(_family_size),
+    metavar="N",
+    help="Make N of them a household; may repeat.",
+)
+@click.option(
+    "--group", default="", metavar="NAME", help="Give them one card, with a row for each."
+)
 @rosters.options
 @click.option("--add-to", type=click.Path(), metavar="FILE", help="Grow the cast in this file.")
 @click.option(
@@ -67,6 +93,9 @@ def command(
     level: str | None,
     roles: Sequence[str],
     names: Sequence[str],
+    ties: bool | None,
+    families: Sequence[int],
+    group: str,
     roster_path: Path | None,
     columns: Sequence[str],
     encoding: str | None,
@@ -89,20 +118,27 @@ def command(
     Examples:
       chargen npc 18 --level 1-3
       chargen npc --role guard:4@1 --role detective@5
-      chargen npc --place Norway --year 1978
+      chargen npc --place Norway --year 1978 --ties
+      chargen npc --role thug:5 --group "Dock gang"
     """
     if roster_path and (count is not None or names or len(roles) > 1):
         raise CallError(
             "With --from, counts, names and several roles go in the roster's columns. To add "
             "random NPCs afterward, use `chargen npc COUNT --add-to FILE`."
         )
+    if roster_path and families:
+        raise CallError("--family draws its own people. Add them afterward, with --add-to FILE.")
     source = rosters.source(roster_path, columns, encoding)
     setting = Setting(place, year)
-    call = _Call(count, level, roles, names, source, avoid, setting, seed, bend_rules, given(flags))
+    bonds = _Bonds(ties, families, group.strip())
+    call = _Call(
+        count, level, roles, names, source, avoid, setting, bonds, seed, bend_rules, given(flags)
+    )
     if add_to is None:
         output.check_paths()
         rules, cast = open_rules(game, house), Cast(layout=output.layout)
-        output.deliver_new(call.make(rules, cast, is_game_stated=bool(game or house)), "npcs")
+        grown = call.grow(rules, cast, is_game_stated=bool(game or house))
+        output.deliver_new(grown.members, "npcs")
         return
     if Path(add_to).is_dir() or not Path(add_to).exists():
         raise CallError(
@@ -119,12 +155,21 @@ def command(
         else:
             with answers_from_flags(add_to):
                 rules = cast.rules(rules.game)
-        npcs = call.make(rules, replace(cast, layout=output.chosen.over(cast.layout)))
+        grown = call.grow(rules, replace(cast, layout=output.chosen.over(cast.layout)))
+        npcs = grown.members[len(cast.members) :]
         # A visitor from elsewhere does not move the cast.
-        cast = replace(cast, setting=cast.setting.over(npcs[0].rules.setting)).with_newcomers(npcs)
-        rewrite.workspace.update(save, cast)
+        setting = cast.setting.over(npcs[0].rules.setting)
+        rewrite.workspace.update(save, replace(grown, setting=setting, layout=cast.layout))
         rewrite.describe("npc --add-to", npcs)
-        rewrite.tell_of_newcomers(cast.members[-len(npcs) :])
+        rewrite.tell_of_newcomers(npcs)
+
+
+class _Bonds(NamedTuple):
+    """How the NPCs are to belong together. With `ties` unsaid, they do as their cast does."""
+
+    ties: bool | None
+    families: Sequence[int]
+    group: str
 
 
 @dataclass
@@ -138,12 +183,13 @@ class _Call:
     source: rosters.Source | None
     avoid: Sequence[str]
     setting: Setting
+    bonds: _Bonds
     seed: Seed
     bend_rules: bool
     flags: dict[str, Any]
 
-    def make(self, rules: Rules, cast: Cast, is_game_stated: bool = True) -> list[Character]:
-        """The NPCs that are to join `cast`."""
+    def grow(self, rules: Rules, cast: Cast, is_game_stated: bool = True) -> Cast:
+        """The cast with the new NPCs at its end."""
         roster = None
         if self.source:
             roster, rules = self.source.open(rules, "npc", is_game_stated)
@@ -151,18 +197,29 @@ class _Call:
         rules = set_in(
             rules, self.setting.over(cast.setting) if rules.game.rulebook_in else self.setting
         )
-        batch = Batch(rules, Dealer(self.seed.value), self.flags, self.bend_rules)
+        ties, families, group = self.bonds
+        dealer = Dealer(self.seed.value)
+        batch = Casting(rules, dealer, self.flags, self.bend_rules, group=group, families=families)
         batch.follow(cast)
         batch.avoid(Workspace(Search(self.avoid, console.note).load()).characters)
         orders = npc_orders(
             rules.game,
             self.count,
-            batch.dealer,
+            dealer,
             roles=self.roles,
             level=self.level,
             names=self.names,
-            page=cards_a_page(cast.layout),
+            page=sum(families) or (_USUAL_GROUP if group else cards_a_page(cast.layout)),
+            least=sum(families),
         )
         if roster is None:
-            return make_all(batch, orders, self.seed)
-        return rosters.make_from(roster, batch, orders[0], self.seed)
+            npcs = make_all(batch, orders, self.seed)
+        else:
+            npcs = rosters.make_from(roster, batch, orders[0], self.seed)
+        grown = cast.with_newcomers(npcs)
+        if ties or (ties is None and cast.is_tied):
+            from chargen.kit.ties.tying import woven
+
+            newcomers = grown.members[len(cast.members) :]
+            return woven(grown, newcomers, dealer, batch.given_names)
+        return grown

@@ -9,6 +9,7 @@ from chargen.cli import options
 from chargen.cli.command import Command
 from chargen.cli.inputs import open_rules
 from chargen.cli.reports import emit_report
+from chargen.kit.ties.topic import ties_topic
 from chargen.kit.topics import contents, look_up, places_topic
 from chargen.output.exports import units_as
 from chargen.text import console
@@ -31,7 +32,7 @@ def command(topic: Sequence[str], game: str | None, house: Path | None, format_n
       chargen rules rulings
     """
     rules = open_rules(game, house)
-    topics = rules.game.topics(rules.book)
+    topics = [*rules.game.topics(rules.book), ties_topic()]
     if rules.game.rulebook_in:
         topics = [*topics, places_topic()]
     if topic:

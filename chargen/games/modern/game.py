@@ -90,6 +90,8 @@ GAME = Game[Book](
         standing=report.standing,
         keys=Keys(
             role="role",
+            individual=("height", "weight"),
+            inherited=("race",),
             level="level",
             from_role=(
                 *ROLE_KEYS,
@@ -120,6 +122,7 @@ GAME = Game[Book](
         persona=lambda person: person.persona,
         summary=report.summary,
         card=creatures.card,
+        muster=creatures.muster,
         blank=blank_card,
         verbs=VERBS,
         public_keys=NPC_PUBLIC_KEYS,

@@ -106,6 +106,7 @@ GAME = Game[Book](
             tables=("stats", "spent"),
             added=(*PERSONA_KEYS, "creature"),
         ),
+        muster=pages.muster,
         blank=pages.blank_card,
         verbs=VERBS,
         public_keys=NPC_PUBLIC_KEYS,

@@ -95,6 +95,7 @@ GAME = Game[Book](
             added=PERSONA_KEYS,
         ),
         card=pages.npc_card,
+        muster=pages.npc_muster,
         blank=pages.blank_card,
         verbs=VERBS,
         public_keys=NPC_PUBLIC_KEYS,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from chargen.engine.game import Muster
 from chargen.engine.keypaths import Answers
 from chargen.games.makeover.book.tables import NO_ARMOR, Book, Spell
 from chargen.games.makeover.model.person import Person, best_skills
@@ -10,6 +11,7 @@ from chargen.games.makeover.pages.sheet import used_box
 from chargen.games.makeover.rules.core import ACTION_POINTS, CONDITIONS, LAST_STEP, TITLE
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.heads import CardHead, SharedLines
+from chargen.kit.musters import BOX
 from chargen.kit.tallies import purse_tallies
 from chargen.text.english import sentence_case
 from sheets import (
@@ -167,3 +169,22 @@ def _skills(person: Person) -> str:
     shown = {weapon.skill for weapon in person.weapons or [person.book.unarmed]}
     skills = (skill for skill in best_skills(person) if skill.name not in shown)
     return ", ".join(f"{skill.name}\xa0{skill.roll}" for skill in skills)
+
+
+def npc_muster(npc: Person) -> Muster:
+    defenses = [
+        Field(label, npc.defenses[name], "", STRONG, "beside") for name, label in _DEFENSES.items()
+    ]
+    known = [
+        Paragraph(f"({m.kind}) {m.attack}", SMALL, m.name) for m in (*npc.spells, *npc.rituals)
+    ]
+    skills = Paragraph(_skills(npc), SMALL, "Skills (keep 2)")
+    lines = Column([*_weapons(npc), *known, *_special(npc), skills], gap=1)
+    steps = Track(LAST_STEP, npc.condition, size=BOX, alt=CONDITIONS[npc.condition])
+    left = f"{npc.action_points - npc.spent_points} of {npc.action_points} action points"
+    points = Track(npc.action_points, npc.spent_points, shape="circle", size=BOX, alt=left)
+    states = [*filter(None, [npc.status]), *npc.effects, *(f"used {name}" for name in npc.cast)]
+    figures = (Row(defenses, (1.1, 1, 1, 1.4), gap=3), lines)
+    return Muster(
+        figures, Row([steps, points]), "Condition · action points", states, None, npc.calling
+    )

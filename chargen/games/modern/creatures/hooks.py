@@ -7,7 +7,7 @@ only once a creature is in hand.
 from typing import Any
 
 from chargen.engine.actions import Advance
-from chargen.engine.game import Request, Topic
+from chargen.engine.game import Muster, Request, Topic
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.setting import NO_SETTING, Setting
@@ -104,6 +104,15 @@ def card(hero: Hero) -> Card:
 
     assert isinstance(hero, model.Creature)
     return pages.card(hero)
+
+
+def muster(hero: Hero) -> Muster:
+    if type(hero) is Hero:
+        return cards.muster(hero)
+    from chargen.games.modern.creatures import model, pages
+
+    assert isinstance(hero, model.Creature)
+    return pages.muster(hero)
 
 
 def topics(book: Book) -> list[Topic]:

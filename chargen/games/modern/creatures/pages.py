@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from chargen.engine.game import Muster
 from chargen.games.modern.book.entries import SAVES
 from chargen.games.modern.creatures.block import StatBlock
 from chargen.games.modern.creatures.model import Creature
@@ -75,6 +76,18 @@ def _headings(creature: Creature, role: str) -> tuple[str, str]:
         facts.insert(0, kind_text(block))
     lead = ", ".join(filter(None, facts))
     return subtitle, lead and f"{sentence_case(lead)}."
+
+
+def muster(creature: Creature) -> Muster:
+    block = creature.figures
+    lines = {
+        "": f"{kind_text(block)}. {vitals(block, 0)}",
+        **fighting_lines(block),
+        **{name: line for name, line in block.lines().items() if line},
+        **own_lines(block),
+    }
+    figures = [block.defense, block.initiative, *(block.saves[save] for save in SAVES)]
+    return parts.muster_of(creature, block.hit_points, figures, lines)
 
 
 def kind_text(block: StatBlock) -> str:

@@ -1,8 +1,9 @@
 """A card: the short stat block of an NPC or a hero, filled or blank."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from chargen.engine.game import Muster
 from chargen.engine.keypaths import Answers
 from chargen.games.modern.book.entries import SAVES
 from chargen.games.modern.book.tables import Book
@@ -15,6 +16,7 @@ from chargen.games.modern.pages.parts import notices, signed_list
 from chargen.games.modern.rules.progress import Held
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.heads import CardHead, SharedLines
+from chargen.kit.musters import hit_point_track
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
@@ -76,6 +78,48 @@ def card(hero: Hero) -> Card:
         note_lines(hero.notes),
     ]
     return Card(hero.name, role, blocks, FOOTER, npc.number if npc else None)
+
+
+def muster(hero: Hero) -> Muster:
+    lists = _lists(hero)
+    del lists["Wounds"]
+    vitals = (
+        f"Touch {hero.touch_defense}, flat-footed {hero.flat_footed_defense}, "
+        f"massive {hero.massive_damage}, speed {hero.speed} ft."
+    )
+    figures = [hero.defense, hero.initiative, *map(hero.save, SAVES)]
+    return muster_of(
+        hero, hero.hit_points, figures, {"": vitals, **lists, "Also": ", ".join(defenses(hero))}
+    )
+
+
+def muster_of(
+    hero: Hero, hit_points: int, figures: Sequence[int], lines: Mapping[str, str]
+) -> Muster:
+    """`figures` are Defense, initiative and the saves. To leave room for rows, the lines run on."""
+    defense, *bonuses = figures
+    shown = [str(defense), *(f"{bonus:+}" for bonus in bonuses)]
+    row = [Field(k, v, "", STRONG, "beside") for k, v in zip(_FIGURES[2:], shown, strict=True)]
+    attacks = {lead: text for lead, text in lines.items() if "ttack" in lead and text}
+    rest = (
+        f"{lead}: {text}" if lead else text
+        for lead, text in lines.items()
+        if text and lead not in attacks
+    )
+    texts = [
+        *(Paragraph(text, TEXT, lead) for lead, text in attacks.items()),
+        Paragraph(" ".join(text.removesuffix(".") + "." for text in rest), TEXT),
+    ]
+    state = hero.state
+    wounds = (f"{place} {damage}" for place, damage in state.wounds.items())
+    return Muster(
+        (Row(row, gap=2), Column(texts, gap=1)),
+        hit_point_track(hit_points, state.damage),
+        "Hit points",
+        [*filter(None, [state.status]), *wounds, *state.effects],
+        ("CR", hero.challenge_rating, ""),
+        FOOTER,
+    )
 
 
 def blank_card(_book: Book, _answers: Answers) -> Card:

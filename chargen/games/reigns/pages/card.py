@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from chargen.engine.game import Muster
 from chargen.engine.keypaths import Answers
 from chargen.games.reigns.book.tables import Book
 from chargen.games.reigns.model.person import Person
@@ -11,6 +12,7 @@ from chargen.games.reigns.rules.core import SAVES
 from chargen.games.reigns.rules.powers import by_path
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.heads import CardHead, SharedLines
+from chargen.kit.musters import hit_point_track
 from chargen.kit.roles import TRAIT_TABLES
 from chargen.kit.tallies import purse_tallies
 from chargen.text.english import sentence_case
@@ -18,6 +20,7 @@ from sheets import (
     BODY,
     NUMBER,
     SMALL,
+    STRONG,
     Block,
     Card,
     Column,
@@ -128,3 +131,23 @@ def _powers(person: Person) -> list[Block]:
         for reign, text in texts.items()
         if text or person.base(reign)
     ]
+
+
+def muster(npc: Person) -> Muster:
+    figures = {"Def": npc.defense, "DR": npc.damage_reduction}
+    saves = {save.title(): f"{npc.bonus(save):+}" for save in SAVES}
+    row = Row([Field(k, str(v), "", STRONG, "beside") for k, v in (figures | saves).items()], gap=2)
+    deeds = [
+        _labeled("Attack", ", ".join(map(str, npc.attacks)) or f"Melee {npc.bonus('melee'):+}"),
+        _skills(npc),
+        *_powers(npc),
+        *(Paragraph(text, SMALL, f"{name}.") for name, text in npc.special.items()),
+    ]
+    return Muster(
+        (row, Column(deeds, gap=1)),
+        hit_point_track(npc.hit_points, npc.damage),
+        "Hit points",
+        [*filter(None, [npc.status]), *npc.effects],
+        ("Level", npc.level, ""),
+        f"{npc.class_text} · {npc.size} size",
+    )

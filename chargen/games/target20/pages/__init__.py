@@ -2,8 +2,16 @@
 
 from chargen.games.target20.pages.blank import blank_sheet
 from chargen.games.target20.pages.card import hero_card
-from chargen.games.target20.pages.npc import blank_card, npc_card
+from chargen.games.target20.pages.npc import blank_card, npc_card, npc_muster
 from chargen.games.target20.pages.rules import reference
 from chargen.games.target20.pages.sheet import hero_sheet
 
-__all__ = ["blank_card", "blank_sheet", "hero_card", "hero_sheet", "npc_card", "reference"]
+__all__ = [
+    "blank_card",
+    "blank_sheet",
+    "hero_card",
+    "hero_sheet",
+    "npc_card",
+    "npc_muster",
+    "reference",
+]

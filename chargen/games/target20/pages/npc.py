@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from chargen.engine.game import Muster
 from chargen.engine.keypaths import Answers
 from chargen.games.target20.book import Book
 from chargen.games.target20.model.npc import Npc
@@ -15,6 +16,7 @@ from chargen.games.target20.pages.parts import (
 )
 from chargen.games.target20.rules.core import captivate_target, danger_xp, trick_target
 from chargen.kit.heads import CardHead
+from chargen.kit.musters import BOX
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
@@ -55,11 +57,36 @@ def npc_card(npc: Npc) -> Card:
         parts.SHARED_LINES,
         parts.card_notes(npc.notes),
     ]
-    footer = (
-        f"Captivate {captivate_target(npc.level)}+ · Trick {trick_target(npc.level)}+ · "
-        f"{danger_xp(npc.level)} XP"
+    return Card(npc.name, role, blocks, _footer(npc.level), npc.number)
+
+
+def npc_muster(npc: Npc) -> Muster:
+    attack_bonus = npc.large_bonus if npc.attack_skilled else npc.small_bonus
+    figures = (
+        _good_at(f"+{npc.large_bonus}", npc.good_at),
+        _attack(f"+{attack_bonus}", npc.attack, npc.threat, npc.profile),
+        _reaction(npc.book.reaction_uses_total, npc.hostility, npc.suspicion),
     )
-    return Card(npc.name, role, blocks, footer, npc.number)
+    nerve = Track(
+        npc.nerve,
+        npc.spent_nerve,
+        size=BOX,
+        alt=f"Nerve {npc.nerve - npc.spent_nerve} of {npc.nerve}",
+    )
+    injury = f"injury {npc.injury} of {npc.small_bonus}"
+    injuries = Track(npc.small_bonus, npc.injury, shape="circle", size=BOX, alt=injury)
+    circles = 9 * min(npc.small_bonus, 5)
+    track = Row((nerve, injuries), (100 - circles, circles), 3)
+    states = [*filter(None, [npc.status]), *npc.effects]
+    label = f"Nerve · else +{npc.small_bonus}, injuries"
+    return Muster(figures, track, label, states, ("Level", npc.level, ""), _footer(npc.level))
+
+
+def _footer(level: int) -> str:
+    return (
+        f"Captivate {captivate_target(level)}+ · Trick {trick_target(level)}+ · "
+        f"{danger_xp(level)} XP"
+    )
 
 
 def blank_card(book: Book, _: Answers) -> Card:

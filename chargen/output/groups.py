@@ -1,0 +1,115 @@
+"""One card for a group: the figures that its members share, and a row for each."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from chargen.engine.character import Character
+from chargen.engine.game import Muster
+from chargen.kit.heads import CardHead
+from chargen.kit.ties.wording import Directory
+from chargen.text.english import sentence_case
+from sheets import (
+    BODY,
+    LABEL,
+    SMALL,
+    STRONG,
+    Block,
+    Card,
+    Column,
+    Field,
+    OnPaper,
+    Paragraph,
+    Row,
+    Rule,
+)
+
+_NAME = STRONG._replace(size=8.6, fit=True)
+_ASIDE = SMALL._replace(gray=0.2)
+_COLUMNS = (78, 100)
+_LABEL_WIDTH = 30.0
+
+
+def squads(characters: Sequence[Character]) -> dict[int, list[int]]:
+    """For each card that several share, their places, under the first one's.
+
+    They share one while they have the same group, role and figures.
+    """
+    found: dict[object, list[int]] = {}
+    for place, character in enumerate(characters):
+        if character.group and (muster := character.kind.muster):
+            shown = muster(character.model)
+            alike = (
+                character.group,
+                character.role,
+                tuple(shown.figures),
+                shown.footer,
+                shown.rank,
+            )
+            found.setdefault(alike, []).append(place)
+    return {places[0]: places for places in found.values() if len(places) > 1}
+
+
+def group_card(members: Sequence[Character], directory: Directory) -> Card:
+    first = members[0]
+    musters = [muster(m.model) for m in members if (muster := m.kind.muster)]
+    stories = [_story(member, members, directory) for member in members]
+    shared = {k: text for k, text in stories[0].items() if all(s.get(k) == text for s in stories)}
+    rows = [
+        _row(member, muster, {label: text for label, text in story.items() if label not in shared})
+        for member, muster, story in zip(members, musters, stories, strict=True)
+    ]
+    blocks: list[Block] = [
+        CardHead(first.group, _so_many(first.role, members), "", musters[0].rank),
+        *musters[0].figures,
+        *(Field(label, text, "", BODY, "beside", _LABEL_WIDTH) for label, text in shared.items()),
+        OnPaper(Row([Paragraph(""), Paragraph(musters[0].track_label, LABEL)], _COLUMNS, 3)),
+        Column(rows, gap=1.5),
+    ]
+    numbers = _spans([member.number for member in members if member.number])
+    subtitle = _so_many(first.persona.public_role, members)
+    return Card(first.group, subtitle, blocks, musters[0].footer, numbers or None)
+
+
+def _so_many(role: str, members: Sequence[Character]) -> str:
+    return f"{sentence_case(role)} ×{len(members)}".strip()
+
+
+def _story(member: Character, members: Sequence[Character], directory: Directory) -> dict[str, str]:
+    """The texts that a card of their own would have. That they stick together goes unsaid."""
+    persona, inside = member.persona, {other.id for other in members}
+    ties = [tie for tie in member.ties if not (tie.to in inside and tie.relation == "groupmate")]
+    texts = {
+        "Look": persona.look,
+        "Cover": persona.cover,
+        "Wants": persona.want,
+        "Hides": persona.secret,
+        "Ties": " ".join(directory.sentences(member, ties)),
+        "Notes": str(member.answers.get("notes", "")),
+    }
+    return {label: text for label, text in texts.items() if text}
+
+
+def _row(member: Character, muster: Muster, story: dict[str, str]) -> Block:
+    name = Paragraph(member.title, _NAME)
+    look = story.pop("Look", "")
+    aside = [
+        " · ".join(filter(None, [member.persona.byline, look])),
+        *(f"{label}: {text}" for label, text in story.items()),
+    ]
+    lines: list[Block] = [Rule(), Row([name, muster.track], _COLUMNS, 3, "middle")]
+    if muster.states:
+        lines.append(Paragraph(sentence_case(" · ".join(muster.states)), _NAME))
+    if any(aside):
+        lines.append(Paragraph(" ".join(aside).strip(), _ASIDE))
+    return Column(lines, gap=1)
+
+
+def _spans(numbers: Sequence[int]) -> str:
+    """'9–11, 14'."""
+    return ", ".join(_runs(sorted(numbers)))
+
+
+def _runs(numbers: Sequence[int]) -> Iterator[str]:
+    for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in run)
+        yield f"{first}–{rest[-1]}" if rest else str(first)

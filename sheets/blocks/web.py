@@ -1,0 +1,180 @@
+"""A web: blocks such as faces, joined by labeled lines."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sheets.blocks.base import Block, freeze
+from sheets.letters import one_line
+from sheets.outline import Items, Part
+from sheets.pdf.layout import paint
+from sheets.pdf.layout.boxes import Art, Box
+from sheets.pdf.layout.drawing import Drawing, compose
+from sheets.pdf.layout.graph import Point, arranged, cell_count
+from sheets.pdf.layout.layout import Layout
+from sheets.styles import Style
+
+_LABEL = Style(size=7.5, align="center", gray=0.1)
+_NAME = Style(size=8.5, face="bold", align="center")
+_LEAST_COLUMN = 104.0
+_NAME_SHARE, _LABEL_SHARE = 0.66, 0.44  # of a column's width
+_BETWEEN_ROWS = 46.0
+_SPARE_CELLS = 1.35  # a honeycomb that is nearly full cannot be untangled
+_ARROW, _MARGIN = 4.5, 2.0
+_ALONG = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
+
+
+class Node(NamedTuple):
+    """`picture` stands over the name, and is `side` points wide."""
+
+    name: str
+    picture: Block | None = None
+    side: float = 0.0
+
+
+class Link(NamedTuple):
+    """Nodes are given by their places. It reads as a sentence: start, label, end."""
+
+    start: int
+    end: int
+    label: str
+    arrow: bool = False
+    dashed: bool = False
+    aside: str = ""  # ends the sentence in text output, which has no dashes
+
+
+class _Area(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, center: Point, width: float, height: float) -> "_Area":
+        x, y = center
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    def overlap(self, other: "_Area") -> float:
+        across = min(self.right, other.right) - max(self.left, other.left)
+        down = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return max(0.0, across) * max(0.0, down)
+
+
+class _Placed(NamedTuple):
+    """A node on the page. Its lines aim at `center`, and keep out of `areas`."""
+
+    center: Point
+    areas: Sequence[_Area]
+
+
+@dataclass(frozen=True, slots=True)
+class Web(Block):
+    """A page holds 20 nodes. Two nodes have at most one link. Text output lists the links."""
+
+    nodes: Sequence[Node]
+    links: Sequence[Link]
+
+    def __post_init__(self) -> None:
+        freeze(self, "nodes", "links")
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        count = len(self.nodes)
+        columns = max(3, min(count + 1, int(width / _LEAST_COLUMN)))
+        rows = next(
+            n for n in range(2, count + 3) if cell_count(columns, n) >= count * _SPARE_CELLS
+        )
+        cells = arranged(count, [(link.start, link.end) for link in self.links], columns, rows)
+        pitch = width / columns
+        names = [layout.text(node.name, _NAME, pitch * _NAME_SHARE) for node in self.nodes]
+        side = max(node.side for node in self.nodes) * layout.scale
+        node_height = side + _MARGIN + max(name.height for name in names)
+        row_pitch = node_height + _BETWEEN_ROWS * layout.scale
+        xs, used_rows = [x for x, _ in cells], sorted({row for _, row in cells})
+        inset = (width - (max(xs) + min(xs)) * pitch) / 2
+
+        placed, drawings = [], []
+        for node, name, (column, row) in zip(self.nodes, names, cells, strict=True):
+            x, top = inset + column * pitch, (row - used_rows[0]) * row_pitch
+            name_top = top + side + _MARGIN if node.picture else top + side / 2
+            name_width = _ink_width(layout, node.name, _NAME, pitch * _NAME_SHARE)
+            center = (x, name_top + name.height / 2)
+            areas = [_Area.around(center, name_width + _MARGIN, name.height)]
+            drawings.append((x - pitch * _NAME_SHARE / 2, name_top, name.draw(name.height)))
+            if node.picture:
+                center = (x, top + side / 2)
+                areas.append(_Area.around(center, side, side))
+                picture = layout.box(node.picture, side)
+                drawings.append((x - side / 2, top, picture.draw(picture.height)))
+            placed.append(_Placed(center, areas))
+
+        ends = [_between(placed[link.start], placed[link.end]) for link in self.links]
+        lines = "".join(_line(link, *pair) for link, pair in zip(self.links, ends, strict=True))
+        taken = [area for node in placed for area in node.areas]
+        for link, pair in zip(self.links, ends, strict=True):
+            label, area = _label(layout, link.label, pitch * _LABEL_SHARE, pair, taken)
+            taken.append(area)
+            drawings.append((area.left, area.top, label))
+        height = (used_rows[-1] - used_rows[0]) * row_pitch + node_height
+        return Art(height, compose(lines, drawings))
+
+    def outline(self) -> Iterable[Part]:
+        names = [node.name for node in self.nodes]
+        said = [
+            f"{names[link.start]}: {link.label} {names[link.end]}{link.aside}"
+            for link in self.links
+        ]
+        return [Items(list(map(one_line, said)))] if said else []
+
+
+def _ink_width(layout: Layout, text: str, style: Style, room: float) -> float:
+    pen = layout.pen(style)
+    return max(pen.width(line.rstrip()) for line in pen.wrap(one_line(text), room))
+
+
+def _between(one: _Placed, other: _Placed) -> tuple[Point, Point]:
+    """The part of the line from center to center that is clear of both nodes."""
+    return _leaving(one, other.center), _leaving(other, one.center)
+
+
+def _leaving(node: _Placed, toward: Point) -> Point:
+    steps = int(math.dist(node.center, toward))
+    points = [_along(node.center, toward, step / steps) for step in range(steps // 2)]
+    inside = [
+        point
+        for point in points
+        if any(area.overlap(_Area.around(point, 2 * _MARGIN, 2 * _MARGIN)) for area in node.areas)
+    ]
+    return inside[-1]
+
+
+def _along(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _line(link: Link, start: Point, end: Point) -> str:
+    stroke = paint.ink(paint.path([start, end]), 0.6, 0.25)
+    ops = f"q [2.5 2] 0 d\n{stroke}Q\n" if link.dashed else stroke
+    if link.arrow:
+        angle = math.atan2(start[1] - end[1], start[0] - end[0])
+        barbs = [
+            (end[0] + _ARROW * math.cos(angle + turn), end[1] + _ARROW * math.sin(angle + turn))
+            for turn in (-0.42, 0.42)
+        ]
+        ops += paint.shade(paint.path([end, *barbs]) + "h ", 0.15)
+    return ops
+
+
+def _label(
+    layout: Layout, text: str, room: float, ends: tuple[Point, Point], taken: Sequence[_Area]
+) -> tuple[Drawing, _Area]:
+    """Text on a white ground, as near the middle of its line as it can be without hiding any."""
+    (start_x, start_y), (end_x, end_y) = ends
+    if abs(end_y - start_y) > abs(end_x - start_x) / 2:
+        room *= 1.15  # a slanting line needs no room at the label's sides
+    width = _ink_width(layout, text, _LABEL, room) + 2 * _MARGIN
+    box = layout.text(one_line(text), _LABEL, room)
+    spots = (_Area.around(_along(*ends, share), width, box.height) for share in _ALONG)
+    area = min(spots, key=lambda spot: sum(map(spot.overlap, taken)))
+    ground = paint.shade(paint.rectangle(0, 0, width, box.height), 1.0)
+    return compose(ground, [((width - room) / 2, 0, box.draw(box.height))]), area
