@@ -116,3 +116,10 @@ def test_a_half_dragon_is_immune_to_one_energy_and_may_fear_another(play):
 def test_fast_healing_works_each_round(play):
     saved("a.json", [("Shadow Slayer", 8)], spent={"hit_points": 6})
     assert "heals 4" in play("round")
+
+
+def test_a_round_counts_down_timed_effects_and_leaves_the_rest(play, run):
+    saved("a.json", effects=["Dazed", "Bless (2 rounds)", "Hex (0 rounds)"])
+    play("attack")
+    play("round")
+    assert run.one("show", "a.json")["effects"] == ["Dazed", "Bless (1 round)", "Hex (0 rounds)"]

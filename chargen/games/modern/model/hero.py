@@ -144,14 +144,14 @@ class Hero:
             condition = status if status in ("stable", "disabled") else "dying"
         else:
             condition = status or ("disabled" if left == 0 and self.hit_points else "")
-        is_knocked_out = conditions.has(self.state.effects, conditions.KNOCKED_OUT)
+        is_knocked_out = conditions.is_running(self.state.effects, conditions.KNOCKED_OUT)
         return "unconscious" if is_knocked_out and condition in ("", "disabled") else condition
 
     @property
     def is_out(self) -> bool:
         """Dead or unconscious. Remain Conscious keeps the dying on their feet."""
         if self.condition in ("dying", "stable") and "Remain Conscious" in self.progress.talents:
-            return conditions.has(self.state.effects, conditions.KNOCKED_OUT)
+            return conditions.is_running(self.state.effects, conditions.KNOCKED_OUT)
         return self.condition not in ("", "disabled")
 
     @property

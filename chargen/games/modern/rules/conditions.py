@@ -11,7 +11,7 @@ DAZED, KNOCKED_OUT = "Dazed", "Knocked out"
 PASSING = (PRONE, KNEELING, DROPPED, DAZED, KNOCKED_OUT)
 HELPLESS_DEFENSE = 5
 
-_TIMED = re.compile(r"(.+) \((\d{1,4}) rounds?\)", re.IGNORECASE)
+_TIMED = re.compile(r"(.+) \(([1-9]\d{0,3}) rounds?\)", re.IGNORECASE)
 # What a posture adds to Defense: against melee attacks, and against shots from beyond arm's length.
 _POSTURES = {PRONE: (-4, 4), KNEELING: (-2, 2)}
 
@@ -28,6 +28,11 @@ def _text(name: str, rounds: int) -> str:
 
 def has(effects: Iterable[str], name: str) -> bool:
     return any(fold(_parts(effect)[0]) == fold(name) for effect in effects)
+
+
+def is_running(effects: Iterable[str], name: str) -> bool:
+    """Whether it has rounds left. One that a user noted with no end stops nobody from acting."""
+    return has(filter(_TIMED.fullmatch, effects), name)
 
 
 def without(effects: Iterable[str], *names: str) -> list[str]:

@@ -52,7 +52,7 @@ def living(hero: Hero) -> Hero:
 
 def able(hero: Hero) -> Hero:
     effects = living(hero).state.effects
-    is_stunned = any(conditions.has(effects, name) for name in (DAZED, KNOCKED_OUT))
+    is_stunned = any(conditions.is_running(effects, name) for name in (DAZED, KNOCKED_OUT))
     if is_stunned and hero.condition not in ("dying", "stable"):
         state = "knocked out" if hero.is_out else "dazed"
         raise CannotActError(
