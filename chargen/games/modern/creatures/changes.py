@@ -109,6 +109,12 @@ def with_body(book: Book, old: StatBlock, scores: Mapping[str, int], size: str =
     )
 
 
+def moved_rating(rating: Fraction, more: int) -> Fraction:
+    """A fraction counts as 0 to what is added, and nothing falls below 1/2."""
+    total = int(rating) + more
+    return Fraction(total) if total > 0 else min(rating, HALF)
+
+
 def with_hit_points(block: StatBlock, more: int) -> StatBlock:
     return replace(
         block,

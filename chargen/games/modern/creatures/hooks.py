@@ -92,9 +92,10 @@ def derived(hero: Hero) -> dict[str, Any]:
     if type(hero) is Hero:
         return report.derived(hero)
     from chargen.games.modern.creatures import model
+    from chargen.games.modern.creatures import report as figures
 
     assert isinstance(hero, model.Creature)
-    return model.derived(hero)
+    return figures.derived(hero)
 
 
 def card(hero: Hero) -> Card:

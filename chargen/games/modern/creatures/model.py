@@ -1,31 +1,26 @@
-"""A creature: a character whose figures come from a stat block."""
+"""A creature: a character whose figures come from a stat block.
+
+Where the game works out a person's attacks and skills by a function, the creature's own is
+registered here, so that the verbs need not tell the two apart.
+"""
 
 import re
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Self
 
-from chargen.dice.notation import parse
 from chargen.errors import CannotActError
 from chargen.games.modern.book.entries import SAVES, Size, Skill, Weapon
 from chargen.games.modern.creatures import changes
 from chargen.games.modern.creatures.block import StatBlock
-from chargen.games.modern.creatures.notation import Strike
+from chargen.games.modern.creatures.weapons import attack_of
 from chargen.games.modern.model import attacks as arms
-from chargen.games.modern.model import report, skills, strikes
+from chargen.games.modern.model import skills, strikes
 from chargen.games.modern.model.attacks import Attack
 from chargen.games.modern.model.hero import DEAD_AT, Hero, Parts
 from chargen.games.modern.rules.toughness import ENERGIES, WEAPON_TYPES, Toughness
 from chargen.kit.d20 import ABILITIES
-from chargen.text.english import sentence_case
-from chargen.text.matching import fold, match
-
-_NATURAL_TYPES = {
-    "piercing": ("bite", "gore", "sting", "snakes", "horn"),
-    "slashing": ("claw", "rake", "talon", "armblade", "pincer"),
-    "bludgeoning": ("slam", "slap", "hoof", "butt", "wing", "stamp", "club", "pipe", "strike"),
-}
-_ADDED_ENERGY = re.compile(rf"plus (\d+d\d+) ({'|'.join(ENERGIES)})")
+from chargen.text.matching import fold
 
 
 @dataclass(kw_only=True)
@@ -187,7 +182,7 @@ def _attacks(creature: Creature) -> list[Attack]:
         lead = leads.get(strike.title, strike)
         if lead.bonuses[:1] == strike.bonuses[:1]:
             strike = strike._replace(bonuses=lead.bonuses)
-        found.setdefault(fold(strike.title), _attack(creature, strike))
+        found.setdefault(fold(strike.title), attack_of(creature, creature.block, strike))
     return list(found.values())
 
 
@@ -215,57 +210,12 @@ def _swings(
     if not (is_full and routines):
         return [(main, {"attack": main.bonuses[0]})]
     routine = min(routines, key=lambda routine: fold(routine[0].title) != fold(main.name))
-    made = [_attack(creature, strike) for strike in routine for _ in range(strike.number)]
+    made = [
+        attack_of(creature, creature.block, strike)
+        for strike in routine
+        for _ in range(strike.number)
+    ]
     return [(attack, {"attack": bonus}) for attack in made for bonus in attack.bonuses]
-
-
-def _attack(creature: Creature, strike: Strike) -> Attack:
-    book, block = creature.book, creature.block
-    enchanted = re.match(r"\+(\d) (.*)", strike.name)
-    listed = book.weapons.get(match(enchanted[2] if enchanted else strike.name, book.weapons) or "")
-    energy = next((kind for kind in ENERGIES if kind in f"{strike.effect} {strike.name}"), "")
-    added = _ADDED_ENERGY.search(strike.effect)
-    kinds = (kind for kind, ends in _NATURAL_TYPES.items() if strike.name.lower().endswith(ends))
-    weapon = listed or Weapon(
-        "",
-        use="ranged" if strike.is_ranged else "melee",
-        type=energy if energy and not added else next(kinds, ""),
-        size=creature.race.size,
-        unarmed=strike.is_natural or strike.name.lower() == "unarmed strike",
-        note=_effect_line(block, strike.name) or "The Referee decides what it does.",
-        no_roll=not strike.bonuses,
-    )
-    weapon = weapon._replace(
-        name=listed.name if listed and not enchanted else sentence_case(strike.title),
-        multiplier=strike.multiplier,
-        nonlethal="nonlethal" in strike.effect,
-        touch=weapon.touch or strike.is_touch or "Incorporeal" in block.qualities,
-    )
-    rider = strike.effect.partition("plus ")[2]
-    line = _effect_line(block, rider)
-    return Attack(
-        weapon,
-        list(strike.bonuses or [0]),
-        strike.damage,
-        strike.threat if strike.damage and strike.bonuses else 0,
-        weapon.range,
-        is_trained=True,
-        energy=(parse(added[1]), added[2]) if added else None,
-        rider="" if added or not rider or weapon.fort_dc else f"Plus {rider}. {line}".strip(),
-        plus=int(enchanted[1]) if enchanted else _natural_plus(block, strike),
-    )
-
-
-def _natural_plus(block: StatBlock, strike: Strike) -> int:
-    """Its own weapons overcome the kind of damage reduction that it has."""
-    kinds = block.damage_reduction if strike.is_natural else ()
-    return max((int(kind) for kind in kinds if kind.startswith("+")), default=0)
-
-
-def _effect_line(block: StatBlock, effect: str) -> str:
-    """The line of the quality that an attack names, as 'lycanthropy' names the curse."""
-    lines = block.lines().items()
-    return next((line for name, line in lines if effect and fold(effect) in fold(name)), "")
 
 
 @arms.grapple_parts.register
@@ -282,34 +232,3 @@ def _can_use(creature: Creature, skill: Skill) -> bool:
 def _skill_parts(creature: Creature, skill: Skill) -> Parts:
     wounds = creature.penalties.hand_skills if skill.hands else 0
     return {"skill": creature.figures.skill(skill), "wounds": wounds}
-
-
-def derived(creature: Creature) -> dict[str, Any]:
-    """A person's keys, and those that only a creature has. What it lacks is None."""
-    block = creature.figures
-    usual = report.derived(creature)
-    base = block.base_attack + block.size_rules.modifier
-    muscle = "STR" if "STR" in block.scores else "DEX"
-    return usual | {
-        "classes": dict(block.classes),
-        "scores": {ability: block.scores.get(ability) for ability in ABILITIES},
-        "base_attack": block.base_attack,
-        "massive_damage": block.massive_damage,
-        "melee": list(changes.swings(block.base_attack, base + block.modifier(muscle))),
-        "ranged": list(changes.swings(block.base_attack, base + block.modifier("DEX"))),
-        "grapple": None if block.grapple is None else usual["grapple"],
-        "skills": dict(block.skills),
-        "feats": list(block.feats),
-        "talents": [title for title in block.talents if title not in usual["features"]],
-        "size": block.size,
-        "type": block.type,
-        "hit_dice": block.hit_dice_text,
-        "movement": block.speed,
-        "full_attack": [[str(strike) for strike in routine] for routine in block.full_attack],
-        "damage_reduction": creature.damage_reduction,
-        "resistances": creature.resistances,
-        "immunities": block.all_immunities,
-        "spell_resistance": block.spell_resistance,
-        "senses": list(block.senses),
-        "abilities": block.lines(),
-    }

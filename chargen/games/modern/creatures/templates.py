@@ -1,6 +1,5 @@
 """The templates, which make a vampire, a zombie or the like out of another stat block."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -12,36 +11,10 @@ from chargen.games.modern.book.entries import NOTHING, UNARMED, Keys
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.creatures import changes
 from chargen.games.modern.creatures.block import StatBlock, sizes, table, types
+from chargen.games.modern.creatures.corpses import Corpse, best_first, raised
 from chargen.games.modern.creatures.notation import HitDice, Routine, Strike
-from chargen.games.modern.rules.toughness import ENERGIES
 from chargen.text.english import listed
 from chargen.text.matching import match
-
-_LOW_RATING = Fraction(1, 2)
-_SECONDARY, _UNTRAINED = -5, -4
-_MINDLESS = {"WIS": 10, "CHA": 1}
-# The qualities that are a matter of the body alone, and so outlast the mind.
-_BODILY = (
-    "Aquatic", "Attach", "Constrict", "Disease", "Improved grab", "Rake", "Rend", "Swallow whole",
-    "Swarm", "Distraction", "Trample", "Trip",
-)  # fmt: skip
-
-
-class Corpse(NamedTuple):
-    """What makes a mindless undead. Lists run by size, from Fine.
-
-    Attributes:
-        cr: Its own, or with `adds_cr` what is added to the creature's.
-        natural_armor: The least that it has. One that `is_fleshless` has just this.
-        keeps_feats: A word of each kind of proficiency that stays.
-    """
-
-    cr: Sequence[str]
-    natural_armor: Sequence[int]
-    adds_cr: bool = False
-    dice_times: int = 1
-    keeps_feats: Sequence[str] = ()
-    is_fleshless: bool = False
 
 
 class Gained(NamedTuple):
@@ -152,10 +125,10 @@ def _changed(book: Book, template: Template, block: StatBlock) -> StatBlock:
         if ability != "CON" or not block.type_rules.is_unliving
     }
     if template.corpse:
-        block = _raised(book, template.corpse, block, scores)
+        block = raised(book, template.corpse, block, scores)
     else:
         block = _with_dice(template, changes.with_body(book, block, scores, template.size))
-        block = replace(block, cr=_moved_rating(block.cr, template.cr))
+        block = replace(block, cr=changes.moved_rating(block.cr, template.cr))
     if template.drops_gear:
         block = _unequipped(block)
     natural = block.defense_parts.get("natural", 0) + template.natural_armor
@@ -165,7 +138,7 @@ def _changed(book: Book, template: Template, block: StatBlock) -> StatBlock:
     if template.weapon and (has_hands or not template.weapon.needs_hands):
         block = _armed(block, template.weapon)
     if template.corpse:
-        block = _best_first(block, "One action" in template.gains.get("qualities", ()))
+        block = best_first(block, "One action" in template.gains.get("qualities", ()))
     if template.is_copy:
         block = replace(block, talents=(), action_points=0, spell_resistance=0)
     sworn = [*template.sworn_to, *(template.allegiances or block.allegiances)]
@@ -174,22 +147,6 @@ def _changed(book: Book, template: Template, block: StatBlock) -> StatBlock:
         speed=template.speed or block.speed,
         allegiances=list(dict.fromkeys(sworn)),
     )
-
-
-def _best_first(block: StatBlock, is_slow: bool) -> StatBlock:
-    """A weapon that it has forgotten how to use goes last. A slow one has no full attack."""
-
-    def ranked(routines: Sequence[Routine]) -> list[Routine]:
-        return sorted(routines, key=lambda routine: -sum(routine[0].bonuses))
-
-    full_attack = block.attack if is_slow else block.full_attack
-    return replace(block, attack=ranked(block.attack), full_attack=ranked(full_attack))
-
-
-def _moved_rating(rating: Fraction, more: int) -> Fraction:
-    """A fraction counts as 0 to what is added, and nothing falls below 1/2."""
-    moved = int(rating) + more
-    return Fraction(moved) if moved > 0 else min(rating, _LOW_RATING)
 
 
 def _with_dice(template: Template, block: StatBlock) -> StatBlock:
@@ -263,77 +220,3 @@ def _armed(block: StatBlock, weapon: Gained) -> StatBlock:
         attack=among(block.attack, strike),
         full_attack=among(block.full_attack, strike._replace(number=weapon.number)),
     )
-
-
-def _raised(book: Book, corpse: Corpse, living: StatBlock, scores: Mapping[str, int]) -> StatBlock:
-    """A mindless undead keeps so little that it is worked out afresh."""
-    by_size, levels = list(sizes()).index(living.size), sum(living.classes.values())
-    own_dice = sum(group.number for group in living.hit_dice) - levels
-    dice = HitDice(Fraction(own_dice if own_dice > 0 else 1) * corpse.dice_times, 12)
-    rating = Fraction(corpse.cr[by_size])
-    if corpse.adds_cr:
-        rating = _moved_rating(max(living.cr - levels, min(living.cr, _LOW_RATING)), int(rating))
-    has_flesh = not corpse.is_fleshless
-    bare = StatBlock(
-        title=living.title,
-        name=living.name,
-        species=living.species,
-        cr=rating,
-        type=living.type,
-        subtype=living.subtype,
-        speed=_grounded(living.speed, has_flesh),
-        grapple=None if living.grapple is None else 0,
-        saves={},
-        scores={},
-        allegiances=["creator"],
-        feats=[
-            feat
-            for feat in living.feats
-            if "Proficiency" in feat and any(word in feat for word in corpse.keeps_feats)
-        ],
-        gear=living.gear,
-        senses=[sense for sense in living.senses if has_flesh and sense != "scent"],
-        resistances=living.resistances,
-        immunities=[kind for kind in living.immunities if kind in ENERGIES],
-        qualities=[name for name in living.qualities if has_flesh and name in _BODILY],
-        figures=living.figures,
-    )
-    block = changes.with_hit_dice(bare, [dice], 0)
-    block = replace(block, saves=block.type_rules.base_saves(block.dice))
-    body = {ability: scores[ability] for ability in ("STR", "DEX") if ability in scores}
-    block = changes.with_body(book, block, body | _MINDLESS, living.size)
-    block = changes.with_base_attack(block, block.type_rules.base_attack(block.dice))
-    hide = living.defense_parts.get("natural", 0) if has_flesh else 0
-    block = changes.with_protection(block, "natural", max(hide, corpse.natural_armor[by_size]))
-    block = changes.with_protection(block, "armor", living.defense_parts.get("armor", 0))
-    return replace(
-        block,
-        space=living.space,
-        reach=living.reach,
-        attack=_restruck(block, corpse, living.attack),
-        full_attack=_restruck(block, corpse, living.full_attack),
-    )
-
-
-def _restruck(block: StatBlock, corpse: Corpse, routines: Sequence[Routine]) -> list[Routine]:
-    """Its old weapons, with no skill behind them and none of their venom."""
-
-    def afresh(strike: Strike, is_secondary: bool) -> Strike:
-        penalty = _SECONDARY if is_secondary else 0
-        penalty += 0 if strike.is_natural or corpse.keeps_feats else _UNTRAINED
-        is_lost = strike.is_natural and not ("disease" in strike.effect and block.qualities)
-        effect = re.sub(r" ?plus .*", "", strike.effect) if is_lost else strike.effect
-        return changes.worked_out(block, strike._replace(effect=effect), penalty)
-
-    def still_works(strike: Strike) -> bool:
-        is_a_power = strike.is_natural and strike.is_ranged
-        return bool(strike.damage) and "nonlethal" not in strike.effect and not is_a_power
-
-    kept = ([strike for strike in routine if still_works(strike)] for routine in routines)
-    return [tuple(afresh(s, n > 0) for n, s in enumerate(routine)) for routine in kept if routine]
-
-
-def _grounded(speed: str, has_flesh: bool) -> str:
-    if has_flesh:
-        return re.sub(r"\((perfect|good|average|poor)\)", "(clumsy)", speed)
-    return re.sub(r", fly [^,]*", "", speed)
