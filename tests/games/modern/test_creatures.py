@@ -118,6 +118,15 @@ def test_hit_points_are_rolled_and_stay_as_rolled():
     assert rats == {1, 2}
 
 
+def test_a_referee_sets_hit_points_and_scores(run):
+    run.ok("npc", 1, *MODERN, "--role", "Bear", "--stats", "STR=31", "-o", "a.toml")
+    run.ok("edit", "a.toml", "--reroll", "extra_hit_points", "--seed", 1)
+    assert run.one("show", "a.toml")["derived"]["hit_points"] != 51
+    run.ok("edit", "a.toml", "--set", "hit_points=80")
+    bear = run.one("show", "a.toml")["derived"]
+    assert (bear["hit_points"], bear["attacks"]["Claw"]["damage"]) == (80, "1d8+10")
+
+
 # Each sample's hit points, base attack, Defense from its class, and CR. A drawn Toughness or
 # increase to Constitution is taken off the hit points.
 @pytest.mark.parametrize(

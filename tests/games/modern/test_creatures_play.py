@@ -121,3 +121,4 @@ def test_checks_and_saves(lair):
     assert "= 5" in play("check", "hide", dice=[10])  # Dexterity -1, Large -4
     assert "= 22" in play("check", "grapple", dice=[10])
     assert "= 16" in play("save", "fort", dice=[10])
+    assert "cannot make a STR check" in lair("Banshee")("check", "str", code=1)

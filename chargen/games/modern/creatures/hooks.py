@@ -29,8 +29,16 @@ from chargen.text.matching import match
 from sheets import Card
 
 # The keys that a creature's file has and a person's had not, and those that follow from its role.
-ADDED_KEYS = ("creature", "template", "form", "extra_hit_points", "immune_to", "resists")
-ROLE_KEYS = ("variety", "form", "extra_hit_points", "scores")
+ADDED_KEYS = (
+    "creature",
+    "template",
+    "form",
+    "hit_points",
+    "extra_hit_points",
+    "immune_to",
+    "resists",
+)
+ROLE_KEYS = ("variety", "form", "hit_points", "extra_hit_points", "scores")
 # Any of these among the answers makes a person, whatever the role is called.
 _PERSON_KEYS = ("race", "stats", "occupation")
 

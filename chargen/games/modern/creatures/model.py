@@ -150,6 +150,11 @@ class Creature(Hero):
         return self.block.spell_resistance
 
     @property
+    def lacks(self) -> list[str]:
+        abilities = [ability for ability in ABILITIES if ability not in self.block.scores]
+        return abilities + (["Grapple"] if self.block.grapple is None else [])
+
+    @property
     def toughness(self) -> Toughness:
         block = self.block
         immunities = block.all_immunities

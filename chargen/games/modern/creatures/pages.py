@@ -70,7 +70,7 @@ def _headings(creature: Creature, role: str) -> tuple[str, str]:
     if role == block.title and all(word in creature.name for word in words):
         subtitle = kind_text(block)
     else:
-        own = block.name if block.classes and role == block.title else role
+        own = block.name if role == block.title else role
         added = ", ".join(filter(None, [creature.variety, creature.template.lower()]))
         subtitle = sentence_case(f"{own} ({added})" if added else own)
         facts.insert(0, kind_text(block))

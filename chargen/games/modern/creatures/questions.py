@@ -35,6 +35,7 @@ from chargen.text.english import quoted
 from chargen.text.matching import hint, match
 
 _RARE_KEYS = ("picks", "prepared", "copied_spells", "wounds", "class", "feats", "talents")
+_LISTED = "; `chargen rules creatures --game modern` lists them"
 _CHANGELING_RESISTANCE = 10
 
 
@@ -105,7 +106,7 @@ def _ask_species(ask: Interview, book: Book) -> StatBlock:
     if title := known.title_of(role):
         return known[title]
     if role:
-        reason = f"{quoted(role)} is no creature{hint(role, known.names)}"
+        reason = f"{quoted(role)} is no creature{hint(role, known.names) or _LISTED}"
         ask.problems.append(Problem("role", reason, fatal=True))
     return known[known.titles[0]]
 
@@ -265,10 +266,12 @@ def _ask_hit_points(ask: Interview, block: StatBlock) -> StatBlock:
         -MOST_DAMAGE,
         MOST_DAMAGE,
         default=0,
-        draw=roll if is_rolled else None,
+        draw=roll if is_rolled or ask.settled else None,
         stage=Stage.STATE,
     )
     extra = ask(question)
+    if total := ask.maybe(Number("hit_points", "Hit points", 1, MOST_DAMAGE, stage=Stage.STATE)):
+        extra = total - block.hit_points
     return changes.each_form(
         block, lambda form: replace(form, hit_points=max(1, form.hit_points + extra))
     )

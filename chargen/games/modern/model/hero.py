@@ -172,6 +172,11 @@ class Hero:
         return 10 if self.race.size == "Large" else 5
 
     @property
+    def lacks(self) -> Sequence[str]:
+        """The checks that it cannot make at all, by name."""
+        return ()
+
+    @property
     def toughness(self) -> Toughness:
         return Toughness(percent_taken=self.race.energy_percent)
 

@@ -8,6 +8,7 @@ from chargen.games.modern.book.entries import NOTHING
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic/concussion")
 WEAPON_TYPES = ("ballistic", "bludgeoning", "piercing", "slashing")
 CRITICALS, MASSIVE, NONLETHAL = "criticals", "massive damage", "nonlethal"
+FORT_SAVES = "most Fort saves"
 
 
 class Blow(NamedTuple):
@@ -30,7 +31,7 @@ class Toughness(NamedTuple):
     """What sets a body apart from a human's, besides damage reduction and resistances.
 
     Attributes:
-        immunities: Any of CRITICALS, MASSIVE and NONLETHAL, among others that no verb needs.
+        immunities: Any of CRITICALS, MASSIVE, NONLETHAL and FORT_SAVES, among others.
         percent_taken: By kind of damage, how much of it counts.
         massive_save: A bonus on the save against massive damage.
         heals_by_rest: False for a construct, or for undead without a mind.

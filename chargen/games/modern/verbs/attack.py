@@ -14,7 +14,7 @@ from chargen.games.modern.model.attacks import Attack
 from chargen.games.modern.model.hero import Hero, Parts
 from chargen.games.modern.model.strikes import Strike, Tactics
 from chargen.games.modern.rules import conditions, wounds
-from chargen.games.modern.rules.toughness import CRITICALS, ENERGIES, WEAPON_TYPES
+from chargen.games.modern.rules.toughness import CRITICALS, ENERGIES, FORT_SAVES, WEAPON_TYPES
 from chargen.games.modern.rules.weapons import bulk
 from chargen.games.modern.verbs.checks import (
     ActionPointFlag,
@@ -263,6 +263,9 @@ class _Exchange:
         target = self.options.target
         if target is None:
             return {"save_dc": dc}
+        if which == "fort" and FORT_SAVES in target.toughness.immunities:
+            self.turn.say(f"  {target.name} is not alive, and needs none.")
+            return {"save_dc": dc, "saved": True}
         title = f"  {target.name}, {SAVE_NAMES[which]} save"
         roll = roll_d20(self.turn, title, target.save_parts(which), dc, naturals=True)
         return {"save_dc": dc, "saved": roll.success}

@@ -162,6 +162,8 @@ def _check_parts(hero: Hero, text: str) -> tuple[str, Parts]:
     name = match(text, [*rolled, *others])
     if name is None:
         raise CallError(f"{quoted(text)} is no skill or ability{hint(text, [*rolled, *others])}")
+    if name in hero.lacks:
+        raise CannotActError(f"{hero.name} cannot make a {name} check, and would fail it.")
     if name in others:
         return name, others[name]
     if not skills.can_use(hero, rolled[name]):

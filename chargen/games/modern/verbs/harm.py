@@ -11,6 +11,7 @@ from chargen.games.modern.rules import conditions, wounds
 from chargen.games.modern.rules.toughness import (
     CRITICALS,
     ENERGIES,
+    FORT_SAVES,
     MASSIVE,
     NONLETHAL,
     WEAPON_TYPES,
@@ -102,7 +103,8 @@ def hit(turn: HeroTurn, options: HitOptions) -> None:
     _take(turn, taken, options.blow)
     if turn.model.condition == "dead":
         return
-    if (dc := wounds.save_dc(place, taken)) and not turn.model.is_out:
+    is_spared = turn.model.is_out or FORT_SAVES in turn.model.toughness.immunities
+    if (dc := wounds.save_dc(place, taken)) and not is_spared:
         _save_the_limb(turn, place, dc)
     say_penalties(turn)
 
