@@ -9,14 +9,14 @@ from chargen.engine import ids, keypaths
 from chargen.engine.cast import Cast
 from chargen.engine.character import Character, Rules, build, enforce, refuse_unasked
 from chargen.engine.counts import draw_count, is_count
-from chargen.engine.editing import succeed
+from chargen.engine.editing import succeed, with_answers
 from chargen.engine.flags import NO_FLAGS, FlagValues
 from chargen.engine.game import Game, Request
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.persona import Nature
 from chargen.errors import CallError, RuleError, UnreadableError
-from chargen.text.english import quoted
+from chargen.text.english import quoted, sentence_case
 from chargen.text.parse import as_range
 
 
@@ -49,6 +49,7 @@ class Batch:
         self.last_number = 0
         self._used_up_to = 0  # by the cast that this batch joins
         self._numbers: set[int] = set()
+        self._copies: dict[str, int] = {}  # the last number given, by a creature's name
         self.notes: dict[str, None] = {}
 
     def follow(self, cast: Cast) -> None:
@@ -82,12 +83,31 @@ class Batch:
         if self.flags or not order.answers.keys() <= always_asked:
             refuse_unasked(ask)
         ask.close()
+        if character.persona.nature is Nature.CREATURE:
+            character = self._numbered(character, order)
         character.id = order.id or ids.mint(character.answers)
         if ask.problems:
             enforce(character, bend_rules or self.bend_rules)
         if ask.notes:
             self.notes.update(dict.fromkeys(ask.notes))
         return character
+
+    def _numbered(self, creature: Character, order: Order) -> Character:
+        """Copies of a creature are Wolf 1, Wolf 2, and so on from any that the cast has."""
+        typed_name, role = map(Interview(order.answers).peek, ("name", creature.kind.keys.role))
+        name = creature.name if typed_name else sentence_case(creature.role)
+        if not name or (typed_name and order.copies == 1):
+            return creature
+        is_copy = order.copies > 1 and bool(role or typed_name)
+        has_elder = not (typed_name or self.dealer.is_free(name))
+        if not (is_copy or has_elder) and self.dealer.is_free(f"{name} 1"):
+            self.dealer.withhold([creature.name])
+            return creature
+        number = self._copies.get(name, 2 if has_elder else 1)
+        while not self.dealer.claim(f"{name} {number}"):
+            number += 1
+        self._copies[name] = number
+        return with_answers(creature, {"name": f"{name} {number}"}, bend_rules=True)
 
     def plan_for_wizard(self, order: Order) -> Record:
         """The pinned answers, after a trial run that refuses illegal ones before any question."""

@@ -52,6 +52,7 @@ class Keys(NamedTuple):
         xp: Where experience points are kept.
         from_role: The answers that are drawn to suit the role, and the state that is counted
             against them, such as hit points lost. Without these, any other role can be drawn.
+        covered: The public answers that a cover stands in for.
         in_play: What harm and spending leave behind, which `print --clean` does not show.
         personal: The drawn texts that no two characters should share.
         individual: Beside name and look, what each member of a group draws for themselves.
@@ -65,6 +66,7 @@ class Keys(NamedTuple):
     level: str = ""
     xp: str = ""
     from_role: Sequence[str] = ()
+    covered: Sequence[str] = ("role", "concept")
     in_play: Sequence[str] = ("spent", "status", "effects")
     personal: Sequence[str] = ("name",)
     individual: Sequence[str] = ()

@@ -39,6 +39,11 @@ class Introduction:
         if ask.dealer and ask.given:
             self._read_pins()
 
+    @property
+    def oldest(self) -> int:
+        """The highest age that may be drawn or is pinned."""
+        return (self._ages or AGES)[-1]
+
     def role(self, known: Collection[str], candidates: Callable[[], Sequence[str]]) -> str:
         """Any text is a role. One is drawn from the `candidates` that suit the person."""
         draw = partial(self._draw_role, candidates)
@@ -96,6 +101,8 @@ class Introduction:
             "age", "Age", AGES[0], AGES[-1], draw=draw, refuse=refuse, stage=stage, help=help
         )
         age = self._ask.maybe(question)
+        if self._ages and age and age < least and self._ask.peek("age") is None:
+            self._ask.complain("age", question.refusal(age) or f"must be {least} or more")
         self.persona = self.persona._replace(age=age)
         return age
 
@@ -155,9 +162,9 @@ class Introduction:
     def _remark_on(self, role: str, known: Collection[str]) -> None:
         if not match(role, known) and (close := nearest(role, known, 0.75)):
             self._ask.note(f"The role {quoted(role)} is used as typed; did you mean {close}?")
-        elif self._people.setting.year and not self._people.is_current(role):
-            year = self._people.setting.year
-            self._ask.note(f"The role {quoted(role)} is used as typed, though it is odd in {year}.")
+        elif any(setting := self._people.setting) and not self._people.is_current(role):
+            where = ", ".join(map(str, filter(None, setting)))
+            self._ask.note(f"The role {quoted(role)} is used as typed, though odd in {where}.")
 
     def _draw_role(self, candidates: Callable[[], Sequence[str]], dealer: Dealer) -> str:
         """The game's candidates suit a level or a class, which gives way to a pinned age."""
@@ -199,11 +206,11 @@ class Introduction:
         if ages[-1] >= ADULT:
             seasoned = ADULT + round(seniority * _YEARS_TO_THE_TOP) if seniority else 0
             ages = range(min(max(ages[0], seasoned), ages[-1] - len(ages) // 4), ages.stop)
+        allowed = range(least, AGES.stop)
         if self._ages:
-            ages = _overlap(ages, self._ages) or self._ages
-        ages = _overlap(ages, range(least, AGES.stop)) or range(least, least + 1)
-        # Most people are well inside their calling's span.
-        return round(dealer.triangular(ages[0], ages[-1], ages[len(ages) // 3]))
+            allowed = _overlap(allowed, self._ages) or self._ages
+        ages = _overlap(ages, allowed) or (allowed if self._ages else allowed[:1])
+        return dealer.choice(ages)
 
     def _draw_cover(self, dealer: Dealer) -> str:
         people, person = self._people, self.persona

@@ -23,6 +23,11 @@ OLDER_BEFORE = 1950
 _FADING_YEARS = 25
 _MARRIED_BY = 26
 TRIES = 30
+_TITLES = {
+    **dict.fromkeys(("mrs", "ms", "miss", "madame", "lady", "dame", "aunt", "sister"), WOMAN),
+    **dict.fromkeys(("mr", "mister", "sir", "lord", "uncle", "father", "brother"), MAN),
+    **dict.fromkeys(("dr", "doctor", "prof", "professor", "captain", "sergeant", "old"), ""),
+}
 _MOST_WORDS = 6
 _TELLING_ENDING = 3
 
@@ -119,6 +124,8 @@ class Tradition:
     @cached_property
     def _known(self) -> tuple[set[str], dict[str, str]]:
         """Every given name, and the man's form of every surname."""
+        if not self.feminine:
+            return {name for name, _ in self.genders()}, {name: name for name in self.family}
         bearers = (WOMAN, _MARRIED_BY - 1), (WOMAN, _MARRIED_BY), (MAN, None)
         surnames = {
             self.borne_by(gender, name, age): name
@@ -211,27 +218,32 @@ class Names:
 
     def read(self, name: str) -> tuple[Tradition, Name] | None:
         """The tradition that knows a full name best, and the name's parts. None if none does."""
-        if not (words := name.split()[:_MOST_WORDS]):
+        words = name.split()[:_MOST_WORDS]
+        places = sorted({place for word in words for place in self._places_by_word.get(word, ())})
+        readings = [(*self._known[place].read(words), self._known[place]) for place in places]
+        if not readings:
             return None
-        places = sorted({place for word in words for place in self._knowing.get(word, ())})
-        likely = [self._known[place] for place in places or [0]]
-        readings = ((*tradition.read(words), tradition) for tradition in likely)
         score, parts, tradition = max(readings, key=lambda reading: reading[0])
         return (tradition, parts) if score else None
 
     @cached_property
-    def _knowing(self) -> dict[str, list[int]]:
-        """By each word of a name, the places of the traditions that have it."""
-        knowing: dict[str, list[int]] = {}
+    def _places_by_word(self) -> dict[str, list[int]]:
+        """For each word of any name, the places in `_known` of the traditions that have it."""
+        places: dict[str, list[int]] = {}
         for place, tradition in enumerate(self._known):
             for word in tradition.words():
-                knowing.setdefault(word, []).append(place)
-        return knowing
+                places.setdefault(word, []).append(place)
+        return places
 
     def genders_of(self, name: str) -> set[str]:
-        """The genders that bear the given name in a full name: none if it is in no list."""
+        """The genders that bear a title or a given name: none if it is in no list."""
+        title, _, rest = name.strip().partition(" ")
+        title = title.casefold().rstrip(".")
+        if rest and _TITLES.get(title):
+            return {_TITLES[title]}
+        name = rest if title in _TITLES else name
         read = self.read(name.title() if name.islower() or name.isupper() else name)
-        if read is None:
+        if read is None or (title in _TITLES and not read[1].surnames):
             return set()
         tradition, (given, _) = read
         return self._genders.get((tradition, given)) or self._genders.get((None, given), set())

@@ -21,6 +21,7 @@ from chargen.text.english import listed
 from chargen.text.matching import match
 
 TRAITS_SHAPE = Table({"replace": bool, **dict.fromkeys(TRAITS, list)})
+_CITY = "{city}"
 _NONBINARY_SHARE = 0.03
 _NONBINARY_FROM = 1990  # before then the word is an anachronism, so it waits to be asked for
 
@@ -52,6 +53,16 @@ class People:
     @property
     def year(self) -> int:
         return self.setting.year or TODAY
+
+    @cached_property
+    def _country(self) -> Mapping[str, Any]:
+        """The setting's entry in places.toml. It is empty for no place, or a house file's."""
+        return places.places().get(self.setting.place, {}) if self.setting.place else {}
+
+    @property
+    def language(self) -> str:
+        """What the locals speak. It may be empty."""
+        return str(self._country.get("language", ""))
 
     @cached_property
     def traditions(self) -> dict[str, Tradition]:
@@ -103,7 +114,11 @@ class People:
 
     @cached_property
     def _shared_roles(self) -> dict[str, Mapping[str, Any]]:
-        return load_table(KIT_DATA, "callings")["callings"] if self.is_our_world else {}
+        """Without those traits of ours that the house file replaces."""
+        callings = load_table(KIT_DATA, "callings")["callings"] if self.is_our_world else {}
+        own = self._house.get("traits", {})
+        replaced = {table: () for table in TRAITS if own.get("replace") and own.get(table)}
+        return {name: calling | replaced for name, calling in callings.items()}
 
     @cached_property
     def _role_names(self) -> dict[str, Mapping[str, Any]]:
@@ -127,8 +142,13 @@ class People:
         return range(youngest, oldest + 1)
 
     def is_current(self, role: str) -> bool:
-        """Whether a role belongs in the setting's year."""
-        first, last = self.calling(role).years
+        """Whether a role belongs in the setting."""
+        calling = self.calling(role)
+        if self._country:
+            is_foreign = calling.only_in and self.setting.place not in calling.only_in
+            if is_foreign or role in self._country.get("lacks", ()):
+                return False
+        first, last = calling.years
         return first <= min(self.year, TODAY) <= last
 
     def suits(self, role: str, gender: str = "", ages: range | None = None) -> bool:
@@ -191,9 +211,15 @@ class People:
         return deal_for(person, dealer, *(tables if dealer.random() < 0.5 else reversed(tables)))
 
     def _current(self, table: Sequence[str]) -> Sequence[str]:
-        """The entries of this year, as the same list each time, to deal from."""
+        """The entries of this setting, as the same list each time, to deal from."""
         if id(table) not in self._of_year:
-            self._of_year[id(table)] = table, [e for e in table if fits_year(e, self.year)]
+            cities = self._country.get("cities", ())
+            entries = [
+                entry.replace(_CITY, cities[len(entry) % len(cities)]) if cities else entry
+                for entry in table
+                if fits_year(entry, self.year) and (cities or _CITY not in entry)
+            ]
+            self._of_year[id(table)] = table, entries
         return self._of_year[id(table)][1]
 
 

@@ -29,6 +29,7 @@ class Calling(NamedTuple):
 
     Attributes:
         ages, years: The first and the last that suit it.
+        only_in: The countries that have it, if only some do.
         women: How many in a hundred are women.
         men_until: The last year in which only men are drawn for it.
         secret: The role is itself a secret, so it draws a cover.
@@ -38,6 +39,7 @@ class Calling(NamedTuple):
 
     ages: Sequence[int] = (21, 64)
     years: Sequence[int] = (0, 9_999)
+    only_in: Sequence[str] = ()
     women: int = 50
     men_until: int = 0
     secret: bool = False

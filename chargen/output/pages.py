@@ -88,8 +88,11 @@ def units(cast: Cast, finish: Finisher | None = None) -> tuple[Iterator[Sheet], 
 
 
 def public_record(character: Character) -> Record:
-    """All that players may see of a character."""
-    return {key: character.answers.get(key, "") for key in character.kind.public_keys}
+    """All that players may see of a character. A cover stands in for whatever it hides."""
+    record = {key: character.answers.get(key, "") for key in character.kind.public_keys}
+    if cover := character.persona.cover:
+        record |= dict.fromkeys(record.keys() & character.kind.keys.covered, cover)
+    return record
 
 
 def handout_card(character: Character, image: Image | None = None) -> Card:

@@ -54,6 +54,7 @@ GAME = Game[Book](
             level="level",
             xp="xp",
             personal=("name", "look"),
+            covered=("occupation",),
             tables=("stats", "spent"),
             added=("cover", "concept", *PICTURE_KEYS),
             in_play=_IN_PLAY,

@@ -19,6 +19,7 @@ from chargen.games.target20.rules.core import (
     STATS,
     WEAPON_THREAT,
 )
+from chargen.kit.entries import TODAY, dated
 from chargen.kit.names import NAMES_SHAPE
 from chargen.kit.people import TRAITS_SHAPE, People
 from chargen.kit.roles import CALLING_SHAPE, own_part, role_named, suiting_level
@@ -100,6 +101,7 @@ class Concept(NamedTuple):
     skills: Sequence[str]
     talents: Sequence[str]
     gear: Sequence[str]
+    years: Sequence[int] = (0, 9_999)
 
 
 class Attack(NamedTuple):
@@ -159,7 +161,7 @@ class Book:
     @cached_property
     def skill_lists(self) -> dict[str, list[str]]:
         """The suggested `skills` and `languages`."""
-        return extended(_data("skills"), self._house.get("skills", {}))
+        return extended(self._dated("skills"), self._house.get("skills", {}))
 
     @cached_property
     def skills(self) -> list[str]:
@@ -167,21 +169,25 @@ class Book:
 
     @cached_property
     def concepts(self) -> dict[str, Concept]:
-        return {name: Concept(**entry) for name, entry in _data("concepts")["concepts"].items()}
+        return {
+            name: Concept(**entry) for name, entry in self._dated("concepts")["concepts"].items()
+        }
 
     @cached_property
     def anyone(self) -> Concept:
         """What suits a hero whose concept is like no other."""
-        return Concept(**_data("concepts")["anyone"])
+        return Concept(**self._dated("concepts")["anyone"])
 
     @cached_property
     def concept_names(self) -> list[str]:
-        return list(self.concepts)
+        """Those that are drawn in the setting's year."""
+        year = min(self.people.year, TODAY)
+        return [name for name, c in self.concepts.items() if c.years[0] <= year <= c.years[1]]
 
     @cached_property
     def roles(self) -> dict[str, Role]:
         """People and creatures, by name."""
-        built_in = _data("roles")["roles"] | _data("creatures")["roles"]
+        built_in = self._dated("roles")["roles"] | self._dated("creatures")["roles"]
         entries = merged(built_in, self._house.get("roles", {}))
         return {name: _role(entry) for name, entry in entries.items()}
 
@@ -193,7 +199,7 @@ class Book:
 
     @cached_property
     def creature_traits(self) -> dict[str, list[str]]:
-        built_in = _data("creatures")["creature_traits"]
+        built_in = self._dated("creatures")["creature_traits"]
         return extended(built_in, self._house.get("creature_traits", {}))
 
     @cached_property
@@ -212,6 +218,9 @@ class Book:
             levels = {name: role.levels for name, role in roles.items()}
             self._roles_by_levels[creature, level] = suiting_level(levels, level, at_least=9)
         return self._roles_by_levels[creature, level]
+
+    def _dated(self, name: str) -> dict[str, Any]:
+        return dated(_data(name), self.people.year)
 
     def _check_new_talents(self) -> None:
         problems = []
@@ -232,6 +241,6 @@ def _data(name: str) -> dict[str, Any]:
 
 def _role(entry: Record) -> Role:
     role = Role(**own_part(entry, Role._fields))
-    if "attacks" not in entry:
-        return role
+    if not entry.get("attacks"):  # a role before its time may have none left
+        return role._replace(attacks=Role().attacks)
     return role._replace(attacks=[Attack(**attack) for attack in entry["attacks"]])

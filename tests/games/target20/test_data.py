@@ -8,18 +8,24 @@ from importlib.resources import files
 import pytest
 from reportlab.pdfbase.ttfonts import TTFontFile
 
+from chargen.kit.entries import dated, read_entry
+
 
 def load(path):
     return tomllib.loads(files("chargen").joinpath(path).read_text(encoding="utf-8"))
 
 
+def load_dated(name, year=None):
+    return dated(load(f"games/target20/data/{name}.toml"), year)
+
+
 NAME_POOLS = load("kit/data/names.toml")["names"]
 TRAITS = load("kit/data/traits.toml")
 CALLINGS = load("kit/data/callings.toml")["callings"]
-PEOPLE = load("games/target20/data/roles.toml")["roles"]
-BESTIARY = load("games/target20/data/creatures.toml")
-SKILLS = load("games/target20/data/skills.toml")
-CONCEPTS = load("games/target20/data/concepts.toml")["concepts"]
+PEOPLE = load_dated("roles")["roles"]
+BESTIARY = load_dated("creatures")
+SKILLS = load_dated("skills")
+CONCEPTS = load_dated("concepts")["concepts"]
 TALENTS = load("games/target20/data/talents.toml")["talents"]
 
 CREATURES = BESTIARY["roles"]
@@ -33,6 +39,8 @@ TRAIT_LINES = [
     for kind in TRAIT_KINDS
     for line in table.get(kind, ())
 ]
+ENTRIES = list(map(read_entry, TRAIT_LINES))
+TRAIT_LINES = [entry.text for entry in ENTRIES]
 FULL_NAMES = {
     f"{given} {family}"
     for pool in NAME_POOLS.values()
@@ -87,9 +95,14 @@ def test_traits_are_sentences_that_fit_a_card():
     assert [line for line in TRAIT_LINES if not re.fullmatch(r"[A-Z][^'\"]+\.", line)] == []
 
 
-def test_traits_suit_any_gender():
-    gendered = re.compile(r"\b(he|she|him|his|hers?|himself|herself)\b", re.IGNORECASE)
-    assert [line for line in TRAIT_LINES if gendered.search(line)] == []
+def test_a_trait_that_speaks_of_a_beard_or_of_he_or_she_is_tagged_for_one():
+    gendered = re.compile(r"\b(he|she|him|his|hers?|beard|mustache|goatee|stubble)\b", re.I)
+    of_anyone = [c for c in CALLINGS.values() if c.get("women") not in (0, 100)]
+    lines = [line for t in (TRAITS, *of_anyone) for line in t.get("looks", ())]
+    entries = map(read_entry, lines)
+    assert [
+        entry.text for entry in entries if gendered.search(entry.text) and not entry.gender
+    ] == []
 
 
 def test_there_are_enough_roles():
@@ -136,7 +149,28 @@ def test_skills_are_many_short_and_distinct():
     assert repeats(ALL_SKILLS) == []
 
 
-@pytest.mark.parametrize("name", CONCEPTS)
+@pytest.mark.parametrize("year", [1880, 1900, 1925, 1950, 1978])
+def test_whatever_is_drawn_in_a_year_has_enough_to_draw_from(year):
+    def is_of_year(entry):
+        first, last = entry.get("years", (0, 9999))
+        return first <= year <= last
+
+    for name, role in load_dated("roles", year)["roles"].items():
+        if is_of_year(CALLINGS[name]):
+            assert role["attacks"], name
+            assert len(role["good_at"]) >= 3, name
+    skills = load_dated("skills", year)
+    for name, concept in load_dated("concepts", year)["concepts"].items():
+        if is_of_year(concept):
+            assert len(concept["twists"]) >= 2, name
+            assert len(concept["skills"]) >= 5, name
+            assert len(concept["gear"]) >= 5, name
+            assert set(concept["skills"]) <= {*skills["skills"], *skills["languages"]}, name
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, c in CONCEPTS.items() if c.get("years", [9999])[-1] > 2025]
+)
 def test_concept_is_complete(name):
     concept = CONCEPTS[name]
     sizes = {"twists": 4, "stats": 3, "skills": 8, "talents": 6, "gear": 7}

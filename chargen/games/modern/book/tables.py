@@ -173,7 +173,9 @@ class Book:
         return {item.name: item for item in stock if item.dc is not None}
 
     def _equipment(self, name: str) -> dict[str, Any]:
-        return merged(table("equipment")[name], self.house.get(name, {}))
+        listed = table("equipment")[name]
+        older = {n: listed[keys["like"]] | keys for n, keys in table("years").get(name, {}).items()}
+        return merged(listed | older, self.house.get(name, {}))
 
     def _each(self, name: str) -> Iterable[tuple[str, dict[str, Any]]]:
         return self._equipment(name).items()

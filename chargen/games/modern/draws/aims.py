@@ -8,9 +8,11 @@ from chargen.engine.interview import Interview
 from chargen.games.modern.book.entries import SPEAK, HeroClass, Perk, Prerequisites, Role
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.draws.concepts import race_in, role_for
+from chargen.games.modern.draws.era import Era
 from chargen.games.modern.draws.wishes import Wish, Wishes, read_wish
 from chargen.games.modern.rules.progress import Progress
 from chargen.kit.d20 import ABILITIES
+from chargen.kit.roles import AGES
 from chargen.text.matching import match
 
 
@@ -19,6 +21,8 @@ class Aims:
 
     def __init__(self, ask: Interview, book: Book, wishes: Wishes, role: Role) -> None:
         self.ask, self.book, self.wishes, self.role = ask, book, wishes, role
+        self.era = Era(book)
+        self.oldest = AGES[-1]  # that the pinned ages allow
         self.level = 1
         self.concept = ""
         self.race: str | None = None
@@ -147,6 +151,7 @@ class Needs:
         return max(
             self._book.specialties(names),
             key=lambda skill: (
+                Era(self._book).has(skill),
                 progress.ranks(skill),
                 skill in self.skills,
                 skill in progress.ever_class_skills,

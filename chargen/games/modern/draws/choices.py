@@ -17,12 +17,13 @@ from chargen.kit.d20 import ABILITIES
 from chargen.text.matching import match
 
 _HUMAN_SHARE = 0.6
+_HUMAN_SHARE_IN_A_SETTING = 0.92  # whoever names a place or a year wants its people
 _FOR_CASTERS = ("magic", "metamagic")
 
 
 def draw_race(book: Book, aims: Aims, dealer: Dealer) -> str:
     """Mostly human, and seldom one of the more powerful races."""
-    if dealer.random() < _HUMAN_SHARE:
+    if dealer.random() < (_HUMAN_SHARE_IN_A_SETTING if any(book.people.setting) else _HUMAN_SHARE):
         return "Human"
     races = [
         race
@@ -80,13 +81,13 @@ class Draws:
 
     def occupation(self, refuse: Callable[[str], str | None], dealer: Dealer) -> str:
         """The role's, or one that supplies what the goals need and shares the class's skills."""
-        if self.aims.role.occupation and not refuse(self.aims.role.occupation):
-            return self.aims.role.occupation
+        age, usual = self.aims.oldest, self.book.occupations.get(self.aims.role.occupation)
+        if usual and not refuse(usual.name) and usual.requires.get("age", 0) <= age:
+            return usual.name
         needs, main = self.route.needs(dealer), self.main_class(dealer)
         lacking = needs.skills.keys() - self.progress.class_skills()
         feats = {wish.perk.name for wish in needs.perks}
         favored = set(main.favored_skills[:5] if main else ())
-        age = self.aims.ask.peek_number("age") or 99
 
         def worth(occupation: Occupation) -> float:
             return (
@@ -106,7 +107,8 @@ class Draws:
         needed = [skill for skill in self.route.needs(dealer).skills if skill not in own]
         favored = loosely(dealer, main.favored_skills if main else ())
         wanted = (*needed, *self.aims.role.skills, *favored, *shuffled(dealer, options))
-        return next((s for s in wanted if s in options and s not in chosen), options[0])
+        fresh = (s for s in wanted if s in options and s not in chosen)
+        return next(filter(self.aims.era.has, fresh), options[0])
 
     def feat(self, options: Collection[str], dealer: Dealer) -> str | None:
         return self._first_legal(self._feat_candidates(options, dealer), options, dealer)
@@ -115,7 +117,8 @@ class Draws:
         progress, feats = self.progress, self.book.feats
 
         def fresh(names: Iterable[str]) -> list[str]:
-            return [name for name in names if name in options and name not in progress.feats]
+            current = filter(self.aims.era.has, names)
+            return [name for name in current if name in options and name not in progress.feats]
 
         yield from unmet(progress, self.route.needs(dealer).perks)
         classes = [*progress.class_order[-1:], *progress.classes]
@@ -128,7 +131,10 @@ class Draws:
         ):
             if casts or feats[name].kind not in _FOR_CASTERS:
                 yield Wish(feats[name])
-        yield from (Wish(feats[name]) for name in options)
+        yield from (Wish(feats[name]) for name in sorted(options, key=self._is_early))
+
+    def _is_early(self, name: str) -> bool:
+        return not self.aims.era.has(name)
 
     def talent(self, options: Collection[str], dealer: Dealer) -> str | None:
         """One that is needed, or more likely than not one that builds on an earlier talent."""
@@ -182,7 +188,7 @@ class Draws:
         styles = (*(main.weapons if main else ()), "simple melee")
         of_role = [name for name in self.aims.role.gear if name in book.weapons]
         for names in (of_role, *(loosely(dealer, racks[style], 8) for style in styles)):
-            for name in names:
+            for name in self.aims.era.things(names):
                 weapon = weapon_named(progress, name)
                 if is_proficient(progress, weapon) and bulk(progress, weapon) <= 1:
                     yield name
@@ -196,6 +202,7 @@ class Draws:
             ranked = (*self._arms(perk, dealer), *shuffled(dealer, options))
         else:
             ranked = sorted(options, key=lambda o: -progress.half_ranks[o] - 3 * dealer.random())
+        ranked = sorted(ranked, key=self._is_early)
         legal = (
             p for p in ranked if p in options and not perks.pick_refusal(progress, perk, earlier, p)
         )
@@ -206,7 +213,7 @@ class Draws:
     ) -> str:
         """People read what they speak, and start with the local tongue."""
         progress = self.progress
-        common = table("outfits")["languages"]
+        common = [*filter(None, [self.book.people.language]), *table("outfits")["languages"]]
         first = {READ: progress.spoken, SPEAK: progress.read}.get(skill, common[:1])
         usual = shuffled(dealer, among or progress.race.other_languages or common)
         candidates = usual if among else (*first, *usual, *self.book.languages)

@@ -18,13 +18,14 @@ _NEST_EGG = 3  # no purchase but the first weapon leaves less Wealth than this
 class Outfitter:
     def __init__(self, draws: Draws) -> None:
         self.draws, self.progress, self.book = draws, draws.progress, draws.book
+        self._era = draws.aims.era
         self._size = self.book.sizes[self.progress.race.size]
         self._wants: list[list[str]] | None = None
 
     def purchase(self, purse: Purse, owned: Sequence[Possession], dealer: Dealer) -> str | None:
         """The next thing on the list that is affordable and keeps the load light."""
         if self._wants is None:
-            self._wants = list(self._shopping_list(dealer))
+            self._wants = list(map(self._era.things, self._shopping_list(dealer)))
         names = {thing.item.name for thing in owned}
         room = self._room(owned)
         latest = self.book.weapons.get(owned[-1].item.name) if owned else None
@@ -44,11 +45,11 @@ class Outfitter:
         progress, book = self.progress, self.book
         usual = [
             name
-            for name in self.draws.aims.role.gear
+            for name in self._era.things(self.draws.aims.role.gear)
             if name not in book.weapons or is_proficient(progress, book.weapons[name])
         ]
         if not self.draws.aims.role.gear:
-            wants = self._shopping_list(dealer)
+            wants = map(self._era.things, self._shopping_list(dealer))
             usual = [choices[0] for choices in wants if choices][: 4 + progress.heroic]
         picked = [name for name in progress.picks_of("Weapon Focus") if name in book.weapons]
         given: list[Possession] = []

@@ -175,6 +175,7 @@ class Route:
             and entry.name not in progress.class_levels
             and first in (None, *entry.entry[:1])
             and self._suits(entry)
+            and self.aims.era.has(entry.name)
         ]
         of_role = [entry for entry in advanced if entry.name in self.aims.role.advanced]
         if self.aims.role.classes:

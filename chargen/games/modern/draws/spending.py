@@ -49,6 +49,7 @@ def _skill_order(draws: Draws, budget: SkillBudget, dealer: Dealer) -> list[str]
         begun = [skill for skill in entry.favored_skills if progress.ranks(skill)]
         order = [*draws.aims.role.skills, *favored, *begun, *entry.favored_skills]
         order = [skill for skill in (*order, *shuffled(dealer, own)) if skill in own]
+        order = list(filter(draws.aims.era.has, order))
         draws.skill_orders[entry.name] = [*dict.fromkeys(order), SPEAK, READ]
     return draws.skill_orders[entry.name]
 

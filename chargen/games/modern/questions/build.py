@@ -81,6 +81,7 @@ def _build(
     aims = Aims(ask, book, wishes, role or Role())
     aims.follow(concept)
     ask.step("Race")
+    aims.oldest = who.oldest
     with ask.section("Race"):
         race = origin.ask_race(ask, book, aims, npc is None)
     who.is_a(Nature.HUMAN if race.has_human_build else Nature.NONHUMAN)

@@ -130,7 +130,7 @@ class HeroDraws:
             weighted = zip((3, 2, 1), concept.stats, strict=True)
             return 6 * shared + sum(w * (stats[s] or 0) for w, s in weighted) + 2 * dealer.random()
 
-        return max(self._book.concepts, key=fit)
+        return max(self._book.concept_names, key=fit)
 
     @cached_property
     def _pinned_skills(self) -> list[str]:

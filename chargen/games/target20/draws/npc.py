@@ -7,7 +7,7 @@ from chargen.engine.interview import Interview
 from chargen.games.target20.book import Book, Role
 from chargen.text.english import sentence_case
 
-_ANYONE = ("local gossip", "reading people", "haggling", "keeping calm", "small talk", "driving")
+_ANYONE = ("local gossip", "reading people", "haggling", "keeping calm", "small talk", "shortcuts")
 
 
 def role_candidates(ask: Interview, book: Book) -> list[str]:
