@@ -121,7 +121,7 @@ GAME = Game[Book](
         ),
         derived=creatures.derived,
         persona=lambda person: person.persona,
-        summary=report.summary,
+        summary=creatures.summary,
         card=creatures.card,
         muster=creatures.muster,
         blank=blank_card,

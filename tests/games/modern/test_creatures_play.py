@@ -122,3 +122,4 @@ def test_checks_and_saves(lair):
     assert "= 22" in play("check", "grapple", dice=[10])
     assert "= 16" in play("save", "fort", dice=[10])
     assert "cannot make a STR check" in lair("Banshee")("check", "str", code=1)
+    assert "has no Wealth" in play("buy", "Knife", code=1)

@@ -4,7 +4,7 @@ Each function does for a person just what the game would, and imports the rest o
 only once a creature is in hand.
 """
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from chargen.engine.actions import Advance
 from chargen.engine.game import Muster, Request, Topic
@@ -27,6 +27,9 @@ from chargen.kit.roles import role_named
 from chargen.text.english import quoted
 from chargen.text.matching import match
 from sheets import Card
+
+if TYPE_CHECKING:
+    from chargen.games.modern.creatures.model import Creature
 
 # The keys that a creature's file has and a person's had not, and those that follow from its role.
 ADDED_KEYS = (
@@ -86,41 +89,48 @@ def plan_npc(request: Request[Book]) -> None:
     return planner.plan(build_npc, request)
 
 
-def advance(hero: Hero, options: advancing.AdvanceOptions) -> Advance:
-    if type(hero) is not Hero and not hero.level:
-        from chargen.games.modern.creatures import careers, model
+def _is_creature(hero: Hero) -> TypeGuard["Creature"]:
+    return type(hero) is not Hero
 
-        assert isinstance(hero, model.Creature)
+
+def advance(hero: Hero, options: advancing.AdvanceOptions) -> Advance:
+    if _is_creature(hero) and not hero.level:
+        from chargen.games.modern.creatures import careers
+
         if reason := careers.class_refusal(hero.block):
             raise CannotAdvanceError(f"{hero.name} cannot level up: {reason}.")
     return advancing.advance(hero, options)
 
 
 def derived(hero: Hero) -> dict[str, Any]:
-    if type(hero) is Hero:
+    if not _is_creature(hero):
         return report.derived(hero)
-    from chargen.games.modern.creatures import model
     from chargen.games.modern.creatures import report as figures
 
-    assert isinstance(hero, model.Creature)
     return figures.derived(hero)
 
 
-def card(hero: Hero) -> Card:
-    if type(hero) is Hero:
-        return cards.card(hero)
-    from chargen.games.modern.creatures import model, pages
+def summary(hero: Hero) -> dict[str, str]:
+    if not _is_creature(hero):
+        return report.summary(hero)
+    from chargen.games.modern.creatures import pages
 
-    assert isinstance(hero, model.Creature)
+    return report.summary(hero) | {"Role": pages.role_text(hero)}
+
+
+def card(hero: Hero) -> Card:
+    if not _is_creature(hero):
+        return cards.card(hero)
+    from chargen.games.modern.creatures import pages
+
     return pages.card(hero)
 
 
 def muster(hero: Hero) -> Muster:
-    if type(hero) is Hero:
+    if not _is_creature(hero):
         return cards.muster(hero)
-    from chargen.games.modern.creatures import model, pages
+    from chargen.games.modern.creatures import pages
 
-    assert isinstance(hero, model.Creature)
     return pages.muster(hero)
 
 

@@ -152,7 +152,10 @@ class Creature(Hero):
     @property
     def lacks(self) -> list[str]:
         abilities = [ability for ability in ABILITIES if ability not in self.block.scores]
-        return abilities + (["Grapple"] if self.block.grapple is None else [])
+        # A person under a template still has a purse, unless it took their mind and their levels.
+        has_purse = self.occupation and self.level
+        others = {"Grapple": self.block.grapple is not None, "Wealth": has_purse}
+        return abilities + [name for name, has in others.items() if not has]
 
     @property
     def toughness(self) -> Toughness:

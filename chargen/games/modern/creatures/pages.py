@@ -70,9 +70,7 @@ def _headings(creature: Creature, role: str) -> tuple[str, str]:
     if role == block.title and all(word in creature.name for word in words):
         subtitle = kind_text(block)
     else:
-        own = block.name if role == block.title else role
-        added = ", ".join(filter(None, [creature.variety, creature.template.lower()]))
-        subtitle = sentence_case(f"{own} ({added})" if added else own)
+        subtitle = role_text(creature)
         facts.insert(0, kind_text(block))
     lead = ", ".join(filter(None, facts))
     return subtitle, lead and f"{sentence_case(lead)}."
@@ -88,6 +86,14 @@ def muster(creature: Creature) -> Muster:
     }
     figures = [block.defense, block.initiative, *(block.saves[save] for save in SAVES)]
     return parts.muster_of(creature, block.hit_points, figures, lines)
+
+
+def role_text(creature: Creature) -> str:
+    """'Detective (vampire)', or 'Young Dragon (red)'."""
+    role = creature.npc.role if creature.npc else ""
+    own = creature.block.name if role == creature.block.title else role
+    added = ", ".join(filter(None, [creature.variety, creature.template.lower()]))
+    return sentence_case(f"{own} ({added})" if added else own)
 
 
 def kind_text(block: StatBlock) -> str:

@@ -29,6 +29,7 @@ from chargen.games.modern.rules.levels import LEVELS
 from chargen.games.modern.rules.toughness import ENERGIES
 from chargen.games.modern.rules.wealth import Purse
 from chargen.kit.d20 import ABILITIES
+from chargen.kit.faces import FACE
 from chargen.kit.identity import ask_card_number, ask_notes
 from chargen.kit.introduction import Introduction
 from chargen.text.english import quoted
@@ -97,6 +98,8 @@ def with_template(ask: Interview, person: Hero) -> Hero:
         person = careers.without_talents(person)
     if template.corpse:
         person = replace(person, persona=person.persona._replace(nature=Nature.CREATURE))
+        if not ask.peek(FACE):
+            ask.record.pop(FACE, None)  # the one that was drawn is a living person's
     return _finish(ask, person, careers.block_of(person), template)
 
 

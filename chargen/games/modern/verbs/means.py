@@ -41,7 +41,7 @@ class BuyOptions(Options):
 
 
 def buy(turn: HeroTurn, options: BuyOptions) -> None:
-    hero = able(turn.model)
+    hero = _with_purse(able(turn.model))
     if options.luxury and options.used:
         raise CallError("Give --luxury or --used, not both.")
     goods, entry = _goods(hero, " ".join(options.item), options.dc, options.special, options.used)
@@ -74,6 +74,12 @@ def buy(turn: HeroTurn, options: BuyOptions) -> None:
         turn.say(f"The {way} takes {days}.")
     _say_wealth(turn, hero, f"buys {goods.name}")
     turn.facts["bought"] = True
+
+
+def _with_purse(hero: Hero) -> Hero:
+    if "Wealth" in hero.lacks:
+        raise CannotActError(f"{hero.name} has no Wealth. Give it things with `chargen edit`.")
+    return hero
 
 
 def _goods(
@@ -171,7 +177,7 @@ class AwardOptions(Options):
 
 
 def award(turn: HeroTurn, options: AwardOptions) -> None:
-    hero = living(turn.model)
+    hero = _with_purse(living(turn.model))
     entry = {"award": -options.amount if options.lose else options.amount, "level": hero.level}
     turn.set({f"purchases.{hero.purchases + 1}": entry})
     _say_wealth(turn, hero, f"{'loses' if options.lose else 'is awarded'} {options.amount}")
