@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from chargen.engine.actions import Advancement, OddsTable, RollTable, Verb
 from chargen.engine.flags import Flag, FlagValues
+from chargen.engine.form_terms import FormTerms
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -108,6 +109,7 @@ class Kind(Generic[Book, Model]):
         build: Asks the questions, and makes the model from the answers.
         derived: The numbers that follow from the answers, for the JSON `derived` table.
         persona: Who the character is, for faces, ties and handouts.
+        form_terms: How it goes onto forms that other people made.
         summary: Texts by label, for the Referee's page.
         overview: The same for `hero --quick` to show, where the summary leaves out too much.
         blank: An empty form. It is given the answers that its `blank_flags` pin.
@@ -120,6 +122,7 @@ class Kind(Generic[Book, Model]):
     build: Callable[[Interview, Book], Model]
     derived: Callable[[Model], dict[str, Any]]
     persona: Callable[[Model], Persona]
+    form_terms: FormTerms[Model]
     summary: Callable[[Model], dict[str, str]]
     overview: Callable[[Model], dict[str, str]] | None = None
     standing: Callable[[Model], Standing]

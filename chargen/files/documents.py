@@ -47,6 +47,13 @@ def decode(data: bytes, path: Path) -> str:
 
 def parse(text: str, path: Path, is_json: bool) -> Record:
     """The top table of a file whose format we can read."""
+    table = parse_any(text, path, is_json)
+    _check_format(table, path)
+    return table
+
+
+def parse_any(text: str, path: Path, is_json: bool) -> Record:
+    """The top table of a file in which `format` is a key like any other."""
     too_deep = ChargenError(f"{path}: {_TOO_DEEP}.")
     try:
         if not is_json and _ENDLESS_KEY.search(text):
@@ -62,7 +69,6 @@ def parse(text: str, path: Path, is_json: bool) -> Record:
         data = {"characters": data}
     if not isinstance(data, dict):
         raise NoCharactersError(f"{path}: holds one bare value, not a table of keys.")
-    _check_format(data, path)
     return data
 
 

@@ -10,13 +10,16 @@ from typing import Any, NamedTuple
 from chargen.engine import ids
 from chargen.engine.character import SPARE_ID_KEY, Character
 from chargen.errors import ChargenError
-from chargen.text.english import as_typed, counted
+from chargen.text.english import as_typed, counted, listed, quoted
 from chargen.text.matching import match
 from sheets import SheetError
+from sheets.forms.foreign import FOREIGN_PART
 from sheets.forms.reading import Form, PdfContents
 from sheets.letters import one_line
 from sheets.pdf.marks import Region, edition_of, id_by_title, is_by_title
 from sheets.pdf.rewrite.carrying import Additions, Carried
+
+_FIELDS_NAMED = 5
 
 
 class Printed(NamedTuple):
@@ -67,6 +70,13 @@ class PdfOriginal:
                 "typed in it, and its pages may show newer values. Use a copy that still has its "
                 f"fields; or save the old values with `{command}`, and correct them from the pages."
             )
+        self._foreign_pages = [
+            page
+            for page, regions in zip(contents.pdf.pages, contents.regions, strict=True)
+            if any(region.part.startswith(FOREIGN_PART) for region in regions)
+        ]
+        if self._foreign_pages:
+            self.warnings.append(self._about_foreign_form())
         if contents.shares_fields:
             self.warnings.append(
                 f"{path}: looks merged from forms whose fields have the same names, so a viewer "
@@ -86,12 +96,29 @@ class PdfOriginal:
         """A newly printed PDF with what people added to this one. `members` are as first read."""
         if self.faults:  # what is drawn on its pages may be stale or somebody else's
             return Carried(data, 0, [])
+        if self._foreign_pages:
+            return Carried(data, 0, ["the form that it was printed onto"])
         new_ids = {old: member.id for old, member in zip(self._page_ids, members, strict=False)}
         try:
             carried = self._additions.carried_to(data, {k: v for k, v in new_ids.items() if k})
         except SheetError:
             carried = Carried(data, 0, ["what other programs added, which is partly damaged"])
         return carried._replace(left_behind=[*carried.left_behind, *self.left_behind])
+
+    def _about_foreign_form(self) -> str:
+        fields = [field for page in self._foreign_pages for field in page.fields]
+        typed = list(dict.fromkeys(field.name for field in fields if field.differs_from_default))
+        since = "" if fields else " It has been flattened, and may show newer values."
+        if typed:
+            named = [
+                *map(quoted, typed[:_FIELDS_NAMED]),
+                *(["others"] if typed[_FIELDS_NAMED:] else []),
+            ]
+            since = f" What was typed since in {listed(named)} is not read."
+        return (
+            f"{self._path}: was printed onto another form, and holds the characters as they were "
+            f"then.{since} A rewrite makes it chargen's own sheets, and keeps the form beside it."
+        )
 
     @cached_property
     def _additions(self) -> Additions:

@@ -42,13 +42,21 @@ def cast_pdf(cast: Cast, extras: Record, progress: Progress) -> Rendered:
             return unit
         return _carrying(unit, place, characters[place].to_record(), recorded)
 
-    attachment = None
-    if not is_handout:
-        attachment = compact(document_of(cast, extras) | {"print": recorded.to_record()}).encode()
-        if len(attachment) > limits.ATTACHMENT_BYTES:
-            raise ChargenError("That is more data than one PDF may carry; print fewer at a time.")
-    title = characters[0].name if len(characters) == 1 else counted(len(characters), "character")
-    return _render(*pages.units(cast, finish), layout, title, attachment)
+    attachment = None if is_handout else attachment_of(cast, extras)
+    return _render(*pages.units(cast, finish), layout, title_of(cast), attachment)
+
+
+def attachment_of(cast: Cast, extras: Record) -> bytes:
+    recorded = cast.layout.over(Layout(paper=USUAL_PAPER)).to_record()
+    attachment = compact(document_of(cast, extras) | {"print": recorded}).encode()
+    if len(attachment) > limits.ATTACHMENT_BYTES:
+        raise ChargenError("That is more data than one PDF may carry; print fewer at a time.")
+    return attachment
+
+
+def title_of(cast: Cast) -> str:
+    members = cast.members
+    return members[0].name if len(members) == 1 else counted(len(members), "character")
 
 
 def blanks_pdf(

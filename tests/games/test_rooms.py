@@ -116,6 +116,7 @@ from chargen.games.target20.book import Book
 from chargen.games.target20.model import hero, npc
 from chargen.games.target20.questions.hero import build_hero
 from chargen.games.target20.verbs.actors import ActorTurn
+from chargen.games.target20.pages import other_forms
 from chargen.games.target20.verbs.checks import CheckOptions, SaveOptions, check
 
 def peek(turn: ActorTurn, options: CheckOptions) -> None:
@@ -129,6 +130,7 @@ Kind[Book, hero.Hero](
     derived=hero.derived,
     summary=npc.summary,  # wrong
     standing=hero.standing,
+    form_terms=other_forms.HERO_TERMS,
     keys=Keys(),
     card=pages.hero_card,
     blank=pages.blank_sheet,

@@ -7,6 +7,7 @@ from chargen.games.makeover.book.house import HOUSE_SHAPE
 from chargen.games.makeover.book.tables import Book
 from chargen.games.makeover.model import person as model
 from chargen.games.makeover.model.person import Person
+from chargen.games.makeover.pages import other_forms
 from chargen.games.makeover.pages.topics import topics
 from chargen.games.makeover.questions import build
 from chargen.games.makeover.rules.core import TITLE
@@ -65,6 +66,7 @@ GAME = Game[Book](
         sheet=pages.hero_sheet,
         card=pages.hero_card,
         blank=pages.blank_sheet,
+        form_terms=other_forms.TERMS,
         verbs=VERBS,
         public_keys=HERO_PUBLIC_KEYS,
         flags=(
@@ -105,6 +107,7 @@ GAME = Game[Book](
         card=pages.npc_card,
         muster=pages.npc_muster,
         blank=pages.blank_card,
+        form_terms=other_forms.TERMS,
         verbs=VERBS,
         public_keys=NPC_PUBLIC_KEYS,
         flags=(CREATURE, *_FLAGS),

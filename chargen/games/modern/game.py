@@ -12,6 +12,7 @@ from chargen.games.modern.creatures import hooks as creatures
 from chargen.games.modern.creatures.flags import FLAGS as CREATURE_FLAGS
 from chargen.games.modern.model import report
 from chargen.games.modern.model.hero import Hero
+from chargen.games.modern.pages import other_forms
 from chargen.games.modern.pages.card import blank_card, card
 from chargen.games.modern.pages.reference import reference
 from chargen.games.modern.pages.sheet import blank_sheet, hero_sheet
@@ -66,6 +67,7 @@ GAME = Game[Book](
         sheet=hero_sheet,
         card=card,
         blank=blank_sheet,
+        form_terms=other_forms.TERMS,
         verbs=VERBS,
         public_keys=("name", "race", "occupation", "look", "player"),
         flags=(
@@ -125,6 +127,7 @@ GAME = Game[Book](
         card=creatures.card,
         muster=creatures.muster,
         blank=blank_card,
+        form_terms=other_forms.TERMS,
         verbs=VERBS,
         public_keys=NPC_PUBLIC_KEYS,
         flags=(

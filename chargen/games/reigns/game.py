@@ -9,6 +9,7 @@ from chargen.games.reigns.book.house import HOUSE_SHAPE
 from chargen.games.reigns.book.tables import Book
 from chargen.games.reigns.model import person as model
 from chargen.games.reigns.model.person import Person
+from chargen.games.reigns.pages import other_forms
 from chargen.games.reigns.pages.topics import topics
 from chargen.games.reigns.plan.flags import AdvanceOptions, advance, plan
 from chargen.games.reigns.questions import build
@@ -65,6 +66,7 @@ GAME = Game[Book](
         keys=Keys(level="level", tables=("stats", "spent"), added=(*PERSONA_KEYS, *PURSE_KEYS)),
         sheet=pages.sheet,
         blank=pages.blank_sheet,
+        form_terms=other_forms.TERMS,
         verbs=VERBS,
         public_keys=HERO_PUBLIC_KEYS,
         flags=(
@@ -108,6 +110,7 @@ GAME = Game[Book](
         ),
         muster=pages.muster,
         blank=pages.blank_card,
+        form_terms=other_forms.TERMS,
         verbs=VERBS,
         public_keys=NPC_PUBLIC_KEYS,
         flags=(CREATURE, *_SHARED_FLAGS),

@@ -8,6 +8,7 @@ from chargen.games.target20.book import ATTITUDES, HOUSE_SHAPE, Book
 from chargen.games.target20.model import hero, npc
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.model.npc import Npc
+from chargen.games.target20.pages import other_forms
 from chargen.games.target20.pages.topics import topics
 from chargen.games.target20.questions import hero as hero_questions
 from chargen.games.target20.questions import npc as npc_questions
@@ -51,6 +52,7 @@ GAME = Game[Book](
         sheet=pages.hero_sheet,
         card=pages.hero_card,
         blank=pages.blank_sheet,
+        form_terms=other_forms.HERO_TERMS,
         verbs=VERBS,
         public_keys=HERO_PUBLIC_KEYS,
         flags=(
@@ -97,6 +99,7 @@ GAME = Game[Book](
         card=pages.npc_card,
         muster=pages.npc_muster,
         blank=pages.blank_card,
+        form_terms=other_forms.NPC_TERMS,
         verbs=VERBS,
         public_keys=NPC_PUBLIC_KEYS,
         flags=(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from copy import copy
 from io import BytesIO
 from typing import Any
 
@@ -14,16 +13,14 @@ from pypdf.generic import (
     FloatObject,
     IndirectObject,
     NameObject,
-    NullObject,
     TextStringObject,
 )
 
+from sheets.pdf.backend.objects import PAGE_TIES, ObjectCopier, lineage, part
 from sheets.pdf.backend.reader import Note, RawPage, RawPdf, entry
 
 # The entries of an annotation that hold x, y, x, y... on its page, or lists of such lists.
 _COORDINATES = ("/Rect", "/QuadPoints", "/InkList", "/Vertices", "/L", "/CL", "/Path")
-# These tie a page into structures of the old file.
-_LEFT_BEHIND = ("/Parent", "/B", "/StructParents")
 _NAME = re.compile(rb"/[^\s/\[\]()<>{}%]+")
 
 
@@ -32,7 +29,6 @@ class Copier:
 
     `counterparts` gives the new index of each old page that has one, so that links still work.
     `inserted` gives, for each old page to bring along, the index of the new page to follow it.
-    pypdf's own cloning would not do: through a link, it drags in whole pages of the old file.
     """
 
     def __init__(
@@ -42,33 +38,33 @@ class Copier:
         self._writer = PdfWriter(clone_from=BytesIO(new))
         self._writer.pdf_header = "%PDF-1.7"
         self._pages: list[Any] = list(self._writer.pages)
-        self._unfilled: list[Any] = []
+        self._objects = ObjectCopier(self._writer)
         self._fields: dict[IndirectObject, None] = {}
         targets = {index: self._pages[place] for index, place in counterparts.items()}
         in_order = sorted(inserted, key=lambda index: (inserted[index], index))
         for earlier, index in enumerate(in_order):
             blank = PageObject.create_blank_page(None, 1, 1)
             targets[index] = self._writer.insert_page(blank, inserted[index] + earlier)
-        self._copies: dict[IndirectObject, Any] = {
-            page.source.indirect_reference: (
-                targets[index].indirect_reference if index in targets else NullObject()
-            )
-            for index, page in enumerate(old.pages)
-        }
+        self._objects.copies.update(
+            (old.pages[index].source.indirect_reference, target.indirect_reference)
+            for index, target in targets.items()
+        )
         for index in inserted:
             self._fill_page(targets[index], old.pages[index])
 
     def _fill_page(self, target: Any, page: RawPage) -> None:
         for key, value in page.source.items():
-            if key not in _LEFT_BEHIND:
-                target[key] = self._copied(value)
+            if key not in PAGE_TIES:
+                target[key] = self._objects.copied(value)
         for field in page.fields:
             self._enlist(field.source)
 
     def add_note(self, note: Note, place: int, right: float, up: float) -> None:
         """Put an annotation on the new page at index `place`, moved by two distances."""
         page = self._pages[place]
-        copied = self._copied(getattr(note.source, "indirect_reference", None) or note.source)
+        copied = self._objects.copied(
+            getattr(note.source, "indirect_reference", None) or note.source
+        )
         annotation = copied.get_object()
         annotation[NameObject("/P")] = page.indirect_reference
         for key in _COORDINATES:
@@ -90,7 +86,9 @@ class Copier:
             if any(name in merged for name in names):
                 return False
             if names:
-                merged.update({NameObject(n): self._copied(theirs.raw_get(n)) for n in names})
+                merged.update(
+                    {NameObject(n): self._objects.copied(theirs.raw_get(n)) for n in names}
+                )
                 resources[NameObject(kind)] = merged
         target[NameObject("/Resources")] = resources
         streams = [self._stream(before), target.raw_get("/Contents"), self._stream(after)]
@@ -102,17 +100,16 @@ class Copier:
         self._add_attachments(self._old.other_attachments)
         if self._fields:
             self._add_form()
-        while self._unfilled:
-            self._fill(self._unfilled.pop())
+        self._objects.finish()
         result = BytesIO()
         self._writer.write(result)
         return result.getvalue()
 
     def _add_attachments(self, attachments: Sequence[tuple[str, Any]]) -> None:
-        tree = _part(_part(self._writer.root_object, "/Names"), "/EmbeddedFiles")
+        tree = part(part(self._writer.root_object, "/Names"), "/EmbeddedFiles")
         listed = entry(tree, "/Names") or []
         pairs = list(zip(listed[::2], listed[1::2], strict=True))
-        pairs += [(name, self._copied(source)) for name, source in attachments]
+        pairs += [(name, self._objects.copied(source)) for name, source in attachments]
         pairs.sort(key=lambda pair: str(pair[0]))  # viewers search the list by halves
         tree[NameObject("/Names")] = ArrayObject(
             item for name, source in pairs for item in (TextStringObject(name), source)
@@ -120,61 +117,24 @@ class Copier:
 
     def _enlist(self, widget: Any) -> None:
         """Remember the field at the top of a widget's family, for the document's list."""
-        family = [widget]
-        while (parent := entry(family[-1], "/Parent")) and all(parent is not f for f in family):
-            family.append(parent)
-        if reference := getattr(family[-1], "indirect_reference", None):
+        if reference := getattr(lineage(widget)[-1], "indirect_reference", None):
             self._fields[reference] = None
 
     def _add_form(self) -> None:
-        form = _part(self._writer.root_object, "/AcroForm")
-        fields = [*(entry(form, "/Fields") or []), *map(self._copied, self._fields)]
+        form = part(self._writer.root_object, "/AcroForm")
+        fields = [*(entry(form, "/Fields") or []), *map(self._objects.copied, self._fields)]
         form[NameObject("/Fields")] = ArrayObject(fields)
-        fonts = _part(_part(form, "/DR"), "/Font")
+        fonts = part(part(form, "/DR"), "/Font")
         for name, font in (entry(self._old.catalog, "/AcroForm", "/DR", "/Font") or {}).items():
             if name not in fonts:
-                fonts[name] = self._copied(font)
+                fonts[name] = self._objects.copied(font)
         if default_look := entry(self._old.catalog, "/AcroForm", "/DA"):
             form[NameObject("/DA")] = default_look
-
-    def _copied(self, value: Any) -> Any:
-        """The value for the new file. What it refers to is filled in later, to avoid recursion."""
-        if not isinstance(value, IndirectObject):
-            if not isinstance(value, dict | list):
-                return value
-            self._unfilled.append(copy(value))
-            return self._unfilled[-1]
-        if value not in self._copies:
-            source = value.get_object()
-            if source is None or entry(source, "/Type") in ("/Pages", "/Catalog"):
-                self._copies[value] = NullObject()
-            elif isinstance(source, dict | list):
-                self._copies[value] = self._add(self._copied(source))
-            else:
-                self._copies[value] = source
-        return self._copies[value]
-
-    def _fill(self, container: Any) -> None:
-        """Replace what a shallow copy still shares with the old file."""
-        pairs = container.items() if isinstance(container, dict) else enumerate(container)
-        for key, value in list(pairs):
-            is_new = isinstance(value, IndirectObject) and value.pdf is self._writer
-            container[key] = value if is_new else self._copied(value)
 
     def _stream(self, ops: bytes) -> IndirectObject:
         stream = DecodedStreamObject()
         stream.set_data(ops)
-        return self._add(stream.flate_encode())
-
-    def _add(self, item: Any) -> IndirectObject:
-        return self._writer._add_object(item)  # pypdf has no public way to store an object
-
-
-def _part(parent: Any, name: str) -> Any:
-    """The dictionary under a name, which is made if it is missing."""
-    if entry(parent, name) is None:
-        parent[NameObject(name)] = DictionaryObject()
-    return parent[name]
+        return self._objects.add(stream.flate_encode())
 
 
 def _shifted(numbers: Any, right: float, up: float) -> ArrayObject:

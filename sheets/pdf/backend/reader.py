@@ -62,6 +62,12 @@ class RawField(NamedTuple):
     value: str
     source: Any
 
+    @property
+    def differs_from_default(self) -> bool:
+        with pypdf_at_work():
+            value, default = (_inherited(self.source, key) for key in ("/V", "/DV"))
+            return _comparable(value) != _comparable(default)
+
 
 class Note(NamedTuple):
     """An annotation. A reply or a pop-up has the `kind` and `area` of the comment above it."""
@@ -81,7 +87,7 @@ class RawPage:
     @property
     def area(self) -> Area:
         with pypdf_at_work():
-            return _area(entry(self.source, "/MediaBox"))
+            return as_area(entry(self.source, "/MediaBox"))
 
     def streams(self) -> list[bytes]:
         """The drawing operators. A program that draws on a page usually adds a stream."""
@@ -139,7 +145,7 @@ class RawPdf:
                 if item is not None and id(item) not in found:
                     target = entry(item, "/Dest") or entry(item, "/A", "/D")
                     page = places.get(target[0]) if isinstance(target, list) else None
-                    found[id(item)] = page, _text(entry(item, "/Title"))
+                    found[id(item)] = page, as_text(entry(item, "/Title"))
                     waiting += entry(item, "/Next"), entry(item, "/First")
         return list(found.values())
 
@@ -162,11 +168,11 @@ def _page(page: Any) -> RawPage:
     for reference in entry(page, "/Annots") or []:
         annotation = reference.get_object()
         if entry(annotation, "/Subtype") == "/Widget":
-            name = _text(_inherited(annotation, "/T"))
+            name = as_text(_inherited(annotation, "/T"))
             fields.append(RawField(name, _value(annotation), annotation))
         elif isinstance(annotation, dict):
             notes.append(as_note(annotation))
-    mark = read_mark(_text(entry(page, "/PieceInfo", f"/{CREATOR}", "/Private")))
+    mark = read_mark(as_text(entry(page, "/PieceInfo", f"/{CREATOR}", "/Private")))
     found = RawPage(mark, fields, notes, page)
     if mark is None:
         comment = b"\n".join(found.streams()).partition(COMMENT)[2].partition(b"\n")[0]
@@ -183,10 +189,10 @@ def as_note(annotation: Any) -> Note:
         root = above
     is_signature = _inherited(root, "/FT") == "/Sig" and _inherited(root, "/V") is not None
     kind = "Signature" if is_signature else str(entry(root, "/Subtype")).removeprefix("/")
-    return Note(kind, _area(entry(root, "/Rect")), annotation)
+    return Note(kind, as_area(entry(root, "/Rect")), annotation)
 
 
-def _area(corners: Any) -> Area:
+def as_area(corners: Any) -> Area:
     x, y, other_x, other_y = (float(side.get_object()) for side in corners) if corners else [0] * 4
     return Area(min(x, other_x), min(y, other_y), max(x, other_x), max(y, other_y))
 
@@ -196,15 +202,25 @@ def _inherited(widget: Any, name: str) -> Any:
     return entry(widget, name) if name in widget else entry(widget, "/Parent", name)
 
 
+def _comparable(value: Any) -> list[str]:
+    """Viewers differ in how they save no value, one chosen option, and a line break."""
+    texts = (
+        as_text(item.get_object())
+        for item in (value if isinstance(value, list) else [value])
+        if item
+    )
+    return [plain_newlines(text).removeprefix("/") for text in texts if text not in ("/Off", "Off")]
+
+
 def _value(widget: Any) -> str:
     value = _inherited(widget, "/V")
     if _inherited(widget, "/FT") == "/Btn":
         state = value or _inherited(widget, "/AS")
         return "" if state in (None, "/Off", "Off") else TICKED
-    return plain_newlines(_text(value))
+    return plain_newlines(as_text(value))
 
 
-def _text(value: Any) -> str:
+def as_text(value: Any) -> str:
     if isinstance(value, StreamObject):
         value = create_string_object(value.get_data())
     return str(value) if isinstance(value, str) else ""

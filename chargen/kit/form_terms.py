@@ -1,0 +1,76 @@
+"""What other people's forms call the keys that several games have. See `FormTerms`."""
+
+NAMES = {
+    "name": "npc name",
+    "number": "card number, npc number",
+    "player": "player name, played by",
+    "concept": "high concept, archetype",
+    "role": "occupation, job, npc role",
+    "look": "appearance, description, physical description",
+    "wants": "goal, motive, motivation",
+    "hides": "secret",
+    "gender": "sex",
+    "xp": "current xp, xp earned",
+    "derived.next_level_xp": "next level, xp needed, next xp",
+    "level": "current level",
+    "stats.*": "*",
+    "gear": "equipment, inventory, items, possessions, gear and equipment",
+    "money": "cash, coins, purse",
+    "armor": "armor worn, armor type, armor name",
+    "ties": "relationships",
+    "ammo": "ammunition",
+    "effects": "conditions",
+}
+PICTURES = ("face", "portrait")
+
+WEAPON_NAMES = {
+    "derived.weapons": "attacks, weapons and attacks",
+    "derived.weapons.#.name": "attack name",
+    "derived.weapons.#.attack": "weapon bonus, weapon attack bonus, attack bonus, weapon to hit",
+    "derived.weapons.#.damage": "damage, attack damage",
+    "derived.weapons.#.critical": "critical, attack critical",
+    "derived.weapons.#.range": "range, attack range, weapon range increment",
+}
+
+D20_NAMES = {
+    **WEAPON_NAMES,
+    "derived.modifiers.*": "* ability modifier",
+    "derived.hit_points": "max hit points, health, max health",
+    "derived.hit_points_left": "current health",
+    "derived.base_attack": "base attack bonus",
+    "derived.saves.*": "*",
+    "derived.base_saves.*": "base *",
+    "derived.defense": "armor class",
+    "derived.melee": "melee attack",
+    "derived.ranged": "ranged attack",
+    "derived.skills.*": "*",
+    "derived.ranks.*": "* skill ranks",
+    "derived.skill_list": "skills",
+    "derived.skill_list.#.name": "skill name",
+    "derived.skill_list.#.total": "skill total, skill bonus",
+    "derived.skill_list.#.ranks": "skill ranks, ranks",
+}
+D20_COVERS = {"derived.class_and_level": ("derived.class", "level")}
+D20_SIGNED = (
+    "derived.modifiers.*",
+    "derived.base_attack",
+    "derived.saves.*",
+    "derived.base_saves.*",
+    "derived.melee",
+    "derived.ranged",
+    "derived.skills.*",
+    "derived.skill_list.#.total",
+    "derived.weapons.#.attack",
+)
+D20_DETAILS = (
+    "derived.modifiers.*",
+    "derived.base_saves.*",
+    "derived.skills.*",
+    "derived.ranks.*",
+    "derived.class_and_level",
+    "derived.skill_list.#.ranks",
+    "derived.weapons.#.critical",
+    "derived.weapons.#.range",
+    "derived.hit_points_left",
+    "derived.next_level_xp",
+)

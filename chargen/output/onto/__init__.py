@@ -1,0 +1,1 @@
+"""Printing characters onto somebody else's fillable PDF."""

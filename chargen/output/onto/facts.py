@@ -1,0 +1,144 @@
+"""All that a form could show of a character, by key, as it would be written there."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
+from functools import cache
+from typing import NamedTuple
+
+from chargen.engine.character import Character, questions_of
+from chargen.engine.ties import TIES
+from chargen.text.matching import fold
+
+DERIVED = "derived."
+ROW = "#"  # stands for the place in a list: `skills.#`, `derived.weapons.#.damage`
+
+Shown = str | bool | list[str]
+
+
+class Fact(NamedTuple):
+    """`key` has no place in a list. For a column of a list of tables, `value` is the whole column.
+
+    Attributes:
+        names: What the game says that forms call it.
+        items: What each of a list's items is called, without the figures that follow in `value`.
+    """
+
+    key: str
+    value: Shown
+    names: Sequence[str]
+    is_signed: bool
+    is_detail: bool
+    is_guessed: bool
+    items: Sequence[str] = ()
+
+    @property
+    def is_column(self) -> bool:
+        return f".{ROW}." in self.key
+
+
+class Facts:
+    """One character's. Keys may be spelt freely, and may leave out `derived.` if that is clear."""
+
+    def __init__(self, character: Character, names: Mapping[str, str] | None = None) -> None:
+        """`names` are those of its cast by id, for its ties."""
+        self._terms = terms = character.kind.form_terms
+        derived = character.derived | dict(terms.figures(character.model))
+        answers = character.answers | {TIES.key: _ties(character, names)}
+        # What was asked and left unanswered is known too, and leaves its field empty.
+        self.all = {
+            key: self._fact(key, "")
+            for key in questions_of(character).asked
+            if not (_has_place(key) or key in derived)
+        }
+        for fact in self._found(answers | {"derived": derived}, ""):
+            self.all[fact.key] = fact
+        self._by_fold = {fold(key.removeprefix(DERIVED)): key for key in self.all}
+        self._by_fold |= {fold(key): key for key in self.all}
+
+    def find(self, key: str) -> tuple[Fact, int | None] | None:
+        """The fact that a key names, and the place in it from 1, if the key has one."""
+        if found := self._by_fold.get(fold(key)):
+            return self.all[found], None
+        parts = key.split(".")
+        for at, part in enumerate(parts):
+            if part.isdecimal() and len(part) < 6 and int(part):
+                row = [ROW, *parts[at + 1 :]] if parts[at + 1 :] else []
+                if found := self._by_fold.get(fold(".".join([*parts[:at], *row]))):
+                    return self.all[found], int(part)
+        return None
+
+    def covered_by(self, key: str) -> list[str]:
+        """The other keys that need no field once this one has one."""
+        table, _, entry = key.rpartition(".")
+        covers = self._terms.covers
+        others = [*covers.get(key, ()), *covers.get(f"{table}.*", ())]
+        return [other.replace("*", entry) for other in others]
+
+    def _found(self, value: object, key: str) -> Iterator[Fact]:
+        if isinstance(value, Mapping):
+            for name, item in value.items():
+                yield from self._found(item, f"{key}.{name}" if key else str(name))
+        elif isinstance(value, list) and value and all(isinstance(row, dict) for row in value):
+            yield from self._table(value, key)
+        else:
+            yield self._fact(key, value)
+
+    def _table(self, rows: Sequence[Mapping[str, object]], key: str) -> Iterator[Fact]:
+        columns, details = {}, {}
+        for name in dict.fromkeys(name for row in rows for name in row):
+            column = self._fact(f"{key}.{ROW}.{name}", "")
+            columns[name] = [_as_text(row.get(name), column.is_signed) for row in rows]
+            details[name] = column.is_detail
+            yield column._replace(value=columns[name])
+        # Whole, a row reads "Club +5 1d6+3". Its details would need their headings.
+        shown = [cells for name, cells in columns.items() if not details[name]]
+        lines = [" ".join(filter(None, cells)) for cells in zip(*shown, strict=True)]
+        yield self._fact(key, lines)._replace(items=columns.get("name", lines))
+
+    def _fact(self, key: str, value: object) -> Fact:
+        terms = self._terms
+        is_signed = _is_among(key, terms.signed)
+        shown: Shown = _as_text(value, is_signed)
+        if isinstance(value, bool):
+            shown = value
+        elif isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+            shown = list(value)
+        table, _, entry = key.rpartition(".")
+        named = [terms.names.get(key, ""), terms.names.get(f"{table}.*", "")]
+        names = [name.replace("*", entry) for text in named if text for name in text.split(", ")]
+        is_detail, is_guessed = _is_among(key, terms.details), not _is_among(key, terms.by_map_only)
+        items = shown if isinstance(shown, list) else ()
+        return Fact(key, shown, names, is_signed, is_detail, is_guessed, items)
+
+
+def _ties(character: Character, names: Mapping[str, str] | None) -> list[str]:
+    return [
+        f"{tie.relation}: {(names or {}).get(tie.to, tie.to)}{' (secret)' if tie.is_secret else ''}"
+        for tie in character.ties
+    ]
+
+
+def _has_place(key: str) -> bool:
+    return any(part.isdecimal() for part in key.split("."))
+
+
+def _is_among(key: str, patterns: Iterable[str]) -> bool:
+    return _matches(key, tuple(patterns))
+
+
+@cache
+def _matches(key: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(key, pattern) for pattern in patterns)
+
+
+def _as_text(value: object, is_signed: bool) -> str:
+    if isinstance(value, list | tuple):
+        joint = "/" if all(isinstance(item, int) for item in value) else ", "
+        return joint.join(_as_text(item, is_signed) for item in value)
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name} {_as_text(item, False)}" for name, item in value.items())
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, int | float):
+        return f"{value:+}" if is_signed else str(value).removesuffix(".0")
+    return "" if value is None else str(value)

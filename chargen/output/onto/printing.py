@@ -1,0 +1,97 @@
+"""A cast on copies of somebody else's form, with an account of what went where."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from chargen import limits
+from chargen.engine.cast import Cast
+from chargen.engine.character import Character
+from chargen.errors import ChargenError
+from chargen.files import disk
+from chargen.output.layout import print_options
+from chargen.output.onto.facts import Facts
+from chargen.output.onto.filling import Filling
+from chargen.output.onto.guessing import guess
+from chargen.output.pdf import Progress, attachment_of, title_of
+from chargen.output.rendering import Content
+from chargen.text.english import counted
+from sheets import SheetError
+from sheets.forms.foreign import FormCopy
+from sheets.pdf.backend.foreign import ForeignForm
+from sheets.pdf.onto.printing import print_onto, with_names_shown
+
+
+class FormJob:
+    """Set `mapped` before anything else, if there is a map: its keys overrule the guesses.
+
+    Attributes:
+        matched: After `print`, the fields that have a key for anyone, or are mapped to none.
+        filled: After `print`, the key of each field that shows something for anyone.
+        unplaced: After `print`, what found no place, of anyone.
+    """
+
+    def __init__(self, path: Path, cast: Cast) -> None:
+        self._path, self._cast = path, cast.apart()
+        try:
+            self.form = ForeignForm(disk.read_bytes(path, limits.FORM_BYTES))
+        except SheetError as error:
+            raise ChargenError(f"{path}: {error}") from None
+        size = max(sum(len(field.spots) for field in self.form.fields), len(self.form.pdf.pages))
+        if size * len(cast.members) > limits.FORM_FIELDS:
+            raise ChargenError(
+                f"{path}: a copy for each of {counted(len(cast.members), 'character')} would pass "
+                f"the limit of {limits.FORM_FIELDS:,} fields. Choose fewer with --who."
+            )
+        self.mapped: Mapping[str, str] = {}
+        self.matched: set[str] = set()
+        self.filled: dict[str, str] = {}
+        self.unplaced: dict[str, None] = {}
+        self._names = {member.id: member.name for member in self._cast.members}
+        self._refused: list[str] = []
+
+    def keys(self) -> dict[str, str]:
+        """The key for each field that any of the characters has one for."""
+        found: dict[str, str] = {}
+        for member in self._cast.members:
+            found = guess(self.form.fields, Facts(member)) | found
+        return found | dict(self.mapped)
+
+    def print(self, progress: Progress) -> Content:
+        cast = replace(self._cast, journal=())  # a copy has no past of its own
+        try:
+            pdf = print_onto(
+                self.form,
+                self._copies(progress),
+                print_options(cast.layout),
+                title=title_of(cast),
+                attachment=attachment_of(cast, {}),
+                are_several=len(cast.members) > 1,
+            )
+        except SheetError as error:
+            raise ChargenError(f"{self._path}: {error}") from None
+        if len(pdf.data) > limits.SAVE_FILE_BYTES:
+            raise ChargenError(f"{self._path}: the copies would be too large to open; print fewer.")
+        return Content(pdf.data, pdf.pages, [*self._refused, *pdf.warnings])
+
+    def with_names_shown(self) -> bytes:
+        options = print_options(self._cast.layout)
+        try:
+            return with_names_shown(self.form, options, f"The fields of {self._path.name}").data
+        except SheetError as error:
+            raise ChargenError(f"{self._path}: {error}") from None
+
+    def _copies(self, progress: Progress) -> Iterator[FormCopy]:
+        for member in self._cast.members:
+            yield FormCopy(member.id, member.title, self._filling(member).values)
+            progress()
+
+    def _filling(self, member: Character) -> Filling:
+        facts = Facts(member, self._names)
+        keys = guess(self.form.fields, facts) | dict(self.mapped)
+        self.matched.update(keys)
+        filling = Filling(self.form.fields, {n: key for n, key in keys.items() if key}, facts)
+        self.filled = filling.filled | self.filled
+        self.unplaced |= dict.fromkeys(filling.unplaced())
+        self._refused += [f"{member.title}: {line}." for line in filling.refused]
+        return filling

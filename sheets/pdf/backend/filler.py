@@ -1,0 +1,230 @@
+"""Puts copies of somebody else's form in the place of stand-in pages, and sets their fields.
+
+The stand-ins come from our own press, which has the fonts. Each carries the page's mark, and the
+first of a copy lists the appearances for all its fields where annotations would be.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
+from typing import Any, NamedTuple
+
+from pypdf import PdfWriter
+from pypdf.generic import (
+    ArrayObject,
+    DictionaryObject,
+    IndirectObject,
+    NameObject,
+    NumberObject,
+    TextStringObject,
+)
+
+from sheets.forms.foreign import FormField
+from sheets.forms.manifest import MANIFEST_PREFIX
+from sheets.pdf.backend.file import PdfFile, array, dictionary, string
+from sheets.pdf.backend.foreign import (
+    COMB,
+    MULTILINE,
+    READ_ONLY,
+    RICH_TEXT,
+    ForeignForm,
+    inherited,
+    widgets_by_name,
+)
+from sheets.pdf.backend.objects import PAGE_TIES, ObjectCopier, lineage, part
+from sheets.pdf.backend.reader import as_text, entry, pypdf_at_work
+from sheets.pdf.backend.typing_font import typing_font
+
+_FONT = "chargen"
+_OWN_PAGE_KEYS = ("/PieceInfo", "/LastModified", "/AA", *PAGE_TIES)
+_TURNS = {90: (0, 1, -1, 0, 0, 0), 180: (-1, 0, 0, -1, 0, 0), 270: (0, -1, 1, 0, 0, 0)}
+
+
+class Setting(NamedTuple):
+    """What one field becomes.
+
+    Attributes:
+        value: Text, the values of a choice's options, or a button's state; None leaves it.
+        looks: For each spot, the states that have a new appearance. Text has the one state "".
+        size: The size of its text, for a viewer to draw an edit in.
+    """
+
+    field: FormField
+    value: str | Sequence[str] | None
+    looks: Sequence[Sequence[str]]
+    size: float = 0.0
+    gray: float = 0.0
+    wraps: bool = False
+
+
+class Placing(NamedTuple):
+    """One copy: the index of its first stand-in, and the field to put all its own under, if any."""
+
+    page: int
+    parent: str
+    settings: Mapping[str, Setting]
+
+
+def begin_form(file: PdfFile) -> None:
+    """Give the stand-ins' file the font in which viewers draw what is typed later."""
+    fonts = dictionary(**{_FONT: typing_font(file, "regular")})
+    file.document.Catalog.AcroForm = dictionary(
+        Fields=array([]), DR=dictionary(Font=fonts), DA=string(f"/{_FONT} 0 Tf 0 g")
+    )
+
+
+def fill(form: ForeignForm, stand_ins: bytes, placings: Sequence[Placing]) -> bytes:
+    with pypdf_at_work():
+        filler = _Filler(form, stand_ins)
+        for placing in placings:
+            filler.add_copy(placing)
+        return filler.finish()
+
+
+def _is_script(key: str, holder: Any) -> bool:
+    """Scripts would undo our values with another game's sums. A plain link may stay."""
+    if key == "/A" and entry(holder, "/Subtype") in ("/Widget", "/Link", "/Screen"):
+        return entry(holder, key, "/S") not in ("/URI", "/GoTo") or "/Next" in holder[key]
+    is_signature = key == "/V" and entry(holder, "/FT") == "/Sig"
+    return key in ("/AA", "/JS") or is_signature
+
+
+class _Filler:
+    def __init__(self, form: ForeignForm, stand_ins: bytes) -> None:
+        self._writer = PdfWriter(clone_from=BytesIO(stand_ins))
+        self._writer.pdf_header = "%PDF-1.7"
+        self._pages: list[Any] = list(self._writer.pages)
+        self._sources = [page.source for page in form.pdf.pages]
+        self._form = part(self._writer.root_object, "/AcroForm")
+        objects = self._objects = ObjectCopier(self._writer, _is_script)
+        # All copies share the pages' art, so that is copied first.
+        self._art = [
+            {
+                key: objects.copied(value)
+                for key, value in source.items()
+                if key not in (*_OWN_PAGE_KEYS, "/Annots")
+            }
+            for source in self._sources
+        ]
+        fonts = part(part(self._form, "/DR"), "/Font")
+        for name, font in (entry(form.defaults, "/DR", "/Font") or {}).items():
+            if name not in fonts:
+                fonts[name] = objects.copied(font)
+        for key in ("/DA", "/Q"):
+            if (default := entry(form.defaults, key)) is not None:
+                self._form[NameObject(key)] = default
+        if layers := entry(form.pdf.catalog, "/OCProperties"):
+            self._writer.root_object[NameObject("/OCProperties")] = objects.copied(layers)
+        objects.finish()
+        self._shared = dict(objects.copies)
+
+    def add_copy(self, placing: Placing) -> None:
+        pages = self._pages[placing.page : placing.page + len(self._sources)]
+        looks = iter(entry(pages[0], "/Annots") or ())
+        self._copy_pages(pages)
+        widgets = widgets_by_name(pages)
+        roots = {id(top): top for on in widgets.values() for _, w in on for top in lineage(w)[-1:]}
+        for name, setting in placing.settings.items():
+            _set(setting, [widget for _, widget in widgets[name]], looks)
+        for _, widget in (placed for on in widgets.values() for placed in on):
+            _make_default(widget)
+        references = [root.indirect_reference for root in roots.values()]
+        if placing.parent:
+            parent = DictionaryObject({NameObject("/T"): TextStringObject(placing.parent)})
+            parent[NameObject("/Kids")] = ArrayObject(references)
+            references = [self._objects.add(parent)]
+            for root in roots.values():
+                root[NameObject("/Parent")] = references[0]
+        self._form["/Fields"].extend(references)
+
+    def _copy_pages(self, pages: list[Any]) -> None:
+        objects = self._objects
+        objects.copies = self._shared | {
+            source.indirect_reference: page.indirect_reference
+            for source, page in zip(self._sources, pages, strict=True)
+        }
+        for source, art, page in zip(self._sources, self._art, pages, strict=True):
+            for key in [key for key in page if key not in _OWN_PAGE_KEYS]:
+                del page[key]
+            page.update(art)
+            page[NameObject("/Annots")] = ArrayObject(
+                objects.copied(item)
+                if isinstance(item, IndirectObject)
+                else objects.add(objects.copied(item))
+                for item in entry(source, "/Annots") or ()
+                # On a sheet of our own, this would pass for the data of the new character.
+                if not as_text(entry(item.get_object(), "/T")).startswith(MANIFEST_PREFIX)
+            )
+        objects.finish()
+        self._shared.update(
+            (old, new)
+            for old, new in objects.copies.items()
+            if entry(old.get_object(), "/Type") == "/Font"
+        )
+
+    def finish(self) -> bytes:
+        result = BytesIO()
+        self._writer.write(result)
+        return result.getvalue()
+
+
+def _named(widget: Any) -> Any:
+    """The field that a widget shows: itself, or its parent if it has no name."""
+    return next(field for field in lineage(widget) if entry(field, "/T"))
+
+
+def _set(setting: Setting, widgets: list[Any], looks: Iterator[IndirectObject]) -> None:
+    for widget, spot, states in zip(widgets, setting.field.spots, setting.looks, strict=True):
+        drawn: dict[str, Any] = {state: next(looks) for state in states}
+        for look in drawn.values() if spot.turned in _TURNS else ():
+            matrix = ArrayObject(map(NumberObject, _TURNS[spot.turned]))
+            look.get_object()[NameObject("/Matrix")] = matrix
+        if drawn:
+            by_state = DictionaryObject({NameObject(f"/{s}"): look for s, look in drawn.items()})
+            widget[NameObject("/AP")] = DictionaryObject(
+                {NameObject("/N"): drawn.get("", by_state)}
+            )
+        if setting.value is None:
+            continue
+        if setting.field.kind in ("tick", "radio"):
+            is_on = setting.value == spot.state
+            widget[NameObject("/AS")] = NameObject(f"/{spot.state}" if is_on else "/Off")
+            _named(widget)[NameObject("/V")] = NameObject(f"/{setting.value}")
+        else:
+            _set_text(setting, setting.value, widget)
+
+
+def _set_text(setting: Setting, value: str | Sequence[str], widget: Any) -> None:
+    field, flags = _named(widget), int(inherited(widget, "/Ff") or 0)
+    is_text = setting.field.kind == "text"
+    if is_text and inherited(widget, "/FT") != "/Tx":  # any field can be made to show its name
+        field[NameObject("/FT")], flags = NameObject("/Tx"), 0
+    if is_text and len(value) > int(inherited(widget, "/MaxLen") or len(value)):
+        flags &= ~COMB
+        for holder in lineage(widget):
+            holder.pop("/MaxLen", None)
+    if is_text:
+        flags = (flags | MULTILINE) & ~COMB if setting.wraps else flags
+        flags &= ~RICH_TEXT
+    if setting.field.is_calculated:  # its script is gone, so a player must be able to type there
+        flags &= ~READ_ONLY
+    for holder in (widget, field):
+        for stale in ("/V", "/RV", "/I", "/AS", "/Ff", *(["/Opt"] if is_text else [])):
+            holder.pop(stale, None)
+        if value:
+            look = f"/{_FONT} {setting.size:g} Tf {setting.gray:g} g"
+            holder[NameObject("/DA")] = TextStringObject(look)
+    field[NameObject("/Ff")] = NumberObject(flags)
+    field[NameObject("/V")] = (
+        TextStringObject(value)
+        if isinstance(value, str)
+        else ArrayObject(map(TextStringObject, value))
+    )
+
+
+def _make_default(widget: Any) -> None:
+    """Then "reset form" keeps our values, and a reader can tell what was typed since."""
+    field = _named(widget)
+    if (value := entry(field, "/V")) is not None:
+        field[NameObject("/DV")] = field.raw_get("/V") if isinstance(value, dict) else value
+    else:
+        field.pop("/DV", None)

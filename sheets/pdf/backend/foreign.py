@@ -1,0 +1,142 @@
+"""Finds the fields of somebody else's form."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from sheets.document import SheetError
+from sheets.forms.foreign import FormField, Option, Spot
+from sheets.forms.manifest import MANIFEST_PREFIX
+from sheets.pdf.backend.objects import lineage
+from sheets.pdf.backend.reader import RawPdf, as_area, as_text, entry, pypdf_at_work
+from sheets.styles import Align
+
+# Field flags.
+READ_ONLY, MULTILINE, COMB, RICH_TEXT = 1, 1 << 12, 1 << 24, 1 << 25
+_RADIO, _PUSH_BUTTON, _EDITABLE, _MULTI_SELECT = 1 << 15, 1 << 16, 1 << 18, 1 << 21
+_HIDDEN = 2  # an annotation flag
+_ALIGNMENTS: dict[object, Align] = {1: "center", 2: "right"}
+_FONT_SIZE = re.compile(r"(\d*\.?\d+)\s+Tf")
+_TEXT_COLOR = re.compile(r"((?:\d*\.?\d+\s+){1,4})(g|rg|k)\b")
+
+_XFA_ONLY = (
+    "This is an XFA form, which only Adobe's programs can fill in. Ask its maker for one with "
+    "ordinary PDF fields."
+)
+_FLAT = (
+    "This PDF has no fields to fill in: it is flat, like a scan or a printout. Use a fillable "
+    "version, or add fields to it in a PDF editor."
+)
+
+
+class ForeignForm:
+    """Raises SheetError if the data is no sound PDF, or is encrypted, flat or only XFA."""
+
+    def __init__(self, data: bytes) -> None:
+        self.pdf = RawPdf(data)
+        with pypdf_at_work():
+            self.defaults: Any = entry(self.pdf.catalog, "/AcroForm")
+            pages = [page.source for page in self.pdf.pages]
+            found = [self._field(name, on) for name, on in widgets_by_name(pages).items()]
+            self.fields = [field for field in found if field]
+            if not self.fields:
+                raise SheetError(_XFA_ONLY if entry(self.defaults, "/XFA") else _FLAT)
+            widgets = [field.source for page in self.pdf.pages for field in page.fields]
+            holders = [self.pdf.catalog, *pages, *(f for w in widgets for f in lineage(w))]
+            self.has_scripts = any(entry(holder, "/AA") for holder in holders) or bool(
+                entry(self.pdf.catalog, "/Names", "/JavaScript")
+            )
+
+    def _field(self, name: str, placed: list[tuple[int, Any]]) -> FormField | None:
+        widgets = [widget for _, widget in placed]
+        first = widgets[0]
+        flags = int(inherited(first, "/Ff") or 0)
+        spots = [self._spot(widget) for widget in widgets]
+        kind = _kind(inherited(first, "/FT"), flags, spots)
+        is_hidden = all(int(entry(widget, "/F") or 0) & _HIDDEN for widget in widgets)
+        if kind is None or is_hidden or name.startswith(MANIFEST_PREFIX):
+            return None
+        options = [_option(item.get_object()) for item in inherited(first, "/Opt") or ()]
+        if kind == "radio":  # with options, the states are mere numbers and these name them
+            states = [spot.state for spot in spots]
+            labels = [option.label for option in options] if len(options) == len(spots) else states
+            options = list(dict.fromkeys(map(Option, states, labels)))
+        text = as_text(inherited(first, "/V"))
+        return FormField(
+            name=name,
+            tooltip=as_text(inherited(first, "/TU")),
+            kind=kind,
+            page=placed[0][0] + 1,
+            text=next((option.label for option in options if option.value == text), text),
+            spots=spots,
+            options=options,
+            cells=int(inherited(first, "/MaxLen") or 0) if flags & COMB else 0,
+            is_multiline=bool(flags & MULTILINE),
+            takes_several=bool(flags & _MULTI_SELECT),
+            takes_any_text=bool(flags & _EDITABLE),
+            is_calculated=any(entry(field, "/AA", "/C") for field in lineage(first)),
+        )
+
+    def _spot(self, widget: Any) -> Spot:
+        area = as_area(entry(widget, "/Rect"))
+        width, height = area.right - area.left, area.top - area.bottom
+        turned = int(entry(widget, "/MK", "/R") or 0) % 360
+        look = as_text(inherited(widget, "/DA") or entry(self.defaults, "/DA"))
+        size, color = _FONT_SIZE.search(look), _TEXT_COLOR.search(look)
+        looks, line = entry(widget, "/AP", "/N"), entry(widget, "/BS", "/W")
+        states = [name for name in looks or () if name != "/Off"]
+        is_button = inherited(widget, "/FT") == "/Btn" and "/BBox" not in states
+        return Spot(
+            width=height if turned % 180 else width,
+            height=width if turned % 180 else height,
+            turned=turned,
+            size=float(size[1]) if size else 0.0,
+            gray=1.0 if color and _is_light(color[1].split(), color[2]) else 0.0,
+            align=_ALIGNMENTS.get(inherited(widget, "/Q") or entry(self.defaults, "/Q"), "left"),
+            background=[float(n.get_object()) for n in entry(widget, "/MK", "/BG") or ()],
+            border=[float(n.get_object()) for n in entry(widget, "/MK", "/BC") or ()],
+            border_width=1.0 if line is None else float(line),
+            is_underlined=entry(widget, "/BS", "/S") == "/U",
+            state=str(states[0])[1:] if is_button and states else "Yes",
+            has_look=bool(states) and (is_button or "/BBox" in states),
+        )
+
+
+def widgets_by_name(pages: Iterable[Any]) -> dict[str, list[tuple[int, Any]]]:
+    """Each field's widgets, with the index of their page."""
+    found: dict[str, list[tuple[int, Any]]] = {}
+    for index, page in enumerate(pages):
+        for widget in (reference.get_object() for reference in entry(page, "/Annots") or ()):
+            if entry(widget, "/Subtype") == "/Widget":
+                parts = (as_text(entry(field, "/T")) for field in reversed(lineage(widget)))
+                if name := ".".join(filter(None, parts)):
+                    found.setdefault(name, []).append((index, widget))
+    return found
+
+
+def inherited(widget: Any, name: str) -> Any:
+    values = (entry(field, name) for field in lineage(widget))
+    return next((value for value in values if value is not None), None)
+
+
+def _kind(
+    field_type: object, flags: int, spots: list[Spot]
+) -> Literal["text", "tick", "choice", "radio"] | None:
+    if field_type == "/Btn" and not flags & _PUSH_BUTTON:
+        # Tick boxes of one name with different states act as radio buttons.
+        is_set = len({spot.state for spot in spots}) > 1 or (flags & _RADIO and len(spots) > 1)
+        return "radio" if is_set else "tick"
+    if field_type == "/Ch":
+        return "choice"
+    return "text" if field_type == "/Tx" else None
+
+
+def _option(item: Any) -> Option:
+    value, label = item[:2] if isinstance(item, list) and len(item) > 1 else (item, item)
+    return Option(as_text(value.get_object()), as_text(label.get_object()))
+
+
+def _is_light(numbers: list[str], operator: str) -> bool:
+    """Light text stands on something dark, where black would not show."""
+    components = [float(number) for number in numbers]
+    return sum(components) < 0.3 if operator == "k" else sum(components) / len(components) > 0.7

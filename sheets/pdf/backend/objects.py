@@ -1,0 +1,77 @@
+"""Copies objects from one PDF into another that pypdf is writing.
+
+pypdf's own cloning would not do: through a link, it drags in whole pages of the old file.
+"""
+
+from collections.abc import Callable
+from copy import copy
+from typing import Any
+
+from pypdf import PdfWriter
+from pypdf.generic import DictionaryObject, IndirectObject, NameObject, NullObject
+
+from sheets.pdf.backend.reader import entry
+
+# These entries tie a page into structures of its old file.
+PAGE_TIES = ("/Parent", "/B", "/StructParents")
+
+
+class ObjectCopier:
+    """`copies` says what stands for each old reference. Enter the pages there before copying.
+
+    `drops` is asked about each entry of each dictionary, by its key and the dictionary.
+    """
+
+    def __init__(self, writer: PdfWriter, drops: Callable[[str, Any], bool] | None = None) -> None:
+        self.copies: dict[IndirectObject, Any] = {}
+        self._writer, self._drops = writer, drops
+        self._unfilled: list[Any] = []
+
+    def copied(self, value: Any) -> Any:
+        """The value for the new file. It is whole only after `finish`, which avoids recursion."""
+        if not isinstance(value, IndirectObject):
+            if not isinstance(value, dict | list):
+                return value
+            self._unfilled.append(copy(value))
+            return self._unfilled[-1]
+        if value not in self.copies:
+            source = value.get_object()
+            if source is None or entry(source, "/Type") in ("/Page", "/Pages", "/Catalog"):
+                self.copies[value] = NullObject()
+            elif isinstance(source, dict | list):
+                self.copies[value] = self.add(self.copied(source))
+            else:
+                self.copies[value] = source
+        return self.copies[value]
+
+    def add(self, item: Any) -> IndirectObject:
+        return self._writer._add_object(item)  # pypdf has no public way to store an object
+
+    def finish(self) -> None:
+        while self._unfilled:
+            self._fill(self._unfilled.pop())
+
+    def _fill(self, container: Any) -> None:
+        """Replace what a shallow copy still shares with the old file."""
+        if self._drops and isinstance(container, dict):
+            for key in [key for key in container if self._drops(key, container)]:
+                del container[key]
+        pairs = container.items() if isinstance(container, dict) else enumerate(container)
+        for key, value in list(pairs):
+            is_new = isinstance(value, IndirectObject) and value.pdf is self._writer
+            container[key] = value if is_new else self.copied(value)
+
+
+def part(parent: Any, name: str) -> Any:
+    """The dictionary under a name, which is made if it is missing."""
+    if entry(parent, name) is None:
+        parent[NameObject(name)] = DictionaryObject()
+    return parent[name]
+
+
+def lineage(widget: Any) -> list[Any]:
+    """A widget and the fields above it, upward. A damaged file may have them in a ring."""
+    family = [widget]
+    while (parent := entry(family[-1], "/Parent")) and all(parent is not f for f in family):
+        family.append(parent)
+    return family

@@ -1,0 +1,1 @@
+"""Printing onto somebody else's fillable PDF."""

@@ -1,0 +1,127 @@
+"""Text fitted into a box whose size somebody else chose."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sheets.forms.foreign import FormField, Spot
+from sheets.pdf.layout import paint
+from sheets.pdf.type.pen import SLACK, Pen
+from sheets.pdf.type.typefaces import Typeface
+from sheets.styles import BODY_FLOOR, LABEL_FLOOR, Style
+
+_LINE_ROOM = 1.2  # times the size, for accents above and tails below
+_USUAL_SIZE, _NUMBER_SIZE, _NUMBER_LETTERS = 11.0, 18.0, 4
+_MORE = "… (continued)"
+_COLOR_OPERATORS = {1: "g", 3: "rg", 4: "k"}
+
+
+class Fitted(NamedTuple):
+    """`ops` draw `text` from the top left corner; or as much as fits, unless it `is_whole`."""
+
+    text: str
+    ops: str
+    size: float
+    wraps: bool
+    is_whole: bool = True
+
+
+class Fitter:
+    """Fits cleaned text to one spot, in type of `floor` points or more."""
+
+    def __init__(self, typeface: Typeface, field: FormField, spot: Spot, floor: float) -> None:
+        self._typeface, self._field, self._spot, self._floor = typeface, field, spot, floor
+        edge = spot.border_width if spot.border else 0.0
+        self._margin = min(edge + 1.5, spot.width / 10)
+        self._top = min(edge + 1.0, spot.height / 20)
+        self._width = max(spot.width - 2 * self._margin, floor)
+        self._height = spot.height - 2 * self._top
+
+    def fit(self, items: Sequence[str]) -> Fitted:
+        """Several items get a line each while they stay easy to read, and else run on."""
+        text = ("; " if any("," in item for item in items) else ", ").join(items)
+        if len(items) > 1 and self._field.is_multiline:
+            listed = self._largest("\n".join(items), max(self._floor, BODY_FLOOR))
+            if listed:
+                return listed
+        return self._largest(text, self._floor) or self._start_of(text)
+
+    def _pen(self, size: float) -> Pen:
+        return Pen(self._typeface, Style(gray=self._spot.gray, align=self._spot.align), size)
+
+    def _sizes(self, text: str, floor: float) -> Iterator[float]:
+        is_number = len(text) <= _NUMBER_LETTERS and not self._field.is_multiline
+        size = self._spot.size or (_NUMBER_SIZE if is_number else _USUAL_SIZE)
+        size = int(min(size, self._height / _LINE_ROOM, 72) * 2) / 2
+        while size > floor:
+            yield size
+            size -= 0.5 if size > 3 else 0.25
+        yield floor
+
+    def _largest(self, text: str, floor: float) -> Fitted | None:
+        for size in self._sizes(text, floor):
+            pen = self._pen(size)
+            if 0 < len(text) <= self._field.cells:
+                return self._in_cells(pen, text)
+            if pen.width(text) > self._width * self._rows(pen) + size * text.count(" "):
+                continue  # too long however it is wrapped, which is much quicker to find
+            lines = pen.wrap(text, self._width)
+            may_wrap = self._field.is_multiline or size <= BODY_FLOOR or "\n" in text
+            breaks_a_word = any(pen.width(word) > self._width + SLACK for word in text.split())
+            if len(lines) == 1 or (
+                may_wrap
+                and len(lines) <= self._rows(pen)
+                and (size <= LABEL_FLOOR or not breaks_a_word)
+            ):
+                return Fitted(text, self._ops(pen, lines), size, len(lines) > 1)
+        return None
+
+    def _rows(self, pen: Pen) -> int:
+        return max(1, int((self._height + SLACK) / pen.leading))
+
+    def _start_of(self, text: str) -> Fitted:
+        pen = self._pen(max(self._floor, min(BODY_FLOOR, round(self._height / _LINE_ROOM, 1))))
+        *lines, last = pen.wrap(text, self._width)[: self._rows(pen)]
+        more = _MORE if pen.width(_MORE) < self._width / 2 else "…"
+        last = pen.wrap(last.rstrip(), self._width - pen.width(more))[0].rstrip() + more
+        return Fitted(text, self._ops(pen, [*lines, last]), pen.size, bool(lines), False)
+
+    def _in_cells(self, pen: Pen, text: str) -> Fitted:
+        cell, baseline = self._spot.width / self._field.cells, pen.baseline_in(self._spot.height)
+        pen = Pen(self._typeface, pen.style._replace(align="center"), pen.size)
+        ops = (pen.draw(letter, n * cell, baseline, cell) for n, letter in enumerate(text))
+        return Fitted(text, "".join(ops), pen.size, False)
+
+    def _ops(self, pen: Pen, lines: list[str]) -> str:
+        spare = self._spot.height - len(lines) * pen.leading
+        top = min(self._top, spare / 2) if self._field.is_multiline else spare / 2
+        return "".join(
+            pen.draw(line.rstrip(), self._margin, top + pen.baseline + n * pen.leading, self._width)
+            for n, line in enumerate(lines)
+        )
+
+
+def frame(spot: Spot) -> str:
+    """The background and border that the form gives a field. They are part of its appearance."""
+    ops, edge = "", spot.border_width
+    if fill := _color(spot.background):
+        ops += f"{fill} {paint.rectangle(0, 0, spot.width, spot.height)}f\n"
+    if edge and (stroke := _color(spot.border).upper()):
+        low = spot.height - edge / 2
+        outline = (
+            paint.path([(0, low), (spot.width, low)])
+            if spot.is_underlined
+            else paint.rectangle(edge / 2, edge / 2, spot.width - edge, spot.height - edge)
+        )
+        ops += f"{stroke} {edge:g} w {outline}S\n"
+    return ops
+
+
+def cross(spot: Spot) -> str:
+    x, y, reach = spot.width / 2, spot.height / 2, min(spot.width, spot.height) * 0.3
+    strokes = (paint.path([(x - reach, y - up), (x + reach, y + up)]) for up in (reach, -reach))
+    return paint.ink("".join(strokes), reach / 2.5, spot.gray)
+
+
+def _color(components: Sequence[float]) -> str:
+    operator = _COLOR_OPERATORS.get(len(components))
+    return " ".join([*(f"{part:.3f}" for part in components), operator]) if operator else ""
