@@ -1,6 +1,7 @@
 """The public Python API, which `chargen` exports. docs/python-api.md describes it."""
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -73,7 +74,9 @@ def make_npcs(
 def load(path: StrPath) -> list[Character]:
     """The characters in a PDF, TOML or JSON file."""
     file = saves.load(_path(path, "path"))
-    file.check_rewritable()
+    file.check_current()
+    for fault in file.page_faults:
+        warnings.warn(fault, stacklevel=2)
     return list(file.cast.members)
 
 

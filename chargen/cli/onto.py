@@ -1,6 +1,5 @@
 """`print --onto`: filling in somebody else's form, and telling what went where."""
 
-import re
 import shutil
 import textwrap
 from collections.abc import Callable, Sequence
@@ -20,7 +19,6 @@ from chargen.text import console
 from chargen.text.english import as_typed, counted
 
 _MOST_LISTED = 60
-_PLACE_OR_TEST = re.compile(r"(\.\d|>?=).*")
 
 
 class Onto(NamedTuple):
@@ -82,7 +80,7 @@ def _report(job: FormJob, onto: Onto, tell: Callable[[str], None]) -> None:
     fields = job.form.fields
     keys = [job.filled[field.name] for field in fields if field.name in job.filled]
     unmatched = [f'"{field.name}"' for field in fields if field.name not in job.matched]
-    filled = list(dict.fromkeys(_PLACE_OR_TEST.sub("", key).removeprefix(DERIVED) for key in keys))
+    filled = list(dict.fromkeys(key.removeprefix(DERIVED) for key in keys))
     paragraph(f"Filled {len(keys)} of {counted(len(fields), 'field')} with", filled)
     if job.unplaced:
         paragraph("No place for", list(job.unplaced), None)

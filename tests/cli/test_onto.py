@@ -287,3 +287,30 @@ def test_neither_the_form_nor_an_input_is_ever_replaced(run):
     assert "cannot go with" in run.error(*start, "--handout", code=2)
     assert "--onto" in run.error("print", "zoe.pdf", "--map", MAP, code=2)
     assert before == {path: path.read_bytes() for path in Path().iterdir()}
+
+
+def test_a_field_under_a_parent_and_on_two_pages_is_filled_in_both(run):
+    def regroup(writer):
+        widgets = [page["/Annots"][0] for page in writer.pages[::2]]
+        name = DictionaryObject({NameObject("/T"): TextStringObject("Name")})
+        top = DictionaryObject({NameObject("/T"): TextStringObject("Character")})
+        for parent, kids in ((name, widgets), (top, [writer._add_object(name)])):
+            parent[NameObject("/Kids")] = ArrayObject(kids)
+        name[NameObject("/Parent")] = writer._add_object(top)
+        for widget in (reference.get_object() for reference in widgets):
+            name.update({NameObject(key): widget.pop(key) for key in ("/FT", "/V", "/DA")})
+            widget[NameObject("/Parent")] = name.indirect_reference
+            del widget["/T"]
+        writer.root_object["/AcroForm"][NameObject("/Fields")] = ArrayObject(
+            [name["/Parent"].indirect_reference]
+        )
+
+    FORM.write_bytes(altered(form("a", area("Notes", 540, 700), "b"), regroup))
+    made = run.characters("npc", 2, "--seed", 1, "-o", "a.json")
+    run.ok("print", "a.json", "--onto", FORM, "-o", OUT)
+    assert values_in(OUT.read_bytes()) == {f"{n['id']}.Character.Name": n["name"] for n in made}
+    texts = checks.page_texts(OUT.read_bytes())
+    assert [[n for n, text in enumerate(texts) if npc["name"] in text] for npc in made] == [
+        [0, 2],
+        [3, 5],
+    ]

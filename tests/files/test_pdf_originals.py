@@ -69,6 +69,8 @@ def test_pages_without_data_are_named_and_block_a_rewrite(run, made, merge, seco
     for words in ("validate", "edit --set name=x", f"print --force -o {PDF}"):
         assert "looks merged" in run.error(*words.split(), PDF)
     assert PDF.read_bytes() == before
+    with pytest.warns(UserWarning, match="looks merged"):
+        assert [hero.name for hero in chargen.load(PDF)] == ["Ada"]
     run.ok("show", PDF, "-o", "new.pdf")
     run.ok("validate", "new.pdf")
 

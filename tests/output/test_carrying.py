@@ -4,7 +4,11 @@ import shutil
 from pathlib import Path
 
 import pymupdf
+import pypdfium2
+import pypdfium2.raw
 import pytest
+from pypdf import PdfReader, PdfWriter
+from pypdf.annotations import FreeText
 
 from tests import pdf_checks as checks
 from tests.other_programs import merged_by_mupdf, merged_by_pypdf, notes_in, touch_up
@@ -116,3 +120,22 @@ def test_a_handout_takes_none_of_the_referees_notes(run):
     for command in ("print", "show"):
         run.ok(command, PDF, "--handout", "--force", "-o", "faces.pdf")
         assert (notes_in("faces.pdf"), pymupdf.open("faces.pdf").embfile_count()) == ([], 0)
+
+
+def test_notes_by_pypdf_and_pdfium_are_carried_too(run):
+    run.ok("show", hero_file(), "-o", PDF)
+    writer = PdfWriter(clone_from=PDF)
+    writer.add_annotation(0, FreeText(text="By pypdf", rect=(50, 50, 200, 70)))
+    writer.add_attachment("notes.txt", b"Bring dice")
+    writer.write(PDF)
+    document = pypdfium2.PdfDocument(PDF.read_bytes())
+    page = document[0]
+    square = pypdfium2.raw.FPDFPage_CreateAnnot(page, pypdfium2.raw.FPDF_ANNOT_SQUARE)
+    pypdfium2.raw.FPDFAnnot_SetRect(square, pypdfium2.raw.FS_RECTF(100, 300, 200, 200))
+    pypdfium2.raw.FPDFPage_CloseAnnot(square)
+    document.save(PDF)
+    before = notes_in(PDF)
+    run.ok("play", PDF, "hurt", 1)
+    assert ([kind for _, kind, _, _ in before], notes_in(PDF)) == (["FreeText", "Square"], before)
+    assert PdfReader(PDF).attachments["notes.txt"] == [b"Bring dice"]
+    assert not KEPT.exists()

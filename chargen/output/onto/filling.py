@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from chargen.output.onto.facts import DERIVED, Fact, Facts, Shown
+from chargen.output.onto.facts import DERIVED, ROW, Fact, Facts, Shown
 from chargen.output.onto.wording import wording
 from chargen.text.english import listed
 from chargen.text.matching import fold
@@ -90,13 +90,14 @@ class Filling:
             items = [item for item in items if item not in unlisted]
         self.values[field.name] = value
         if value:
-            self.filled[field.name] = text
+            self.filled[field.name] = fact.key.partition(f".{ROW}.")[0]
             self._note_placed(fact, place, items)
 
     def _note_placed(self, fact: Fact, place: int | None, items: Sequence[str]) -> None:
-        self._placed.update(self._facts.covered_by(fact.key.partition(".#")[0]))
+        whole_key = fact.key.partition(f".{ROW}.")[0]
+        self._placed.update(self._facts.covered_by(whole_key))
         if fact.is_column:
-            table = self._facts.all[fact.key.partition(".#")[0]]
+            table = self._facts.all[whole_key]
             names = table.items if place is None else table.items[place - 1 : place]
             self._placed_items.update((table.key, name) for name in names)
         elif fact.items:
