@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from chargen.engine import ids
-from chargen.engine.character import SPARE_ID_KEY, Character
+from chargen.engine.character import GROUP, SPARE_ID_KEY, Character
 from chargen.errors import ChargenError
 from chargen.text.english import as_typed, counted, listed, quoted
-from chargen.text.matching import match
+from chargen.text.matching import fold, match
 from sheets import SheetError
 from sheets.forms.foreign import FOREIGN_PART
 from sheets.forms.reading import Form, PdfContents
@@ -53,6 +53,7 @@ class PdfOriginal:
         self._layout = layout if isinstance(layout, dict) else {}
         on_pages = {region.id for regions in contents.regions for region in regions}
         self._page_ids = [_page_id(each, on_pages) for each in printed]
+        self._without_a_page = _count_without_a_page(printed, self._page_ids)
         self.left_behind: list[str] = []
         self.warnings: list[str] = []
         self.merged = self.flattened = ""
@@ -139,7 +140,7 @@ class PdfOriginal:
             for page, found in zip(pdf.pages, self._contents.regions, strict=True)
         ]
         nameless = sum(r.part == "1" and not r.id for found in regions for r in found)
-        pages_are_known = nameless >= self._page_ids.count("")
+        pages_are_known = nameless >= self._without_a_page
         try:
             return Additions(replace(self._contents, regions=regions), pages_are_known)
         except SheetError as error:
@@ -172,11 +173,21 @@ class PdfOriginal:
 
     @cached_property
     def _has_nameless_page(self) -> bool:
-        contents = self._contents
-        return any(
-            not (fields or any(region.id for region in regions))
-            for regions, fields in zip(contents.regions, contents.own_fields, strict=True)
-        )
+        """Whether all pages were redrawn, or one is ours and does not say whose."""
+        regions = [region for on_page in self._contents.regions for region in on_page]
+        return not regions or not all(region.id for region in regions)
+
+
+def _count_without_a_page(printed: Sequence[Printed], page_ids: Sequence[str]) -> int:
+    """A group shares one card, which goes by the id of its first member."""
+    groups = [
+        fold(str(each.record.get(GROUP.key, ""))) if isinstance(each.record, dict) else ""
+        for each in printed
+    ]
+    with_a_card = {group for group, found in zip(groups, page_ids, strict=True) if group and found}
+    return sum(
+        not (found or group in with_a_card) for group, found in zip(groups, page_ids, strict=True)
+    )
 
 
 def _page_id(printed: Printed, on_pages: set[str]) -> str:

@@ -139,3 +139,11 @@ def test_notes_by_pypdf_and_pdfium_are_carried_too(run):
     assert ([kind for _, kind, _, _ in before], notes_in(PDF)) == (["FreeText", "Square"], before)
     assert PdfReader(PDF).attachments["notes.txt"] == [b"Bring dice"]
     assert not KEPT.exists()
+
+
+def test_an_added_page_stays_behind_the_card_of_a_group(run):
+    run.ok("npc", "--role", "guard:3", "--seed", 1, "-o", PDF)
+    run.ok("edit", PDF, "--who", "all", "--set", "group=Gate")
+    touch_up(PDF, add_everything)
+    run.ok("play", PDF, "--who", 2, "hurt", 1)
+    assert_has_everything(PDF)
