@@ -83,7 +83,11 @@ def _report(job: FormJob, onto: Onto, tell: Callable[[str], None]) -> None:
     filled = list(dict.fromkeys(key.removeprefix(DERIVED) for key in keys))
     paragraph(f"Filled {len(keys)} of {counted(len(fields), 'field')} with", filled)
     if job.unplaced:
-        paragraph("No place for", list(job.unplaced), None)
+        missing = [
+            f"{key} ({', '.join(dict.fromkeys(items))})" if items else key
+            for key, items in job.unplaced.items()
+        ]
+        paragraph("No place for", missing, None)
     if unmatched:
         paragraph("Not sure of these fields, so left alone", unmatched, _MOST_LISTED // 3)
         if not onto.new_map:

@@ -130,6 +130,7 @@ Kind[Book, hero.Hero](
     derived=hero.derived,
     summary=npc.summary,  # wrong
     standing=hero.standing,
+    persona=lambda person: person.persona,
     form_terms=other_forms.HERO_TERMS,
     keys=Keys(),
     card=pages.hero_card,

@@ -39,11 +39,11 @@ class Fact(NamedTuple):
 class Facts:
     """One character's. Keys may be spelt freely, and may leave out `derived.` if that is clear."""
 
-    def __init__(self, character: Character, names: Mapping[str, str] | None = None) -> None:
-        """`names` are those of its cast by id, for its ties."""
+    def __init__(self, character: Character, ties: Sequence[str] = ()) -> None:
+        """`ties` are its own in words, which takes the rest of its cast."""
         self._terms = terms = character.kind.form_terms
         derived = character.derived | dict(terms.figures(character.model))
-        answers = character.answers | {TIES.key: _ties(character, names)}
+        answers = character.answers | {TIES.key: list(ties)}
         # What was asked and left unanswered is known too, and leaves its field empty.
         self.all = {
             key: self._fact(key, "")
@@ -109,13 +109,6 @@ class Facts:
         is_detail, is_guessed = _is_among(key, terms.details), not _is_among(key, terms.by_map_only)
         items = shown if isinstance(shown, list) else ()
         return Fact(key, shown, names, is_signed, is_detail, is_guessed, items)
-
-
-def _ties(character: Character, names: Mapping[str, str] | None) -> list[str]:
-    return [
-        f"{tie.relation}: {(names or {}).get(tie.to, tie.to)}{' (secret)' if tie.is_secret else ''}"
-        for tie in character.ties
-    ]
 
 
 def _has_place(key: str) -> bool:

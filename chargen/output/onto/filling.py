@@ -48,9 +48,9 @@ class Filling:
             if field.name in keys:
                 self._fill(field, keys[field.name])
 
-    def unplaced(self) -> list[str]:
-        """The keys that hold something which the form does not show."""
-        missing = []
+    def unplaced(self) -> dict[str, list[str]]:
+        """The keys that the form does not show; if it shows part of one, with the other items."""
+        missing: dict[str, list[str]] = {}
         for fact in self._facts.all.values():
             is_told = fact.is_guessed and not (fact.is_detail or fact.is_column)
             if not is_told or fact.value in ("", "0", [], False) or fact.key in self._placed:
@@ -63,9 +63,9 @@ class Filling:
             ]
             name = fact.key.removeprefix(DERIVED)
             if len(left) == len(fact.items):
-                missing.append(name)
+                missing[name] = []
             elif left:
-                missing.append(f"{name} ({listed(left)})")
+                missing[name] = left
         return missing
 
     def _fill(self, field: FormField, text: str) -> None:

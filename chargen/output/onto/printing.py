@@ -9,6 +9,7 @@ from chargen.engine.cast import Cast
 from chargen.engine.character import Character
 from chargen.errors import ChargenError
 from chargen.files import disk
+from chargen.kit.ties.wording import Directory
 from chargen.output.layout import print_options
 from chargen.output.onto.facts import Facts
 from chargen.output.onto.filling import Filling
@@ -28,7 +29,7 @@ class FormJob:
     Attributes:
         matched: After `print`, the fields that have a key for anyone, or are mapped to none.
         filled: After `print`, the key of each field that shows something for anyone.
-        unplaced: After `print`, what found no place, of anyone.
+        unplaced: After `print`, what found no place, of anyone; see `Filling.unplaced`.
     """
 
     def __init__(self, path: Path, cast: Cast) -> None:
@@ -46,8 +47,8 @@ class FormJob:
         self.mapped: Mapping[str, str] = {}
         self.matched: set[str] = set()
         self.filled: dict[str, str] = {}
-        self.unplaced: dict[str, None] = {}
-        self._names = {member.id: member.name for member in self._cast.members}
+        self.unplaced: dict[str, list[str]] = {}
+        self._directory = Directory(cast)
         self._refused: list[str] = []
 
     def keys(self) -> dict[str, str]:
@@ -87,11 +88,13 @@ class FormJob:
             progress()
 
     def _filling(self, member: Character) -> Filling:
-        facts = Facts(member, self._names)
+        facts = Facts(member, self._directory.sentences(member))
         keys = guess(self.form.fields, facts) | dict(self.mapped)
         self.matched.update(keys)
         filling = Filling(self.form.fields, {n: key for n, key in keys.items() if key}, facts)
         self.filled = filling.filled | self.filled
-        self.unplaced |= dict.fromkeys(filling.unplaced())
+        for key, items in filling.unplaced().items():
+            is_part = bool(items and self.unplaced.get(key, items))
+            self.unplaced[key] = [*self.unplaced.get(key, ()), *items] if is_part else []
         self._refused += [f"{member.title}: {line}." for line in filling.refused]
         return filling
