@@ -50,6 +50,7 @@ class Batch:
         self._used_up_to = 0  # by the cast that this batch joins
         self._numbers: set[int] = set()
         self._copies: dict[str, int] = {}  # the last number given, by a creature's name
+        self._names: set[str] = set()  # apart from the dealer's texts, which hold roles too
         self.notes: dict[str, None] = {}
 
     def follow(self, cast: Cast) -> None:
@@ -66,6 +67,7 @@ class Batch:
         """Keep draws and card numbers clear of answers that are still to come."""
         for answers in pinned:
             self.dealer.withhold(answers.values())
+            self._names.add(str(answers.get("name", "")))
             if isinstance(number := answers.get("number"), int):
                 self.last_number = max(self.last_number, number)
 
@@ -95,13 +97,15 @@ class Batch:
     def _numbered(self, creature: Character, order: Order) -> Character:
         """Copies of a creature are Wolf 1, Wolf 2, and so on from any that the cast has."""
         typed_name, role = map(Interview(order.answers).peek, ("name", creature.kind.keys.role))
-        name = creature.name if typed_name else sentence_case(creature.role)
+        species = creature.persona.species or sentence_case(creature.role)
+        name = creature.name if typed_name else species
         if not name or (typed_name and order.copies == 1):
             return creature
         is_copy = order.copies > 1 and bool(role or typed_name)
-        has_elder = not (typed_name or self.dealer.is_free(name))
+        has_elder = not typed_name and name in self._names
         if not (is_copy or has_elder) and self.dealer.is_free(f"{name} 1"):
             self.dealer.withhold([creature.name])
+            self._names.add(creature.name)
             return creature
         number = self._copies.get(name, 2 if has_elder else 1)
         while not self.dealer.claim(f"{name} {number}"):

@@ -49,6 +49,7 @@ class Persona(NamedTuple):
         gender: Any text. `standard_gender` says which of GENDERS it means.
         role: An NPC's role, or a hero's concept or occupation.
         cover: What the world takes them for, if that is not their role.
+        species: What copies of a creature are called, if not by their role.
     """
 
     name: str = ""
@@ -60,6 +61,7 @@ class Persona(NamedTuple):
     want: str = ""
     secret: str = ""
     nature: Nature = Nature.HUMAN
+    species: str = ""
 
     @property
     def standard_gender(self) -> str:

@@ -85,6 +85,21 @@ def test_a_plural_is_understood_and_a_slip_is_remarked_on(run):
     assert "did you mean the creature Ogre?" in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("--role Ape:1 --role Ogre:2", ["Ape", "Ogre 1", "Ogre 2"]),
+        ("--role werewolf:2", ["Werewolf 1", "Werewolf 2"]),
+        (
+            "--role dog:1 --role cop:2 --template zombie",
+            ["Dog Zombie", "Cop zombie 1", "Cop zombie 2"],
+        ),
+    ],
+)
+def test_copies_are_numbered_under_their_short_names(run, words, names):
+    assert [npc["name"] for npc in run.characters("npc", *MODERN, *words.split())] == names
+
+
 def test_a_rating_narrows_the_draw_and_none_repeats(run):
     cast = run.characters("npc", 20, *MODERN, "--cr", "2-4", "--seed", 1)
     assert {npc["derived"]["challenge_rating"] for npc in cast} == {"2", "3", "4"}

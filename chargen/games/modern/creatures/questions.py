@@ -32,7 +32,7 @@ from chargen.kit.d20 import ABILITIES
 from chargen.kit.faces import FACE
 from chargen.kit.identity import ask_card_number, ask_notes
 from chargen.kit.introduction import Introduction
-from chargen.text.english import quoted
+from chargen.text.english import quoted, sentence_case
 from chargen.text.matching import hint, match
 
 _RARE_KEYS = ("picks", "prepared", "copied_spells", "wounds", "class", "feats", "talents")
@@ -52,7 +52,8 @@ def build_creature(ask: Interview, book: Book, wishes: Wishes) -> Creature:
     who = Introduction(ask, book.people, is_npc=True)
     who.follows(species.title)
     who.is_a(Nature.CREATURE)
-    name = who.name(lambda _: _usual_name(species, variety, template))
+    usual_name = _usual_name(species, variety, template)
+    name = who.name(lambda _: usual_name)
     species, draws = _ask_career(ask, book, wishes, species)
     progress = draws.progress
     is_outfitted = progress.level and species.type_rules.has_hands
@@ -63,7 +64,7 @@ def build_creature(ask: Interview, book: Book, wishes: Wishes) -> Creature:
     traits = who.traits(lambda _table, _dealer: "")
     person = Hero(
         name=name,
-        persona=who.persona,
+        persona=who.persona._replace(species=usual_name),
         player="",
         xp=0,
         progress=progress,
@@ -97,7 +98,9 @@ def with_template(ask: Interview, person: Hero) -> Hero:
     if template.is_copy:
         person = careers.without_talents(person)
     if template.corpse:
-        person = replace(person, persona=person.persona._replace(nature=Nature.CREATURE))
+        species = sentence_case(f"{person.persona.role} {template.name.lower()}".strip())
+        persona = person.persona._replace(nature=Nature.CREATURE, species=species)
+        person = replace(person, persona=persona)
         if not ask.peek(FACE):
             ask.record.pop(FACE, None)  # the one that was drawn is a living person's
     return _finish(ask, person, careers.block_of(person), template)
