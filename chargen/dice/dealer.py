@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+_STRATA = 5
 
 
 class Dealer(Random):
@@ -18,6 +19,7 @@ class Dealer(Random):
         self._forbidden: set[str] = set()
         # Keyed by identity, for speed; holding the table keeps its id from being reused.
         self._piles: dict[int, tuple[Sequence[str], list[int]]] = {}
+        self._strata: dict[str, range] = {}
         self._turns: dict[int, tuple[Sequence[object], list[int]]] = {}
 
     def withhold(self, entries: Iterable[object]) -> None:
@@ -70,6 +72,10 @@ class Dealer(Random):
         if not (turns and turns[1]):
             turns = self._turns[id(table)] = table, list(range(len(table)))
         return table[self._pop_any(turns[1])]
+
+    def spread(self, key: str) -> float:
+        """A fraction from 0 to 1, as from `random`. Those under one key cover that span evenly."""
+        return (self.rotate(self._strata.setdefault(key, range(_STRATA))) + self.random()) / _STRATA
 
     def deal_mixed(self, special: Sequence[str], general: Sequence[str]) -> str:
         """Deal from either table, with even chances while both last."""

@@ -51,8 +51,9 @@ def read_entry(written: str) -> Entry:
         return Entry(written)
     text, _, tags = written[:-1].rpartition(" [")
     entry = Entry(text)
-    for tag in tags.split(","):
-        if not (text and (found := _TAG.fullmatch(tag.strip()))):
+    # `child` comes first, since the other tags narrow its ages.
+    for tag in sorted(map(str.strip, tags.split(",")), key="child".__ne__):
+        if not (text and (found := _TAG.fullmatch(tag))):
             return Entry(written)
         word, number = found[1] or found[2], int(found[3] or 0)
         if word == "from":

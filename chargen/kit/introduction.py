@@ -1,12 +1,13 @@
 """The questions that say who a character is, with draws that agree with each other."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
-from chargen.engine.persona import GENDERS, Nature, Persona, standard_gender
+from chargen.engine.persona import GENDERS, MAN, WOMAN, Nature, Persona, standard_gender
 from chargen.engine.questions import Number, Stage, Text
 from chargen.errors import UnreadableError
 from chargen.kit.entries import ADULT
@@ -19,6 +20,10 @@ from chargen.text.parse import as_range
 
 _HERO_AGES = range(21, 46)
 _YEARS_TO_THE_TOP = 24  # from coming of age to a game's highest level
+_TELLING_WORDS = {
+    MAN: re.compile(r"\b(he|his|man|beard(ed)?|mo?ustache|goatee|stubble)\b", re.IGNORECASE),
+    WOMAN: re.compile(r"\b(she|her|woman|pregnant)\b", re.IGNORECASE),
+}
 _FIELDS = {"look": "look", "wants": "want", "hides": "secret"}  # of a Persona, by save key
 
 
@@ -35,7 +40,8 @@ class Introduction:
         self._is_npc = is_npc
         self._gender_of_drawn_name = ""
         self._ages: range | None = None
-        self._gender = ""
+        self._gender = ""  # as far as the pinned answers tell
+        self._gender_for_name = ""  # the same, but not from a name that may be drawn again
         if ask.dealer and ask.given:
             self._read_pins()
 
@@ -149,9 +155,11 @@ class Introduction:
         """A range of ages is no answer: it is taken out of the given ones, to draw from."""
         gender, name, age = map(self._ask.peek, ("gender", "name", "age"))
         if isinstance(gender, str) and gender:
-            self._gender = standard_gender(gender)
+            self._gender = self._gender_for_name = standard_gender(gender)
         elif isinstance(name, str) and len(known := self._people.genders_of(name)) == 1:
             (self._gender,) = known
+        elif not name and isinstance(look := self._ask.peek("look"), str):
+            self._gender = self._gender_for_name = _gender_in(look)
         try:
             self._ages = None if age in (None, "") else as_range(age, AGES)
         except UnreadableError:
@@ -180,8 +188,7 @@ class Introduction:
 
     def _draw_name(self, dealer: Dealer) -> str:
         role = self.persona.role or str(self._ask.peek("concept") or "")
-        is_pinned = bool(self._ask.peek("gender"))
-        gender = self._gender if is_pinned else self._people.gender(dealer, role)
+        gender = self._gender_for_name or self._people.gender(dealer, role)
         self._gender_of_drawn_name = gender
         ages = self._ages or (self._people.ages(role) if self._is_npc else _HERO_AGES)
         return self._people.name(dealer, gender, self.persona.age or ages[len(ages) // 2])
@@ -210,7 +217,7 @@ class Introduction:
         if self._ages:
             allowed = _overlap(allowed, self._ages) or self._ages
         ages = _overlap(ages, allowed) or (allowed if self._ages else allowed[:1])
-        return dealer.choice(ages)
+        return ages[int(dealer.spread("age") * len(ages))]
 
     def _draw_cover(self, dealer: Dealer) -> str:
         people, person = self._people, self.persona
@@ -222,6 +229,12 @@ class Introduction:
         return dealer.deal(people.covers, suits=fitting) or dealer.deal(
             people.covers, suits=people.suits
         )
+
+
+def _gender_in(look: str) -> str:
+    """The gender that a typed look speaks of, if it speaks of just one."""
+    found = [gender for gender, words in _TELLING_WORDS.items() if words.search(look)]
+    return found[0] if len(found) == 1 else ""
 
 
 def _without_age(given: Record) -> Record:

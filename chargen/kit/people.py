@@ -182,7 +182,7 @@ class People:
         women = self.calling(role).share_of_women(self.year)
         if 0 < women < 1 and self.year >= _NONBINARY_FROM and dealer.random() < _NONBINARY_SHARE:
             return NONBINARY
-        return WOMAN if dealer.random() < women else MAN
+        return WOMAN if dealer.spread("gender") < women else MAN
 
     def stated_gender(self, role: str) -> str:
         """The gender that a role's own words give, as "barmaid" does. It may be empty."""

@@ -38,6 +38,11 @@ def test_an_entry_is_dealt_only_to_someone_it_suits(person, dealt):
     assert deal_for(person, Dealer(1), table) == dealt
 
 
+def test_other_tags_narrow_the_ages_of_a_child():
+    entry = read_entry("All legs. [over 12, child]")
+    assert (entry.youngest, entry.oldest) == (12, 17)
+
+
 def test_an_entry_that_someone_has_is_not_dealt_in_other_pronouns():
     dealer = Dealer(1)
     dealer.forbid(["To own her boat."])

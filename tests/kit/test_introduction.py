@@ -77,6 +77,12 @@ def test_roster_columns_pin_them(run):
     assert second["age"] in range(30, 33)
 
 
+def test_a_drawn_name_suits_a_typed_look(run):
+    Path("r.csv").write_text("role,look,count\ncook,A red beard,5\ncook,Bites her nails,5\n")
+    made = run.characters("npc", "--from", "r.csv")
+    assert [npc["gender"] for npc in made] == 5 * ["man"] + 5 * ["woman"]
+
+
 @pytest.mark.parametrize("game", ["target20", "makeover", "reigns"])
 def test_a_released_file_may_hold_anything_under_the_new_keys(run, game):
     theirs = {"age": "forties", "gender": ["x"], "cover": {"half": 2}}

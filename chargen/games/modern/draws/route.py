@@ -161,6 +161,7 @@ class Route:
         is_free = len(pinned) < self.aims.level >= _PRESTIGE_FROM and not self.aims.wishes.closed
         if len(goals) == 1 and is_free and dealer.random() < 0.5:
             crowns = [entry for entry in self._classes.values() if goals[0].name in entry.entry]
+            crowns = [entry for entry in crowns if self.aims.era.has(entry.name)]
             goals += dealer.sample(crowns, min(1, len(crowns)))
         return goals
 

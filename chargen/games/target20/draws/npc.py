@@ -7,6 +7,8 @@ from chargen.engine.interview import Interview
 from chargen.games.target20.book import Book, Role
 from chargen.text.english import sentence_case
 
+_ONE_LINE = 38  # letters of a card
+_TRIES_FOR_ONE_LINE = 3
 _ANYONE = ("local gossip", "reading people", "haggling", "keeping calm", "small talk", "shortcuts")
 
 
@@ -25,7 +27,11 @@ def draw_good_at(role_text: str, role: Role, dealer: Dealer) -> str:
     article = "an" if role_text.lower().startswith(tuple("aeiou")) else "a"
     own = [f"being {article} {role_text}"] if role_text else []
     main, *others = role.good_at or (*own, *_ANYONE)
-    return sentence_case(", ".join([main, *dealer.sample(others, min(2, len(others)))]))
+    for _ in range(_TRIES_FOR_ONE_LINE):
+        text = ", ".join([main, *dealer.sample(others, min(2, len(others)))])
+        if len(text) <= _ONE_LINE:
+            break
+    return sentence_case(text)
 
 
 def creature_trait(book: Book, role: Role, table: str, dealer: Dealer) -> str:
