@@ -1,8 +1,9 @@
 """Where a command's characters go: the -o, --format and print options, and acting on them."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
@@ -11,11 +12,11 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from chargen.cli.options import FILE, Name, Read
+from chargen.cli.options import Name, Read
 from chargen.engine.cast import Cast
 from chargen.engine.character import Character
 from chargen.engine.layout import Layout, as_offset
-from chargen.errors import ChargenError
+from chargen.errors import CallError, ChargenError
 from chargen.files.saves import SaveFile
 from chargen.output import exports, rendering, saving
 from chargen.text import console
@@ -23,6 +24,7 @@ from chargen.text.english import counted
 from sheets import BACKS, CARD_SIZES, PAPERS
 
 _ENOUGH_FOR_A_BAR = 300
+_FOLDER_ENDS = ("/", os.sep)
 
 
 def _layout_options(hidden: bool) -> list[Callable[..., Any]]:
@@ -70,10 +72,10 @@ _DESTINATION_OPTIONS = [
         "-o",
         "--output",
         "paths",
-        type=FILE,
+        type=click.Path(),
         multiple=True,
         metavar="FILE",
-        help=f"Write here; may repeat. Ends in {', '.join(rendering.SUFFIXES)}.",
+        help=f"Write here; may repeat. Ends in {', '.join(rendering.SUFFIXES)}, or / for notes.",
     ),
     click.option("--force", is_flag=True, help="Replace an existing -o file without asking."),
     click.option(
@@ -88,7 +90,10 @@ _DESTINATION_OPTIONS = [
 
 @dataclass
 class Output:
-    """`chosen` print options were typed; `defaults` come from the environment."""
+    """`chosen` print options were typed; `defaults` come from the environment.
+
+    `paths` are the files that -o names, and `folders` the folders of notes.
+    """
 
     paths: Sequence[Path]
     force: bool
@@ -96,6 +101,7 @@ class Output:
     opens: bool
     chosen: Layout
     defaults: Layout
+    folders: Sequence[Path] = ()
 
     @property
     def layout(self) -> Layout:
@@ -122,21 +128,34 @@ class Output:
 
     def check_paths(self, suffixes: Sequence[str] = rendering.SUFFIXES) -> None:
         """Settle all that could stop the write, before any work or any question."""
+        for folder in self.folders:
+            check_parent(folder)
+            if folder.exists() and not folder.is_dir():
+                raise ChargenError(f"{folder}: is a file, so it cannot be a folder of notes.")
         for path in self.paths:
+            if path.is_dir() and suffixes is rendering.SUFFIXES:
+                raise ChargenError(f"{path}: is a folder; name a file in it, or {path}/ for notes.")
             check_folder(path)
             rendering.check_suffix(path, suffixes)
             if path.exists() and not self.force and not _agrees_to_replace(path):
                 raise ChargenError(f"{path}: exists already. Add --force to replace it.")
 
+    def refuse_folders(self) -> None:
+        if self.folders:
+            raise CallError(
+                "Only hero, npc, show and print write a folder of notes. For a saved cast, use "
+                f"chargen show FILE -o {self.folders[0]}/"
+            )
+
     def deliver(self, cast: Cast, stem: str, source: SaveFile | None = None) -> list[Path]:
         """Write the -o files and the --format; with neither, a PDF named after `stem`."""
-        if self.paths or self.format_name:
-            written = saving.save_as(self.paths, cast, source, printing_bar)
-        else:
-            pdf = rendering.render(Path(f"{stem}.pdf"), cast, source, printing_bar)
-            written = saving.save_new(stem, pdf)
+        if self.paths or self.folders or self.format_name:
+            self.write(cast, source)
+            self.show(cast)
+            return list(self.paths)
+        pdf = rendering.render(Path(f"{stem}.pdf"), cast, source, printing_bar)
+        written = saving.save_new(stem, pdf)
         self.tell_of(written, describe(cast.members))
-        self.show(cast)
         return list(written)
 
     def deliver_pdf(self, content: rendering.Content, stem: str, what: str) -> None:
@@ -148,8 +167,24 @@ class Output:
     def deliver_new(self, characters: Sequence[Character], stem: str) -> list[Path]:
         return self.deliver(replace(Cast.of(characters), layout=self.layout), stem)
 
-    def write(self, paths: Sequence[Path], cast: Cast, source: SaveFile | None = None) -> None:
-        self.tell_of(saving.save_as(paths, cast, source, printing_bar), describe(cast.members))
+    def write(self, cast: Cast, source: SaveFile | None = None) -> None:
+        """Write all that -o names."""
+        with self._writing_notes(cast) if self.folders else nullcontext():
+            written = saving.save_as(self.paths, cast, source, printing_bar)
+            self.tell_of(written, describe(cast.members))
+
+    @contextmanager
+    def _writing_notes(self, cast: Cast) -> Iterator[None]:
+        """Whatever could stop the notes is settled before any other file is written."""
+        from chargen.cli import notes
+
+        agreed = {folder: notes.agreed_notes(folder, cast, self.force) for folder in self.folders}
+        yield
+        for folder, (to_write, kept) in agreed.items():
+            news = notes.write_notes(folder, to_write, kept)
+            (console.note if self.format_name else console.say)(news)
+            if self.opens:
+                open_in_viewer(folder)
 
     def tell_of(self, written: saving.Written, what: str) -> None:
         for path, content in written.items():
@@ -186,7 +221,10 @@ def output_options(
             chosen = {
                 k: v for k, v in layout.items() if source_of(k) is ParameterSource.COMMANDLINE
             }
-            output = Output(paths, force, format_name, opens, Layout(**chosen), Layout(**layout))
+            files = [Path(text) for text in paths if not text.endswith(_FOLDER_ENDS)]
+            folders = [Path(text) for text in paths if text.endswith(_FOLDER_ENDS)]
+            layouts = Layout(**chosen), Layout(**layout)
+            output = Output(files, force, format_name, opens, *layouts, folders)
             function(*args, output=output, **rest)
 
         for option in reversed([*_DESTINATION_OPTIONS, *_layout_options(hide_layout)]):
@@ -216,6 +254,10 @@ def check_folder(path: Path) -> None:
     """Refuse a place where no file can be written."""
     if path.is_dir():
         raise ChargenError(f"{path}: is a folder; name a file in it.")
+    check_parent(path)
+
+
+def check_parent(path: Path) -> None:
     if not path.resolve().parent.is_dir():
         raise ChargenError(f"{path}: the folder {path.parent} does not exist; make it first.")
 

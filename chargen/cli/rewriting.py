@@ -128,6 +128,7 @@ def rewriting(
     also_holds: Callable[[], Iterable[Path]] = tuple,
 ) -> Iterator[Rewrite]:
     """`also_holds` gives any other files that the command may open and change."""
+    output.refuse_folders()
     with held(lambda: [*Search(arguments, console.note).paths, *also_holds(), *output.paths]):
         workspace = open_casts(Search(arguments, console.note, keeps_empty), game, house)
         _check_one_source(workspace, output)

@@ -24,7 +24,7 @@ _OPTIONS = (
         "roster_path",
         type=FILE,
         metavar="ROSTER",
-        help="A spreadsheet, a Markdown page or a typed list of people.",
+        help="A spreadsheet, a Markdown page, a typed list of people, or a folder of notes.",
     ),
     click.option(
         "--column",

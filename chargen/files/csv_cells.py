@@ -44,6 +44,11 @@ def structured(cell: str) -> Any:
     return cell
 
 
+def as_cell(value: object) -> str:
+    """A value as the text of a cell."""
+    return "" if value is None else str(_cell(value))
+
+
 def _cells(record: Record, tables: Collection[str]) -> Iterator[tuple[str, object]]:
     for key, value in record.items():
         if key in tables and isinstance(value, dict):

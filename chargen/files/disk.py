@@ -15,13 +15,16 @@ from chargen.limits import MIB
 from chargen.text.matching import fold, nearest
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
+_UNSAFE_IN_NAMES = re.compile(r'[<>:"/\\|?*#^\[\]%]')
 _SILENT_SECONDS, _PATIENT_SECONDS = 3, 60
 _ANYONE_WRITES = 0o222
 _MOST_NEIGHBORS = 2000
 _LONGEST_STEM = 50  # four bytes a letter at worst, which stays under the usual 255
 
 
-def read_bytes(path: Path, limit: int, cure: str = "split it up") -> bytes:
+def read_bytes(
+    path: Path, limit: int, cure: str = "split it up", *, may_be_empty: bool = False
+) -> bytes:
     try:
         if path.is_dir():
             raise ChargenError(f"{path}: is a folder; name a file in it.")
@@ -35,7 +38,7 @@ def read_bytes(path: Path, limit: int, cure: str = "split it up") -> bytes:
         raise ChargenError(f"{path}: cannot be read: {error.strerror}.") from None
     if max(size, len(data)) > limit:
         raise ChargenError(f"{path}: is larger than the limit of {limit // MIB} MiB; {cure}.")
-    if not data.strip():
+    if not (may_be_empty or data.strip()):
         raise ChargenError(f"{path}: is empty; check that it was saved.")
     return data
 
@@ -137,6 +140,17 @@ def safe_stem(name: str) -> str:
     if not stem.strip("-"):
         return "character"
     return f"{stem}-character" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
+
+
+def readable_stem(name: str) -> str:
+    """As `safe_stem`, but with spaces and such punctuation as files and wiki links can have."""
+    text = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name))
+    stem = " ".join(_UNSAFE_IN_NAMES.sub(" ", text).split())[:_LONGEST_STEM].strip(" .")
+    stem = stem.encode(sys.getfilesystemencoding(), "ignore").decode(sys.getfilesystemencoding())
+    # Windows reads a name only as far as its first dot to see whether it is that of a device.
+    if _RESERVED_ON_WINDOWS.fullmatch(stem.partition(".")[0].rstrip()):
+        return f"_{stem}"
+    return stem.strip(" .") or "Character"
 
 
 def free_path(stem: str, suffix: str) -> Path:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from sheets.document import Card, Sheet
+from sheets.letters import one_line
 from sheets.outline import Grid, Items, Part, Phrase, Section, Sentence
 from sheets.text.contents import contents
 
@@ -60,6 +61,11 @@ def _table_row(cells: Iterable[str]) -> str:
 def _escape(text: str) -> str:
     lines = (_LINE_MARKUP.sub(r"\1\\", _escape_inline(line)) for line in text.split("\n"))
     return _HARD_BREAK.join(lines)
+
+
+def escaped(text: str) -> str:
+    """Any text as Markdown that shows just that text, within one line."""
+    return _escape_inline(one_line(text))
 
 
 def _escape_inline(text: str) -> str:

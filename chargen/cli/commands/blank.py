@@ -58,6 +58,7 @@ def command(
     kind = rules.game.kind(kind_name)
     refuse_foreign(flags, kind.blank_flags, f"A {noun}")
     count = count or (cards_a_page(layout) if shape == "cards" else 1)
+    output.refuse_folders()
     output.check_paths([".pdf"])
     if output.paths or not output.format_name:
         pdf = blanks_pdf(rules, kind_name, count, layout, flags)

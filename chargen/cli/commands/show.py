@@ -40,11 +40,11 @@ def command(
     replaced = copying.check_destinations(output, saves, is_handout=handout, is_everyone=not who)
     source = saves[0] if len(saves) == 1 and not (who or handout) else None
     remembered = agreed_stock(saves)._replace(handout=handout)
-    if output.paths:
+    if output.paths or output.folders:
         layout = (
             output.layout_for(source, cast.layout) if source else output.layout.over(remembered)
         )
-        output.write(output.paths, replace(cast, layout=layout), source or replaced)
+        output.write(replace(cast, layout=layout), source or replaced)
     else:
         output.format_name = output.format_name or "text"
     output.show(replace(cast, layout=remembered))

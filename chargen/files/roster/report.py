@@ -1,6 +1,6 @@
 """What there is to tell about a roster: how it was read, what was left out, and its faults."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from chargen.errors import ChargenError
@@ -12,11 +12,15 @@ _MOST_LINES_SHOWN = 8
 
 
 class Report:
-    """`unit` is what the file's keeper calls a place in it: a row, or a line."""
+    """`unit` is what the file's keeper calls a place in it: a row, a line or a note.
+
+    In a folder, `files` has the path of each numbered place.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.unit = "row"
+        self.files: Mapping[int, Path] = {}
         self._notes: dict[str, None] = {}
         self._warnings: dict[str, None] = {}
         self._faults: dict[tuple[int, str], None] = {}
@@ -42,7 +46,13 @@ class Report:
         return list(self._warnings)
 
     def place(self, number: int) -> str:
-        return f"{self.path}, {self.unit} {number}"
+        return str(self.files.get(number) or f"{self.path}, {self.unit} {number}")
+
+    def about(self, path: Path) -> "Report":
+        """A report on one file of the folder, whose warnings join these."""
+        report = Report(path)
+        report._warnings = self._warnings
+        return report
 
     def note(self, text: str) -> None:
         self._notes[f"{self.path}: {text}"] = None
@@ -70,7 +80,8 @@ class Report:
 
     def fault(self, number: int, column: str, reason: str) -> None:
         """Something to mend before anybody is made. `column` may be empty."""
-        place = f"{self.place(number)}, column {column}" if column else self.place(number)
+        noun = "key" if self.files else "column"
+        place = f"{self.place(number)}, {noun} {column}" if column else self.place(number)
         self._faults[number, f"{place}: {reason}"] = None
 
     def raise_faults(self) -> None:
@@ -83,6 +94,9 @@ class Report:
 
     def _listed(self, lines: Sequence[tuple[int, str]]) -> str:
         first = sorted(lines)[:_MOST_LINES_SHOWN]
-        shown = ", ".join(f"{quoted(text)} ({self.unit} {number})" for number, text in first)
+        shown = ", ".join(
+            quoted(text) if self.files else f"{quoted(text)} ({self.unit} {number})"
+            for number, text in first
+        )
         more = len(lines) - len(first)
         return f"{shown} and {more:,} more" if more else shown

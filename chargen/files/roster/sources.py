@@ -3,6 +3,8 @@
 import logging
 import re
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 
 from bs4 import UnicodeDammit
 
@@ -22,6 +24,7 @@ from chargen.files.roster.vocabulary import NAME, Vocabulary
 from chargen.text.english import listed, quoted
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OUR_NOTE = re.compile(rb"\n<!-- chargen \S{8} ")
 _ENCODING_CURE = "save it as UTF-8, or name its code page, such as --encoding cp1250"
 _OTHER_FORMAT = re.compile(
     r'\A\s*+(?:\{\\rtf|\[?\s*+\{\s*+"|<(?:!doctype|html|table|\?xml))|^\{\|', re.I | re.M
@@ -37,13 +40,17 @@ logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def read_people(encoding: str | None, words: Vocabulary, report: Report) -> list[Person]:
-    """Everybody in the file that `report` is about."""
+    """Everybody in the file that `report` is about, or in the folder of notes."""
+    if report.path.is_dir():
+        return _read_notes(None, encoding, words, report)
     data = disk.read_bytes(report.path, limits.TABLE_FILE_BYTES)
+    if _OUR_NOTE.search(data):
+        return _read_notes([report.path], encoding, words, report)
     if data.startswith(_WORKBOOK_STARTS):
         return _read_workbook(data, words, report)
     if data.startswith(b"%PDF-"):
         raise ChargenError(f"{report.path}: is a PDF, not a roster. To grow a cast, use --add-to.")
-    text = _decode(data, encoding, report).replace("\r\n", "\n").replace("\r", "\n")
+    text = _as_text(encoding, data, report)
     if _OTHER_FORMAT.search(text):
         raise ChargenError(
             f"{report.path}: is JSON, HTML, RTF or a wiki's table, which a roster cannot be. "
@@ -51,6 +58,26 @@ def read_people(encoding: str | None, words: Vocabulary, report: Report) -> list
         )
     is_markdown = report.path.suffix.lower() in markdown.SUFFIXES
     return _read_text(text, words, report, is_markdown)
+
+
+def _read_notes(
+    paths: Sequence[Path] | None, encoding: str | None, words: Vocabulary, report: Report
+) -> list[Person]:
+    """The given notes, or else those of the folder."""
+    from chargen.files.notes.folder import note_paths
+    from chargen.files.roster.notes import people_in_notes
+
+    paths = paths or note_paths(report.path)
+    if people := people_in_notes(paths, partial(_as_text, encoding), words, report):
+        return people
+    raise ChargenError(
+        f"{report.path}: has no notes about people. Give each a .md file that is named after them, "
+        "or name a roster's file."
+    )
+
+
+def _as_text(encoding: str | None, data: bytes, report: Report) -> str:
+    return _decode(data, encoding, report).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _decode(data: bytes, encoding: str | None, report: Report) -> str:

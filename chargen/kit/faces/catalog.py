@@ -20,6 +20,7 @@ class Part(NamedTuple):
 
     name: str
     gender: str = ""
+    either: bool = False
     ages: Sequence[int] = (0, 999)
     since: int = 0
     weight: float = 1.0

@@ -28,7 +28,8 @@ class Sitter(NamedTuple):
     """All that a face follows from.
 
     Attributes:
-        gender: Any but "woman" and "man" may have any head.
+        gender: Any but "woman" and "man" may have any head. If it is empty, the head is one that
+            could be taken for either.
         origin: The title of the tradition that the name is from.
         year: No style appears before its time. None is today.
     """
@@ -179,6 +180,7 @@ def _pool(
         part
         for part in parts
         if _suits(part, gender, age)
+        and (gender or part.either or not part.gender)
         and (year is None or part.since <= year)
         and part.texture in ("", texture)
         and not (shows_hair and part.covers)
