@@ -22,7 +22,7 @@ from chargen.files.roster.markup import without_wiki_links
 from chargen.files.roster.note_bodies import Body, read_body
 from chargen.files.roster.report import Report
 from chargen.files.roster.rows import Person
-from chargen.files.roster.vocabulary import COUNT, NAME, NOTES, OWN_KEYS, Vocabulary
+from chargen.files.roster.vocabulary import NAME, NOTES, OWN_KEYS, Vocabulary
 from chargen.kit.faces import PORTRAIT
 from chargen.kit.faces.portraits import portrait_text
 from chargen.kit.roles import TRAIT_TABLES
@@ -122,7 +122,7 @@ def _theirs(
     facts = {
         key: as_cell(value) if key == TIES.key else _in_words(value)
         for key, value in _with_files_read(note, targets, report).items()
-        if key not in _APPS_KEYS and words.key_of(key) != COUNT
+        if key not in _APPS_KEYS
     }
     kind = next((facts[key] for key in facts if fold(key) in _KIND_OF_NOTE), "")
     for label, text in body.facts.items():
