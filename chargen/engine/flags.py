@@ -79,6 +79,10 @@ class Options:
         declared = cls._declared().items()
         return cls(**{name: values[f.parameter] for name, f in declared if f.parameter in values})
 
+    def but(self, **changes: object) -> Self:
+        """The same options with other values, such as those that a fight supplies."""
+        return type(self)(**vars(self) | changes)
+
     def given(self) -> list[Flag]:
         """The flags that were typed, as against left at their defaults."""
         return [flag for name, flag in self._declared().items() if name in vars(self)]

@@ -12,6 +12,7 @@ from chargen.games.makeover.pages.topics import topics
 from chargen.games.makeover.questions import build
 from chargen.games.makeover.rules.core import TITLE
 from chargen.games.makeover.verbs import VERBS
+from chargen.games.makeover.verbs.fighting import COMBAT
 from chargen.kit.bestiary import CREATURE_KEYS
 from chargen.kit.flags import (
     ARMOR,
@@ -123,4 +124,5 @@ GAME = Game[Book](
     topics=topics,
     rolls=rolls.ROLLS,
     odds=rolls.ODDS,
+    combat=COMBAT,
 )

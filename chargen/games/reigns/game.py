@@ -15,6 +15,7 @@ from chargen.games.reigns.plan.flags import AdvanceOptions, advance, plan
 from chargen.games.reigns.questions import build
 from chargen.games.reigns.rules.core import LEVELS
 from chargen.games.reigns.verbs import VERBS
+from chargen.games.reigns.verbs.fighting import COMBAT
 from chargen.kit.bestiary import CREATURE_KEYS
 from chargen.kit.flags import (
     ARMOR,
@@ -123,4 +124,5 @@ GAME = Game[Book](
     topics=topics,
     rolls=rolls.ROLLS,
     odds=rolls.ODDS,
+    combat=COMBAT,
 )

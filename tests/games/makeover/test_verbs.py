@@ -191,7 +191,7 @@ class TestWhatTheSourceRulesOut:
     def test_flanking_guards_only_against_the_engaged(self, run, distance, needed):
         save()
         flags = ("--defense", 13, "--target-tactic", "flank", "--range", distance)
-        assert f"Reflex {needed}." in self.said(run, "attack", *flags)
+        assert f"Reflex {needed}" in self.said(run, "attack", *flags)
 
     def test_an_engaged_foe_gets_the_sword_and_not_the_bow(self, run):
         save(weapons=["Shortbow", "Longsword"])
@@ -203,7 +203,7 @@ class TestWhatTheSourceRulesOut:
         assert "needs --tactic opportunistic or flank" in run.error(*attack)
         attack += ("--tactic", "opportunistic", "--target-tactic")
         assert "provokes no attack" in run.error(*attack, "defensive")
-        assert "Reflex 10." in run.ok(*attack, "prone").stdout
+        assert "Reflex 10 (12 - prone 2)." in run.ok(*attack, "prone").stdout
 
     def test_an_encounter_ends_only_once(self, run):
         save(condition=3, house={"rest": {"encounter": 1}})

@@ -62,6 +62,7 @@ FIGURES = {
         dict.fromkeys(("small_bonus", "cover_bonus", "reckless_penalty", "damage_boost"), _FIGURE)
     ),
     "rest": Table(dict.fromkeys(("encounter", "day"), range(LAST_STEP + 1))),
+    "awards": Table(dict.fromkeys(TIERS, _XP[: MOST_XP // 100])),
 }
 FLAVOR: dict[str, Shape] = {
     "roles": _named(

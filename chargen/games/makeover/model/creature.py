@@ -15,7 +15,7 @@ from chargen.games.makeover.book.tables import (
     Weapon,
 )
 from chargen.games.makeover.model.person import Person, Skill
-from chargen.games.makeover.rules.core import KEPT_DICE, LAST_STEP
+from chargen.games.makeover.rules.core import KEPT_DICE
 from chargen.games.makeover.rules.entries import read_weapon
 from chargen.kit.bestiary import Species
 
@@ -62,7 +62,7 @@ class Creature(Person):
 
     @property
     def special(self) -> dict[str, str]:
-        return {**(_FRAIL if self.species.numbers.frail else {}), **self.species.special}
+        return {**(_FRAIL if self.is_frail else {}), **self.species.special}
 
     @property
     def xp_left(self) -> int:
@@ -72,9 +72,9 @@ class Creature(Person):
     def calling(self) -> str:
         return f"{self.tier.title()} {self.species.name}, {self.species.size}"
 
-    def steps_from(self, damage: int, critical: bool = False) -> int:
-        steps = super().steps_from(damage, critical)
-        return LAST_STEP if steps and self.species.numbers.frail else steps
+    @property
+    def is_frail(self) -> bool:
+        return self.species.numbers.frail
 
 
 def usual(book: Book, species: Species[CreatureNumbers]) -> Creature:

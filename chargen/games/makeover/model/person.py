@@ -168,6 +168,15 @@ class Person:
         return self.persona.nature is Nature.CREATURE
 
     @property
+    def is_frail(self) -> bool:
+        """Whether the first step that it loses takes them all."""
+        return False
+
+    @property
+    def is_out(self) -> bool:
+        return bool(self.status) or self.condition == LAST_STEP
+
+    @property
     def action_points(self) -> int:
         return ACTION_POINTS[self.tier]
 
@@ -195,7 +204,8 @@ class Person:
 
     def steps_from(self, damage: int, critical: bool = False) -> int:
         """How far down the track a hit moves this character."""
-        return steps_down(damage, self.defenses["threshold"], critical)
+        steps = steps_down(damage, self.defenses["threshold"], critical)
+        return LAST_STEP if steps and self.is_frail else steps
 
     def damage(self, weapon: Weapon) -> str:
         """The weapon's dice with any STR; empty for a weapon that was given no dice."""

@@ -1,6 +1,7 @@
 """The rules at the table: the verbs of `chargen play`."""
 
-from chargen.games.makeover.verbs import checks, combat, recovery
+from chargen.games.makeover.verbs import checks, combat, fighting, recovery
+from chargen.kit.fights import EFFECT
 
 VERBS = (
     checks.CHECK,
@@ -11,4 +12,7 @@ VERBS = (
     recovery.SPEND,
     recovery.REST,
     recovery.XP,
+    fighting.TACTIC_VERB,
+    fighting.MOVE_VERB,
+    EFFECT,
 )

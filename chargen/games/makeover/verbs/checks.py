@@ -21,7 +21,7 @@ ActionPointFlag = Annotated[
 BONUS = Flag("--bonus", "Any other bonus or penalty.", range(-20, 21), metavar="N", combine=sum)
 AGAINST = Flag("--against", "easy, medium, hard or a number.", metavar="DIFFICULTY")
 
-_INITIATIVE = "Initiative"
+INITIATIVE = "Initiative"
 
 
 class Throw(NamedTuple):
@@ -94,7 +94,7 @@ def check(turn: Turn[Person], options: CheckOptions) -> None:
     person = living(turn)
     rolls = {name: Skill(name, name, n) for name, n in person.modifiers.items()} | person.skills
     name = one_of(person.name, "skill", options.skill, rolls)
-    is_contest = name == _INITIATIVE and options.against is None
+    is_contest = name == INITIATIVE and options.against is None
     target = difficulty(person.book, options.against or "medium")
     rolled = throw(turn, rolls[name], options.action_point, {"bonus": options.bonus})
     line = f"{person.name} checks {name}: {rolled.shown}"

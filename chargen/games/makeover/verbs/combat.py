@@ -1,10 +1,10 @@
 """The verbs attack and cast."""
 
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, TypeVar
 
 from chargen.engine.actions import Verb
-from chargen.engine.flags import Flag, Options, OtherCharacter
+from chargen.engine.flags import APPLY, Flag, Options, OtherCharacter
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, CannotActError, ChargenError
 from chargen.games.makeover.book.tables import MELEE, SPELLCASTING, Book, Spell, Weapon
@@ -20,7 +20,9 @@ from chargen.games.makeover.rules.core import (
     TACTICS,
     actions_left,
 )
+from chargen.games.makeover.verbs import stances
 from chargen.games.makeover.verbs.checks import BONUS, ActionPointFlag, living, stir, throw
+from chargen.games.makeover.verbs.recovery import HurtOptions, hurt
 from chargen.kit.verbs import added, one_of, warn_if_down
 from chargen.text.english import counted, listed
 
@@ -58,6 +60,7 @@ class Situation(Options):
     ] = False
     bonus: Annotated[int, BONUS] = 0
     action_point: ActionPointFlag = False
+    apply: Annotated[bool, APPLY] = False
 
     @property
     def is_attack(self) -> bool:
@@ -81,18 +84,44 @@ class CastOptions(Situation):
     spell: Annotated[str, Flag("SPELL", "A spell or a ritual that is known.", required=True)]
 
 
+Given = TypeVar("Given", bound=Situation)
+
+
 def attack(turn: Turn[Person], situation: AttackOptions) -> None:
     person, weapon = living(turn), situation.weapon
     _need_actions(person, situation.tactic)
+    situation = _in_the_fight(turn, situation, is_opportunity=situation.opportunity)
     weapons = {held.name: held for held in (*person.weapons, person.book.unarmed)}
     if weapon is None:
         used = _usual_weapon(list(weapons.values()), situation)
     else:
         used = weapons[one_of(person.name, "weapon", weapon, weapons)]
     blow = Blow(used.name, used.skill, "Reflex", person.damage(used), used.range)
-    if situation.opportunity:
-        _need_opening(situation, _distance(blow, situation))
+    if situation.opportunity and not turn.fight:
+        _need_opening(situation, _distance(turn, blow, situation))
     _strike(turn, blow, situation)
+
+
+def _in_the_fight(turn: Turn[Person], situation: Given, is_opportunity: bool = False) -> Given:
+    """Pay for the deed, and fill in the tactics and the range that the fight knows."""
+    if not turn.fight:
+        return situation
+    foe = turn.other() if situation.target else None
+    if is_opportunity:
+        stances.take_opening(turn, foe)
+    else:
+        stances.take_action(turn, stances.STANDARD)
+    if situation.tactic and not is_opportunity:
+        stances.take_tactic(turn, situation.tactic, foe)
+        stances.say_who_may_strike(turn)
+    tactic = stances.tactic_against(turn, foe)
+    if situation.tactic == stances.FLANK and not tactic:
+        turn.say("The flank counts once an ally flanks that foe too.")
+    return situation.but(
+        tactic=tactic,
+        target_tactic=situation.target_tactic or (stances.tactic_against(foe, turn) if foe else ""),
+        distance=situation.distance or (stances.band(turn, foe) if foe else None),
+    )
 
 
 def _usual_weapon(weapons: Sequence[Weapon], situation: Situation) -> Weapon:
@@ -130,6 +159,9 @@ def cast(turn: Turn[Person], situation: CastOptions) -> None:
             f"It returns with `rest {rest}`, or with `spend` for an action point."
         )
     is_rolled = _is_rolled(person.book, magic, situation)
+    if magic.kind == RITUAL:
+        turn.refuse(f"{magic.name} is a ritual, and takes several minutes.")
+    situation = _in_the_fight(turn, situation)
     stir(turn)
     if magic.is_limited:
         turn.set({magic.cast_key: True})
@@ -168,8 +200,12 @@ def _need_actions(person: Person, tactic: str) -> None:
 
 def _strike(turn: Turn[Person], blow: Blow, situation: Situation) -> None:
     person, figures, target = turn.model, turn.model.book.figures, situation.target
-    distance = _distance(blow, situation)
-    needed = _defense(person.book, blow, situation, distance)
+    distance = _distance(turn, blow, situation)
+    defense = _defense(blow, situation)
+    guard = tactics.defense_bonus(
+        figures["tactics"], situation.target_tactic, situation.tactic, distance
+    )
+    needed = None if defense is None else defense + guard
     if target:
         warn_if_down(turn, target.name, target.status)
     offense = tactics.attack_bonus(figures["tactics"], situation.tactic)
@@ -179,21 +215,25 @@ def _strike(turn: Turn[Person], blow: Blow, situation: Situation) -> None:
     hit = True if critical else None if needed is None else rolled.total >= needed
     verdict = "Critical hit." if critical else {True: "Hit.", False: "Miss.", None: ""}[hit]
     against = f"{blow.against} {needed}" if needed is not None else blow.against
-    line = f"{person.name} attacks with {blow.name}: {rolled.shown}, against {against}. {verdict}"
+    if guard:
+        against += f" ({defense}{added({situation.target_tactic: guard})})"
+    deed = f"{person.name} attacks{f' {target.name}' if target else ''} with {blow.name}"
+    line = f"{deed}: {rolled.shown}, against {against}. {verdict}"
     turn.say(line.strip(), hit=hit, critical=critical, defense=needed)
     if blow.damage and hit is not False:
         _roll_damage(turn, blow, situation, is_sure=bool(hit), critical=critical)
 
 
-def _distance(blow: Blow, situation: Situation) -> str:
+def _distance(turn: Turn[Person], blow: Blow, situation: Situation) -> str:
     """The range band, once it is clear that the weapon and the tactic allow it."""
     tactic = situation.tactic
     is_close = blow.reach == ENGAGED or tactic == "flank"
     distance = situation.distance or (ENGAGED if is_close else SHORT)
     if RANGES.index(distance) > RANGES.index(blow.reach):
-        raise CannotActError(
-            f"{blow.name} reaches {blow.reach} range, not {distance}; move closer."
-        )
+        too_far = f"{blow.name} reaches {blow.reach} range, not {distance}; move closer."
+        if not turn.fight:
+            raise CannotActError(too_far)
+        turn.refuse(too_far)
     if tactic == "flank" and distance != ENGAGED:
         raise ChargenError("Flanking needs an engaged foe; leave out --range or --tactic.")
     if situation.sneak and tactic not in tactics.SNEAKY:
@@ -205,8 +245,8 @@ def _distance(blow: Blow, situation: Situation) -> str:
     return distance
 
 
-def _defense(book: Book, blow: Blow, situation: Situation, distance: str) -> int | None:
-    """The total to reach, with the target's tactic; None if no target or defense was given."""
+def _defense(blow: Blow, situation: Situation) -> int | None:
+    """Before the target's tactic; None if no target or defense was given."""
     defense, stance = situation.defense, situation.target_tactic
     if defense is None and situation.target:
         defense = situation.target.defenses[blow.against.lower()]
@@ -219,8 +259,7 @@ def _defense(book: Book, blow: Blow, situation: Situation, distance: str) -> int
         stance, LAST_STEP if target.status else target.condition, 0
     ):
         raise ChargenError(f"{target.name} has no action for a tactic, and can only be prone.")
-    figures = book.figures["tactics"]
-    return defense + tactics.defense_bonus(figures, stance, situation.tactic, distance)
+    return defense
 
 
 def _roll_damage(
@@ -232,9 +271,15 @@ def _roll_damage(
     damage = max(0, roll.total + sum(boosts.values()))
     shown = f"{roll}{added(boosts)} = {damage}" if damage != roll.total else str(roll)
     turn.say(f"Damage{'' if is_sure else ', if it hits'}: {shown}.", damage=damage)
-    if (target := situation.target) and target.status != "dead":
+    target = situation.target
+    if target is None or target.status == "dead":
+        return
+    steps = target.steps_from(damage, critical)
+    if situation.apply:
+        turn.facts["steps"] = steps
+        turn.apply(lambda victim: hurt(victim, HurtOptions(damage=damage, critical=critical)))
+    else:
         threshold = target.defenses["threshold"]
-        steps = target.steps_from(damage, critical)
         command = turn.command(
             "play", f"hurt {damage}{' --critical' if critical else ''}", "target"
         )

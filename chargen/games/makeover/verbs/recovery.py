@@ -15,7 +15,7 @@ from chargen.kit.verbs import one_of
 from chargen.text.english import counted, listed
 from chargen.text.matching import match
 
-_STEP = "step"
+STEP = "step"
 
 
 class HurtOptions(Options):
@@ -64,17 +64,17 @@ def spend(turn: Turn[Person], options: SpendOptions) -> None:
     if what is None:
         wants = [name for name in spells if name in person.cast]
         if person.condition:
-            wants.insert(0, _STEP)
+            wants.insert(0, STEP)
         if not wants:
             raise CannotActError(f"{person.name} is at full health, and has no spell to get back.")
         what = turn.choose(Choice("spend", "Spend the action point on", wants))
-    if match(what, [_STEP]):
+    if match(what, [STEP]):
         if not person.condition:
             raise CannotActError(f"{person.name} is at full health already.")
         spend_point(turn)
         _move(turn, -1)
         return
-    spell = spells[one_of(person.name, "spell", what, [*spells, _STEP])]
+    spell = spells[one_of(person.name, "spell", what, [*spells, STEP])]
     if spell.name not in person.cast:
         raise CannotActError(f"{spell.name} is not used up, so there is nothing to get back.")
     spend_point(turn)

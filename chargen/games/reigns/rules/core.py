@@ -12,6 +12,7 @@ SIZES = ("medium", "small")
 REIGNS = ("martial", "mystic", "supernatural")
 PATHS = ("adrenaline", "maneuver", "concentration")
 SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
+UNARMED = "Unarmed"
 
 FEWEST_FAVORED = 2
 FAVORED_TO_OPEN = 2

@@ -4,17 +4,17 @@ from typing import Annotated
 
 from chargen.dice.notation import as_dice_text
 from chargen.engine.actions import Verb
-from chargen.engine.flags import Flag, Options, OtherCharacter
+from chargen.engine.flags import APPLY, Flag, Options, OtherCharacter
 from chargen.engine.turn import Turn
 from chargen.errors import CannotActError
 from chargen.games.reigns.model.person import Attack, Person
-from chargen.games.reigns.rules.core import stopped_by
+from chargen.games.reigns.rules.core import UNARMED, stopped_by
 from chargen.games.reigns.verbs.checks import BONUS, refuse
+from chargen.games.reigns.verbs.fighting import MAJOR, take_action
+from chargen.games.reigns.verbs.harm import HurtOptions, hurt
 from chargen.kit.d20 import modifier
 from chargen.kit.verbs import added, one_of, warn_if_down
 from chargen.text.english import counted
-
-_UNARMED = "Unarmed"
 
 
 class AttackOptions(Options):
@@ -23,7 +23,7 @@ class AttackOptions(Options):
     ] = None
     target: Annotated[
         Person | None,
-        Flag("--target", "The target, for its Defense and DR. It is only read.", OtherCharacter),
+        Flag("--target", "The target, for its Defense and DR.", OtherCharacter),
     ] = None
     defense: Annotated[
         int | None, Flag("--defense", "The Defense to reach.", range(100), metavar="N")
@@ -34,6 +34,7 @@ class AttackOptions(Options):
         Flag("--damage", "These dice, in place of the weapon's.", as_dice_text, metavar="DICE"),
     ] = None
     bonus: Annotated[int, BONUS] = 0
+    apply: Annotated[bool, APPLY] = False
 
 
 def attack(turn: Turn[Person], options: AttackOptions) -> None:
@@ -41,6 +42,7 @@ def attack(turn: Turn[Person], options: AttackOptions) -> None:
     if person.state:
         refuse(turn)
     used = _chosen(person, options)
+    take_action(turn, MAJOR)
     needed = target.defense if target and options.defense is None else options.defense
     if target:
         warn_if_down(turn, target.name, target.state)
@@ -60,12 +62,12 @@ def attack(turn: Turn[Person], options: AttackOptions) -> None:
         hit=hit,
     )
     if hit is not False:
-        _roll_damage(turn, options.damage or used.damage, target, is_sure=bool(hit))
+        _roll_damage(turn, options.damage or used.damage, options, is_sure=bool(hit))
 
 
 def _chosen(person: Person, options: AttackOptions) -> Attack:
     held = {attack.name: attack for attack in person.attacks}
-    attacks = held | {_UNARMED: held.get(_UNARMED) or person.attack(_UNARMED)}
+    attacks = held | {UNARMED: held.get(UNARMED) or person.attack(UNARMED)}
     if options.weapon is not None:
         return attacks[one_of(person.name, "weapon", options.weapon, attacks)]
     if not options.ranged:
@@ -75,15 +77,21 @@ def _chosen(person: Person, options: AttackOptions) -> Attack:
     raise CannotActError(f"{person.name} has no ranged weapon; name one to throw.")
 
 
-def _roll_damage(turn: Turn[Person], dice: str, target: Person | None, is_sure: bool) -> None:
+def _roll_damage(turn: Turn[Person], dice: str, options: AttackOptions, is_sure: bool) -> None:
     if not dice:
         turn.say('This weapon has no dice: give --damage, or write it as "Flail (1d8)".')
         return
     roll = turn.dice.roll(dice)
     damage = max(0, roll.total)
     turn.say(f"Damage{'' if is_sure else ', if it hits'}: {roll}.", damage=damage)
-    if target and target.status != "dead":
-        lost = damage - stopped_by(target.damage_reduction, damage)
+    target = options.target
+    if target is None or target.status == "dead":
+        return
+    lost = damage - stopped_by(target.damage_reduction, damage)
+    if options.apply:
+        turn.facts["lost"] = lost
+        turn.apply(lambda victim: hurt(victim, HurtOptions(damage=str(damage))))
+    else:
         command = turn.command("play", f"hurt {damage}", "target")
         result = f"{counted(lost, 'hit point')}. To apply it: {command}" if lost else "no effect."
         turn.say(f"Against {target.name}'s DR {target.damage_reduction}: {result}", lost=lost)

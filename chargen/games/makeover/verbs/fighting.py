@@ -1,0 +1,171 @@
+"""A fight at the table: its order, its turns and its end, and the verbs tactic and move."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from chargen.engine.actions import Verb
+from chargen.engine.combat import Combat, Row
+from chargen.engine.flags import Flag, Options, OtherCharacter
+from chargen.engine.questions import Choice
+from chargen.engine.turn import Turn
+from chargen.errors import CallError
+from chargen.games.makeover.model.person import Person
+from chargen.games.makeover.rules.core import ENCOUNTER, LAST_STEP, TACTICS
+from chargen.games.makeover.verbs import recovery, stances
+from chargen.games.makeover.verbs.checks import INITIATIVE, living, throw
+from chargen.games.makeover.verbs.stances import FLANK, FLANKED, MOVE, PRONE, TACTIC, WATCHING
+from chargen.kit.d20 import ABILITIES
+from chargen.kit.fights import need_fight, shared_xp
+from chargen.text.english import listed, quoted
+from chargen.text.matching import hint, match
+
+_STATES = ("", "no incidental", "no tactic", "no move", "down")
+_GET_UP, _STAY_DOWN = "Yes: a step up, and a standard action", "No"
+
+
+class TacticOptions(Options):
+    tactic: Annotated[
+        str, Flag("TACTIC", "It holds until the next turn.", choices=TACTICS, required=True)
+    ]
+    target: Annotated[Person | None, Flag("--target", "The foe to flank.", OtherCharacter)] = None
+
+
+def use_tactic(turn: Turn[Person], options: TacticOptions) -> None:
+    need_fight(turn)
+    name, tactic = living(turn).name, options.tactic
+    stances.take_tactic(turn, tactic, turn.other() if options.target else None)
+    if tactic == FLANK and options.target:
+        allies = listed(stances.fellow_flankers(turn))
+        backing = f"with {allies}" if allies else "which counts once an ally does too"
+        turn.say(f"{name} flanks {options.target.name}, {backing}.", tactic=tactic)
+    else:
+        turn.say(f"{name} is prone." if tactic == PRONE else f"{name}’s tactic is {tactic}.")
+    stances.say_who_may_strike(turn)
+
+
+class MoveOptions(Options):
+    zone: Annotated[str | None, Flag("ZONE", "Where to, if the fight has zones.")] = None
+
+
+def move(turn: Turn[Person], options: MoveOptions) -> None:
+    here, name = need_fight(turn).zone, living(turn).name
+    zones = turn.fight.zones if turn.fight else {}
+    is_prone = turn.marked(TACTIC) == PRONE
+    stances.take_action(turn, MOVE)
+    if options.zone is None:
+        if zones and not is_prone:
+            raise CallError(f"Say where to: {listed(zones[here] or list(zones), 'or')}.")
+        turn.say(f"{name} {'gets up' if is_prone else 'moves one range band'}.")
+    else:
+        there = match(options.zone, zones)
+        if there is None:
+            advice = hint(options.zone, zones) or "; `zones` names them."
+            raise CallError(f"There is no zone {quoted(options.zone)}{advice}")
+        if there == here:
+            raise CallError(f"{name} is there already.")
+        if is_prone:
+            turn.refuse(f"{name} is prone; a bare `move` gets up.")
+        if there not in zones[here]:
+            turn.refuse(f"{there} does not adjoin {here}.")
+        turn.enter(there)
+        turn.say(f"{name} moves to {there}.", zone=there)
+    if is_prone or (options.zone and turn.marked(FLANKED)):
+        stances.drop_tactic(turn)
+
+
+def _row(person: Person) -> Row:
+    health = f"{LAST_STEP - person.condition}/{LAST_STEP}"
+    return Row(health, person.status or _STATES[person.condition], person.effects, person.is_out)
+
+
+def _words(person: Person) -> Mapping[str, Sequence[str]]:
+    spells = [spell.name for spell in person.spells]
+    return {
+        "WEAPON": [weapon.name for weapon in (*person.weapons, person.book.unarmed)],
+        "SKILL": [*person.skills, *ABILITIES],
+        "SPELL": [*spells, *(ritual.name for ritual in person.rituals)],
+        "WHAT": [recovery.STEP, *(name for name in spells if name in person.cast)],
+        "--tactic": TACTICS,
+        "--against": list(person.book.figures["difficulties"]),
+    }
+
+
+def _tags(turn: Turn[Person]) -> Sequence[str]:
+    tactic = stances.held_tactic(turn)
+    foe = turn.fight.fighter(turn.marked(FLANKED)) if turn.fight else None
+    tags = [f"flanks {foe.name}" if foe and tactic else tactic]
+    if tactic and turn.marked(WATCHING):
+        tags.append("may strike")
+    return [tag for tag in tags if tag]
+
+
+def _initiative(turn: Turn[Person]) -> Sequence[int]:
+    """The surprised do not roll. A tie goes to the higher modifier."""
+    person = turn.model
+    if person.is_out or (turn.fighter and turn.fighter.is_surprised):
+        return ()
+    skill = person.skills[INITIATIVE]
+    rolled = throw(turn, skill, action_point=False, extras={})
+    turn.say(f"{person.name}, {INITIATIVE}: {rolled.shown}.")
+    return rolled.total, skill.bonus
+
+
+def _begin_turn(turn: Turn[Person]) -> None:
+    person = turn.model
+    turn.mark(WATCHING, "")
+    if turn.marked(TACTIC) != PRONE:
+        stances.drop_tactic(turn)
+    is_hero = turn.fighter is not None and not turn.fighter.is_foe
+    if is_hero and person.is_out and person.points_left and not person.status:
+        prompt = f"{person.name} is down. Spend an action point?"
+        if (
+            turn.choose(Choice("spend", prompt, [_GET_UP, _STAY_DOWN], default=_STAY_DOWN))
+            == _GET_UP
+        ):
+            recovery.spend(turn, recovery.SpendOptions(what=recovery.STEP))
+
+
+def _end_encounter(turn: Turn[Person]) -> None:
+    person = turn.model
+    has_cast = any(spell.kind == ENCOUNTER and spell.name in person.cast for spell in person.spells)
+    will_heal = person.condition and person.book.figures["rest"]["encounter"]
+    if person.status != "dead" and (person.spent_points or has_cast or will_heal):
+        recovery.rest(turn, recovery.RestOptions(length="encounter"))
+
+
+def _danger(foe: Person) -> str:
+    """Its worth in XP. One that the first step fells is worth one step's share."""
+    points = foe.book.figures["awards"][foe.tier]
+    return str(points // LAST_STEP if foe.is_frail else points)
+
+
+TACTIC_VERB = Verb(
+    "tactic",
+    "Take a tactic, which `attack` and `cast` then heed on both sides.",
+    TacticOptions,
+    use_tactic,
+    example="tactic defensive",
+    for_fights=True,
+)
+MOVE_VERB = Verb(
+    "move",
+    "Use the move action: to get up, or to go one range band or zone.",
+    MoveOptions,
+    move,
+    example="move bridge",
+    for_fights=True,
+)
+COMBAT = Combat[Person](
+    health_label="Track",
+    row=_row,
+    words=_words,
+    tags=_tags,
+    initiative=_initiative,
+    hands_on_turn=True,
+    has_zones=True,
+    on_turn_start=_begin_turn,
+    on_turn_end=stances.keep_watch,
+    on_end=_end_encounter,
+    danger=_danger,
+    award=lambda dangers, heroes: shared_xp(sum(map(int, dangers)), len(heroes)),
+)

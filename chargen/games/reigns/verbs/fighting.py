@@ -1,0 +1,64 @@
+"""A fight at the table. The source has no initiative and no XP, so the Referee sets both."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from chargen.engine.actions import Verb
+from chargen.engine.combat import Combat, Row
+from chargen.engine.flags import Flag, Options
+from chargen.engine.turn import Turn
+from chargen.games.reigns.model.person import Person
+from chargen.games.reigns.rules.core import SAVES, UNARMED
+from chargen.games.reigns.verbs.checks import refuse
+from chargen.kit.d20 import ABILITIES
+from chargen.kit.fights import need_fight, spend_action, unspent
+from chargen.text.english import listed
+
+MAJOR, MINOR, SWIFT = _ACTIONS = ("major", "minor", "swift")
+_FULL = "full"
+
+
+def take_action(turn: Turn[Person], kind: str) -> None:
+    """Only a swift action may be taken on another's turn. None trades for another."""
+    if kind != SWIFT:
+        turn.need_own_turn()
+    for action in (MAJOR, MINOR) if kind == _FULL else (kind,):
+        spend_action(turn, action, _ACTIONS)
+
+
+class UseOptions(Options):
+    kind: Annotated[
+        str, Flag("ACTION", "The kind of action.", choices=(*_ACTIONS, _FULL), required=True)
+    ]
+
+
+def use(turn: Turn[Person], options: UseOptions) -> None:
+    name = need_fight(turn).name
+    if turn.model.state:
+        refuse(turn)
+    take_action(turn, options.kind)
+    left = unspent(turn, _ACTIONS)
+    turn.say(f"{name} takes a {options.kind} action. Left: {listed(left) or 'none'}.", actions=left)
+
+
+def _row(person: Person) -> Row:
+    health = f"{person.hit_points_left}/{person.hit_points}"
+    return Row(health, person.state or "", person.effects, is_out=bool(person.state))
+
+
+def _words(person: Person) -> Mapping[str, Sequence[str]]:
+    return {
+        "WEAPON": list(dict.fromkeys([*(attack.name for attack in person.attacks), UNARMED])),
+        "WHAT": [*person.skills, *SAVES.values(), *ABILITIES, "melee", "ranged"],
+    }
+
+
+USE = Verb(
+    "use",
+    "Spend an action on something other than an attack, such as moving or an ability.",
+    UseOptions,
+    use,
+    example="use minor",
+    for_fights=True,
+)
+COMBAT = Combat[Person](health_label="HP", row=_row, words=_words)
