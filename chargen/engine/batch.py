@@ -85,7 +85,7 @@ class Batch:
         if self.flags or not order.answers.keys() <= always_asked:
             refuse_unasked(ask)
         ask.close()
-        if character.persona.nature is Nature.CREATURE:
+        if not character.is_hero and character.persona.nature is Nature.CREATURE:
             character = self._numbered(character, order)
         character.id = order.id or ids.mint(character.answers)
         if ask.problems:

@@ -34,10 +34,6 @@ class Entry(NamedTuple):
     def fits_year(self, year: int | None) -> bool:
         return self.first_year <= min(year or TODAY, TODAY) <= self.last_year
 
-    def fits(self, person: Persona) -> bool:
-        is_of_age = self.youngest <= (person.age or _USUAL_AGE) <= self.oldest
-        return is_of_age and self.gender in ("", person.standard_gender)
-
     def worded(self, pronouns: Pronouns) -> str:
         if "{" not in self.text:
             return self.text
@@ -73,12 +69,16 @@ def read_entry(written: str) -> Entry:
 
 def fits_year(written: str, year: int | None) -> bool:
     """Whether a table's entry, with its tags, belongs in a year. No year means today."""
-    return read_entry(written).fits_year(year)
+    return not written.endswith("]") or read_entry(written).fits_year(year)
 
 
 def of_year(table: Iterable[str], year: int | None) -> list[str]:
     """The texts of a table that belong in a year, without their tags."""
-    return [entry.text for entry in map(read_entry, table) if entry.fits_year(year)]
+    return [
+        read_entry(written).text if written.endswith("]") else written
+        for written in table
+        if fits_year(written, year)
+    ]
 
 
 def dated(table: Mapping[str, Any], year: int | None) -> dict[str, Any]:
@@ -100,13 +100,20 @@ def dated(table: Mapping[str, Any], year: int | None) -> dict[str, Any]:
 def deal_for(person: Persona, dealer: Dealer, *tables: Sequence[str]) -> str:
     """An entry that suits the person, in their pronouns, from the first table that has one left."""
 
+    age, gender = person.age or _USUAL_AGE, person.standard_gender
+
     def suits(written: str) -> bool:
         entry = read_entry(written)
-        if not entry.fits(person):
+        if not (entry.youngest <= age <= entry.oldest and entry.gender in ("", gender)):
             return False
         # A cast that is being joined or avoided holds the entry as it was worded for someone.
-        return (entry.text == written and "{" not in written) or all(
-            dealer.is_free(entry.worded(pronouns)) for pronouns in PRONOUNS.values()
-        )
+        return all(map(dealer.is_free, _wordings(written)))
 
     return read_entry(dealer.deal(*tables, suits=suits)).worded(person.pronouns)
+
+
+@cache
+def _wordings(written: str) -> tuple[str, ...]:
+    """The ways in which an entry may stand on a card, if not just as it is written."""
+    entry = read_entry(written)
+    return tuple({entry.worded(pronouns) for pronouns in PRONOUNS.values()} - {written})

@@ -13,7 +13,7 @@ from chargen.errors import UnreadableError
 from chargen.kit.entries import ADULT
 from chargen.kit.faces import ask_face
 from chargen.kit.people import People
-from chargen.kit.roles import AGES, TRAIT_TABLES
+from chargen.kit.roles import AGES, TRAIT_TABLES, Calling, stated_by
 from chargen.text.english import quoted
 from chargen.text.matching import fold, match, nearest
 from chargen.text.parse import as_range
@@ -42,7 +42,7 @@ class Introduction:
         self._ages: range | None = None
         self._gender = ""  # as far as the pinned answers tell
         self._gender_for_name = ""  # the same, but not from a name that may be drawn again
-        if ask.dealer and ask.given:
+        if ask.dealer and any(map(ask.is_given, ("gender", "name", "age", "look"))):
             self._read_pins()
 
     @property
@@ -116,13 +116,13 @@ class Introduction:
         """Ask it after the age and the gender, and before the look."""
         question = Text("cover", "Cover", default="", draw=self._draw_cover, stage=Stage.STATE)
         cover = self._ask(question)
-        self.persona = self.persona._replace(cover=cover)
+        if cover:
+            self.persona = self.persona._replace(cover=cover)
         return cover
 
     def trait(self, key: str, prompt: str = "", draw: Callable[[Dealer], str] | None = None) -> str:
         """`key` is look, wants or hides."""
-        draw = draw or partial(self._people.trait, TRAIT_TABLES[key], self.persona)
-        text = self._ask(Text(key, prompt or key.title(), default="", draw=draw))
+        text = self._ask_trait(key, prompt, draw)
         self.persona = self.persona._replace(**{_FIELDS[key]: text})  # type: ignore[arg-type]
         return text
 
@@ -145,11 +145,17 @@ class Introduction:
         """
         self.cover()
         traits = {
-            key: self.trait(key, draw=partial(draw, table) if draw else None)
+            key: self._ask_trait(key, "", partial(draw, table) if draw else None)
             for key, table in TRAIT_TABLES.items()
         }
+        look, want, secret = traits.values()
+        self.persona = self.persona._replace(look=look, want=want, secret=secret)
         self.face()
         return traits
+
+    def _ask_trait(self, key: str, prompt: str, draw: Callable[[Dealer], str] | None) -> str:
+        draw = draw or partial(self._people.trait, TRAIT_TABLES[key], self.persona)
+        return self._ask(Text(key, prompt or key.title(), default="", draw=draw))
 
     def _read_pins(self) -> None:
         """A range of ages is no answer: it is taken out of the given ones, to draw from."""
@@ -174,6 +180,12 @@ class Introduction:
             where = ", ".join(map(str, filter(None, setting)))
             self._ask.note(f"The role {quoted(role)} is used as typed, though odd in {where}.")
 
+    def _calling(self) -> Calling:
+        """A hero is nobody usual, so only the words of the concept count."""
+        if self._is_npc:
+            return self._people.calling(self.persona.role)
+        return Calling.of(stated_by(self.persona.role or str(self._ask.peek("concept") or "")))
+
     def _draw_role(self, candidates: Callable[[], Sequence[str]], dealer: Dealer) -> str:
         """The game's candidates suit a level or a class, which gives way to a pinned age."""
         people, gender = self._people, self._gender
@@ -187,10 +199,10 @@ class Introduction:
         )
 
     def _draw_name(self, dealer: Dealer) -> str:
-        role = self.persona.role or str(self._ask.peek("concept") or "")
-        gender = self._gender_for_name or self._people.gender(dealer, role)
+        calling = self._calling()
+        gender = self._gender_for_name or self._people.gender(dealer, calling)
         self._gender_of_drawn_name = gender
-        ages = self._ages or (self._people.ages(role) if self._is_npc else _HERO_AGES)
+        ages = self._ages or (calling.span if self._is_npc else _HERO_AGES)
         return self._people.name(dealer, gender, self.persona.age or ages[len(ages) // 2])
 
     def _draw_gender(self, dealer: Dealer) -> str | None:
@@ -202,12 +214,12 @@ class Introduction:
         # The wizard keeps a name that it suggested and not the gender, and shows this for review.
         if len(known) == 1 or (known and self._ask.interactive):
             return dealer.choice(known)
-        return self._people.stated_gender(self.persona.role) or None
+        return self._calling().only_gender or None
 
     def _draw_age(self, seniority: float, usual: range, least: int, dealer: Dealer) -> int | None:
         if self.persona.nature is Nature.CREATURE and not self._ages:
             return None
-        ages = self._people.ages(self.persona.role)
+        ages = self._calling().span
         if not self._is_npc:
             ages = _overlap(ages, usual) if len(_overlap(ages, usual)) > len(usual) / 3 else ages
         if ages[-1] >= ADULT:

@@ -197,6 +197,7 @@ class Names:
     def __init__(self, known: Sequence[Tradition], local: Sequence[Tradition] = ()) -> None:
         self._local = local
         self._known = list(dict.fromkeys([*local, *known]))
+        self._last_drawn: tuple[str, Tradition] | None = None
         self._for_gender: dict[str, Sequence[Tradition]] = {}
 
     def _suiting(self, gender: str) -> Sequence[Tradition]:
@@ -213,8 +214,16 @@ class Names:
             form = tradition.form_for(gender, dealer)
             name = tradition.written(tradition.draw(dealer, form, year - age), form, age)
             if dealer.claim(name):
+                self._last_drawn = name, tradition
                 return name
         return dealer.deal(*(t.every_name(gender) for t in dict.fromkeys(traditions)))
+
+    def tradition_of(self, name: str) -> Tradition | None:
+        """A batch asks this of each name that it has just drawn, which needs no reading."""
+        if self._last_drawn and self._last_drawn[0] == name:
+            return self._last_drawn[1]
+        read = self.read(name)
+        return read[0] if read else None
 
     def read(self, name: str) -> tuple[Tradition, Name] | None:
         """The tradition that knows a full name best, and the name's parts. None if none does."""

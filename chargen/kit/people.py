@@ -1,7 +1,6 @@
 """The tables that people are drawn from, for one game in one setting."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
@@ -15,7 +14,7 @@ from chargen.errors import CallError, Problem, RuleError, UnreadableError
 from chargen.kit import places
 from chargen.kit.entries import TODAY, deal_for, fits_year
 from chargen.kit.names import Names, Tradition, house_tradition
-from chargen.kit.roles import TRAITS, Calling, role_named
+from chargen.kit.roles import ANYONE, TRAITS, Calling, role_named, stated_by
 from chargen.kit.tables import KIT_DATA, load_table
 from chargen.text.english import listed
 from chargen.text.matching import match
@@ -47,8 +46,9 @@ class People:
         self.is_our_world = is_our_world
         self._tables = KIT_DATA if is_our_world else folder
         self._callings: dict[str, Calling] = {}
+        self._suited: dict[tuple[str, str, range | None], bool] = {}
         self._nearest: dict[tuple[str, range], Sequence[str]] = {}
-        self._of_year: dict[int, tuple[Sequence[str], Sequence[str]]] = {}
+        self._trait_tables: dict[tuple[str | None, str], Sequence[str]] = {}
 
     @property
     def year(self) -> int:
@@ -128,18 +128,19 @@ class People:
     def calling(self, role: str) -> Calling:
         """Who follows a role, which may be any text: "old barmaid" is a woman, and over 60."""
         if role not in self._callings:
-            entry = dict(role_named(role, self._role_names) or {})
-            words = re.findall(r"[^\W\d_]+", role.casefold()) if role not in self._roles else ()
-            for meaning in load_table(KIT_DATA, "role_words")["meanings"] if words else ():
-                if not set(meaning["words"]).isdisjoint(_naming_words(words)):
-                    entry |= meaning
-            self._callings[role] = Calling.of(entry)
+            entry = role_named(role, self._role_names) or {}
+            stated = {} if role in self._roles else stated_by(role)
+            self._callings[role] = Calling.of({**entry, **stated})
         return self._callings[role]
 
     def ages(self, role: str) -> range:
         """The ages that suit a role."""
-        youngest, oldest = sorted(self.calling(role).ages)
-        return range(youngest, oldest + 1)
+        return self.calling(role).span
+
+    @cached_property
+    def youngest(self) -> int:
+        """The lowest age that any of the game's roles suits."""
+        return min(self.ages(role)[0] for role in self._roles)
 
     def is_current(self, role: str) -> bool:
         """Whether a role belongs in the setting."""
@@ -153,6 +154,11 @@ class People:
 
     def suits(self, role: str, gender: str = "", ages: range | None = None) -> bool:
         """Whether a role may be drawn for someone of one of GENDERS, at one of `ages`."""
+        if (key := (role, gender, ages)) not in self._suited:
+            self._suited[key] = self._suits(role, gender, ages)
+        return self._suited[key]
+
+    def _suits(self, role: str, gender: str, ages: range | None) -> bool:
         calling, usual = self.calling(role), self.ages(role)
         women = calling.share_of_women(self.year)
         if not self.is_current(role) or (gender, women) in ((WOMAN, 0), (MAN, 1)):
@@ -178,15 +184,11 @@ class People:
         """The roles that someone may pose as."""
         return [name for name, entry in self._roles.items() if entry.get("plain")]
 
-    def gender(self, dealer: Dealer, role: str = "") -> str:
-        women = self.calling(role).share_of_women(self.year)
+    def gender(self, dealer: Dealer, calling: Calling = ANYONE) -> str:
+        women = calling.share_of_women(self.year)
         if 0 < women < 1 and self.year >= _NONBINARY_FROM and dealer.random() < _NONBINARY_SHARE:
             return NONBINARY
         return WOMAN if dealer.spread("gender") < women else MAN
-
-    def stated_gender(self, role: str) -> str:
-        """The gender that a role's own words give, as "barmaid" does. It may be empty."""
-        return {0: MAN, 100: WOMAN}.get(self.calling(role).women, "")
 
     def genders_of(self, name: str) -> set[str]:
         """The genders that our lists give a name: none if they do not know it."""
@@ -194,8 +196,8 @@ class People:
 
     def origin_of(self, name: str) -> str:
         """The title of the tradition that a name is from. It is empty if we do not know."""
-        read = self.names.read(name)
-        return read[0].title if read else ""
+        tradition = self.names.tradition_of(name)
+        return tradition.title if tradition else ""
 
     def name(self, dealer: Dealer, gender: str, age: int) -> str:
         """A full name for one of GENDERS."""
@@ -204,23 +206,21 @@ class People:
     def trait(self, table: str, person: Persona, dealer: Dealer) -> str:
         """One of TRAITS that suits the person and the year. A look is that of their cover."""
         role = person.public_role if table == "looks" else person.role
-        tables = [
-            self._current(getattr(self.calling(role), table)),
-            self._current(self.traits[table]),
-        ]
-        return deal_for(person, dealer, *(tables if dealer.random() < 0.5 else reversed(tables)))
+        own, general = self._trait_table(role, table), self._trait_table(None, table)
+        first, second = (own, general) if dealer.random() < 0.5 else (general, own)
+        return deal_for(person, dealer, first, second)
 
-    def _current(self, table: Sequence[str]) -> Sequence[str]:
-        """The entries of this setting, as the same list each time, to deal from."""
-        if id(table) not in self._of_year:
+    def _trait_table(self, role: str | None, table: str) -> Sequence[str]:
+        """A role's entries of this setting, or the general ones, as one list to deal from."""
+        if (role, table) not in self._trait_tables:
+            entries = self.traits[table] if role is None else getattr(self.calling(role), table)
             cities = self._country.get("cities", ())
-            entries = [
+            self._trait_tables[role, table] = [
                 entry.replace(_CITY, cities[len(entry) % len(cities)]) if cities else entry
-                for entry in table
+                for entry in entries
                 if fits_year(entry, self.year) and (cities or _CITY not in entry)
             ]
-            self._of_year[id(table)] = table, entries
-        return self._of_year[id(table)][1]
+        return self._trait_tables[role, table]
 
 
 class Peopled(Protocol):
@@ -245,12 +245,3 @@ def set_in(rules: Rules, setting: Setting) -> Rules:
     except UnreadableError as error:
         raise CallError(f"--place {error}.") from None
     return rules_for(rules.game, rules.house, setting._replace(place=place).over(rules.setting))
-
-
-def _naming_words(words: Sequence[str]) -> Iterable[str]:
-    """The words that describe the person: "driver" in "the old lady's driver to the king"."""
-    start = max((place + 1 for place, word in enumerate(words) if word == "s"), default=0)
-    for word in words[start:]:
-        if word in ("of", "to", "for", "with", "who", "at", "in", "from"):
-            return
-        yield word

@@ -1,10 +1,14 @@
 """Finding an NPC's role in a game's table of them, and the part of a role that games share."""
 
+import re
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
+from chargen.engine.persona import MAN, WOMAN
 from chargen.engine.schema import Each, Shape
 from chargen.kit.entries import ADULT
+from chargen.kit.tables import KIT_DATA, load_table
 from chargen.text.matching import match
 
 Role = TypeVar("Role")
@@ -22,6 +26,9 @@ CALLING_SHAPE: Mapping[str, Shape] = {
     "nonhuman": bool,
     **dict.fromkeys(TRAITS, list),
 }
+_WORD = re.compile(r"[^\W\d_]+")
+_POSSESSIVE = re.compile(r"['’]s\b")
+_LINKS = frozenset(["of", "to", "for", "with", "who", "whose", "by", "at", "in", "on", "from"])
 
 
 class Calling(NamedTuple):
@@ -54,11 +61,37 @@ class Calling(NamedTuple):
         return cls(**{key: value for key, value in entry.items() if key in cls._fields})
 
     @property
+    def span(self) -> range:
+        return range(min(self.ages), max(self.ages) + 1)
+
+    @property
+    def only_gender(self) -> str:
+        """Empty unless the role's own name gives one, as "barmaid" does."""
+        return {0: MAN, 100: WOMAN}.get(self.women, "")
+
+    @property
     def is_for_children(self) -> bool:
         return max(self.ages) < ADULT
 
     def share_of_women(self, year: int) -> float:
         return 0 if year <= self.men_until and self.women < 100 else self.women / 100
+
+
+ANYONE = Calling()
+
+
+def stated_by(role: str) -> dict[str, Any]:
+    """The keys of a calling that the words of a role or a concept give by themselves.
+
+    Only the words for the person count: "driver" in "the old lady's driver to the king".
+    """
+    own = _POSSESSIVE.split(role.casefold())[-1]
+    words = set(takewhile(lambda word: word not in _LINKS, _WORD.findall(own)))
+    stated: dict[str, Any] = {}
+    for meaning in load_table(KIT_DATA, "role_words")["meanings"] if words else ():
+        if not words.isdisjoint(meaning["words"]) or own.strip() in meaning.get("alone", ()):
+            stated |= meaning
+    return stated
 
 
 def own_part(entry: Mapping[str, Any], fields: Sequence[str]) -> dict[str, Any]:

@@ -50,6 +50,8 @@ def test_a_role_and_an_age_suit_each_other(run):
         min(npc["age"] for npc in run.characters("npc", "--role", "judge", "--age", "20-50")) > 40
     )
     assert {npc["role"] for npc in run.characters("npc", 3, "--age", 8)} == {"schoolchild"}
+    assert run.one("npc", "--role", "girl:1")["age"] < 18
+    assert min(npc["age"] for npc in run.characters("npc", "--role", "chorus girl")) >= 18
     widow = run.one("npc", "--role", "old barmaid:1")
     assert (widow["gender"], widow["age"] > 60) == ("woman", True)
 

@@ -15,7 +15,7 @@ from chargen.kit.relatives import Kinship, relative_name
 from chargen.kit.ties.tying import tied
 from chargen.kit.ties.vocabulary import kind_of
 
-_YOUNGEST, _OLDEST = 6, 92
+_OLDEST = 92
 _PARENTHOOD = range(19, 43)  # a parent's age at a birth
 _SPOUSE_GAP, _SIBLING_GAP = 6, 10
 _MARRIED, _HAS_ELDER = 0.85, 0.35
@@ -117,7 +117,7 @@ class _Household:
             yield _Place("child", _untaken(ages, children))
         if not has_elder:
             yield elder
-        near = range(max(_YOUNGEST, age - _SIBLING_GAP), age + _SIBLING_GAP + 1)
+        near = range(max(self._people.youngest, age - _SIBLING_GAP), age + _SIBLING_GAP + 1)
         born = self._ages_beside(self._who_are("parent"), lambda parent, gap: parent - gap)
         possible = [years for years in near if years in born] or [age]
         yield _Place("sibling", _untaken(possible, siblings) or possible)
@@ -126,7 +126,7 @@ class _Household:
         self, relatives: Sequence[Character], apart: Callable[[int, int], int]
     ) -> list[int]:
         """The ages that lie a generation from every one of these."""
-        ages = set(range(_YOUNGEST, _OLDEST + 1))
+        ages = set(range(self._people.youngest, _OLDEST + 1))
         for relative in relatives:
             ages &= {apart(relative.persona.age or 0, gap) for gap in _PARENTHOOD}
         return sorted(ages)
@@ -136,13 +136,14 @@ class _Household:
         if role := self._role(order):
             return self._people.ages(role)
         is_pinned = order.levels or self._batch.flags.keys() - {"age", "gender"}
-        return range(ADULT + 2 if is_pinned else _YOUNGEST, _OLDEST + 1)
+        return range(ADULT + 2 if is_pinned else self._people.youngest, _OLDEST + 1)
 
     def _gender(self, order: Order, kinship: Kinship) -> str:
         known = self._people.genders_of(order.answers.get("name", ""))
-        stated = known.pop() if len(known) == 1 else self._people.stated_gender(self._role(order))
+        calling = self._people.calling(self._role(order))
+        stated = known.pop() if len(known) == 1 else calling.only_gender
         if stated or kinship != "spouse":
-            return stated or self._people.gender(self._dealer, self._role(order))
+            return stated or self._people.gender(self._dealer, calling)
         own = self._head.persona.standard_gender
         is_possible = kind_of("spouse").joins_equals_in(self._people.year)
         if is_possible and self._dealer.random() < _SAME_GENDER_MARRIAGE:
