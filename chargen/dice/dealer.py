@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 _STRATA = 5
+_MOST_LEAN = 3  # doublings of the odds
 
 
 class Dealer(Random):
@@ -20,6 +21,7 @@ class Dealer(Random):
         # Keyed by identity, for speed; holding the table keeps its id from being reused.
         self._piles: dict[int, tuple[Sequence[str], list[int]]] = {}
         self._strata: dict[str, range] = {}
+        self._leads: dict[str, int] = {}
         self._turns: dict[int, tuple[Sequence[object], list[int]]] = {}
 
     def withhold(self, entries: Iterable[object]) -> None:
@@ -76,6 +78,14 @@ class Dealer(Random):
     def spread(self, key: str) -> float:
         """A fraction from 0 to 1, as from `random`. Those under one key cover that span evenly."""
         return (self.rotate(self._strata.setdefault(key, range(_STRATA))) + self.random()) / _STRATA
+
+    def evening_out(self, key: str, chance: float) -> bool:
+        """Yes at about this chance, leaning toward whichever answer under the key lags behind."""
+        lead = self._leads.get(key, 0)
+        yes = chance * 2.0 ** -max(-_MOST_LEAN, min(_MOST_LEAN, lead))
+        answer = self.random() * (yes + 1 - chance) < yes
+        self._leads[key] = lead + (1 if answer else -1)
+        return answer
 
     def deal_mixed(self, special: Sequence[str], general: Sequence[str]) -> str:
         """Deal from either table, with even chances while both last."""

@@ -200,7 +200,8 @@ class Introduction:
 
     def _draw_name(self, dealer: Dealer) -> str:
         calling = self._calling()
-        gender = self._gender_for_name or self._people.gender(dealer, calling)
+        evens_out = not self._ask.is_given("role")
+        gender = self._gender_for_name or self._people.gender(dealer, calling, evens_out)
         self._gender_of_drawn_name = gender
         ages = self._ages or (calling.span if self._is_npc else _HERO_AGES)
         return self._people.name(dealer, gender, self.persona.age or ages[len(ages) // 2])

@@ -184,10 +184,13 @@ class People:
         """The roles that someone may pose as."""
         return [name for name, entry in self._roles.items() if entry.get("plain")]
 
-    def gender(self, dealer: Dealer, calling: Calling = ANYONE) -> str:
+    def gender(self, dealer: Dealer, calling: Calling = ANYONE, evens_out: bool = False) -> str:
+        """With `evens_out`, a cast makes up for its men's jobs in its others."""
         women = calling.share_of_women(self.year)
         if 0 < women < 1 and self.year >= _NONBINARY_FROM and dealer.random() < _NONBINARY_SHARE:
             return NONBINARY
+        if evens_out:
+            return WOMAN if dealer.evening_out("gender", women) else MAN
         return WOMAN if dealer.spread("gender") < women else MAN
 
     def genders_of(self, name: str) -> set[str]:

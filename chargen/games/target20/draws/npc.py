@@ -7,7 +7,7 @@ from chargen.engine.interview import Interview
 from chargen.games.target20.book import Book, Role
 from chargen.text.english import sentence_case
 
-_ONE_LINE = 38  # letters of a card
+_ONE_LINE = 36  # letters of a card
 _TRIES_FOR_ONE_LINE = 3
 _ANYONE = ("local gossip", "reading people", "haggling", "keeping calm", "small talk", "shortcuts")
 
