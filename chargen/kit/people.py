@@ -149,8 +149,7 @@ class People:
             is_foreign = calling.only_in and self.setting.place not in calling.only_in
             if is_foreign or role in self._country.get("lacks", ()):
                 return False
-        first, last = calling.years
-        return first <= min(self.year, TODAY) <= last
+        return calling.fits_year(self.year)
 
     def suits(self, role: str, gender: str = "", ages: range | None = None) -> bool:
         """Whether a role may be drawn for someone of one of GENDERS, at one of `ages`."""
@@ -216,7 +215,11 @@ class People:
     def _trait_table(self, role: str | None, table: str) -> Sequence[str]:
         """A role's entries of this setting, or the general ones, as one list to deal from."""
         if (role, table) not in self._trait_tables:
-            entries = self.traits[table] if role is None else getattr(self.calling(role), table)
+            entries = self.traits[table]
+            if role is not None:
+                # A maid of today is not given the traits of one from the age of maids.
+                calling = self.calling(role)
+                entries = getattr(calling, table) if calling.fits_year(self.year) else []
             cities = self._country.get("cities", ())
             self._trait_tables[role, table] = [
                 entry.replace(_CITY, cities[len(entry) % len(cities)]) if cities else entry

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from chargen.engine.persona import MAN, WOMAN
 from chargen.engine.schema import Each, Shape
-from chargen.kit.entries import ADULT
+from chargen.kit.entries import ADULT, TODAY
 from chargen.kit.tables import KIT_DATA, load_table
 from chargen.text.matching import match
 
@@ -72,6 +72,9 @@ class Calling(NamedTuple):
     @property
     def is_for_children(self) -> bool:
         return max(self.ages) < ADULT
+
+    def fits_year(self, year: int) -> bool:
+        return self.years[0] <= min(year, TODAY) <= self.years[1]
 
     def share_of_women(self, year: int) -> float:
         return 0 if year <= self.men_until and self.women < 100 else self.women / 100

@@ -110,6 +110,13 @@ def test_nothing_comes_before_its_time(game):
         assert not AFTER_1925.search(str(texts))
 
 
+def test_a_role_typed_out_of_its_time_has_the_traits_of_the_year(run):
+    result = run.ok("npc", "--role", "hacker:12", "--year", 1925, "--format", "json")
+    assert "odd in 1925" in result.stderr
+    for npc in json.loads(result.stdout)["characters"]:
+        assert not AFTER_1925.search(npc["look"] + npc["wants"] + npc["hides"] + npc["attack"])
+
+
 @pytest.mark.parametrize("year", [1880, 1925, 1955, 1978])
 def test_any_year_is_as_rich_as_today(year):
     then, now = (people_of(rules_for(games.load(), None, Setting("", y))) for y in (year, None))
