@@ -29,7 +29,7 @@ def test_the_dated_names_are_all_in_the_book():
     book, years = rules_for(GAME).book, table("years")
     assert years["first"].keys() <= {*book.skills, *book.feats, *book.classes}
     stand_ins = {thing["before"] for thing in years["things"].values() if "before" in thing}
-    assert {*years["things"], *stand_ins} <= book.items.keys()
+    assert {*years["things"], *stand_ins} <= {*book.items, *book.goods.listed}
 
 
 @pytest.mark.parametrize("year", [1880, 1925, 1960])

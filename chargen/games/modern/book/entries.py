@@ -216,18 +216,9 @@ class Occupation(NamedTuple):
     numbers_from_user: bool = False
 
 
-class Item(NamedTuple):
-    """Anything that can be owned. It cannot be bought by itself if it has no `dc`."""
-
-    name: str
-    category: str = ""
-    weight: float = 0
-    dc: int | None = None
-    restriction: str = ""
-    note: str = ""
-
-
 class Weapon(NamedTuple):
+    """A magic or mastercraft one has a `base`: the ordinary weapon, whose feats serve it."""
+
     name: str
     group: str = "simple"
     use: str = "melee"
@@ -262,6 +253,16 @@ class Weapon(NamedTuple):
     fort_dc: int = 0
     on_failure: str = ""
     note: str = ""
+    base: str = ""
+    plus: int = 0
+    energy: str = ""
+    extra: str = ""
+    rider: str = ""
+    steady_increments: int = 0
+
+    @property
+    def plain_name(self) -> str:
+        return self.base or self.name
 
     @property
     def rounds(self) -> int:
@@ -283,6 +284,57 @@ class Armor(NamedTuple):
     spell_failure: int = 0
 
 
+class Item(NamedTuple):
+    """Anything that can be owned. It cannot be bought by itself if it has no `dc`.
+
+    Only improved arms have a `weapon` or `armor` of their own: ask `Book.weapon_of`.
+    """
+
+    name: str
+    category: str = ""
+    weight: float = 0
+    dc: int | None = None
+    restriction: str = ""
+    note: str = ""
+    skills: Mapping[str, int] = NOTHING
+    situational: Mapping[str, int] = NOTHING
+    saves: Mapping[str, int] = NOTHING
+    initiative: int = 0
+    resistances: Mapping[str, int] = NOTHING
+    damage_reduction: Mapping[str, int] = NOTHING
+    spell_resistance: int = 0
+    weapon: Weapon | None = None
+    armor: Armor | None = None
+
+    @property
+    def is_helpful(self) -> bool:
+        """Whether carrying it changes a figure, other than as a weapon or as armor."""
+        return bool(
+            self.skills
+            or self.saves
+            or self.initiative
+            or self.resistances
+            or self.damage_reduction
+            or self.spell_resistance
+        )
+
+
+class Vehicle(NamedTuple):
+    name: str
+    kind: str
+    model: str
+    size: str
+    crew: int
+    passengers: int
+    cargo: int
+    initiative: int
+    maneuver: int
+    speed: int
+    defense: int
+    hardness: int
+    hit_points: int
+
+
 class Spell(NamedTuple):
     """A spell, which has a `school`, or a psionic power, which has an `ability`."""
 
@@ -302,3 +354,8 @@ class Role(NamedTuple):
     feats: Sequence[str] = ()
     gear: Sequence[str] = ()
     aliases: Sequence[str] = ()
+
+
+def fields_of(entry: type[NamedTuple], keys: Keys) -> dict[str, Any]:
+    """Those of a table's keys that one sort of entry holds."""
+    return {name: value for name, value in keys.items() if name in entry._fields}

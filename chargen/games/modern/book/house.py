@@ -102,7 +102,7 @@ HOUSE_SHAPE = Table(
         "occupations": _entries(_OCCUPATION),
         "feats": _entries(_FEAT),
         "weapons": _entries(_WEAPON),
-        "gear": _entries(_ITEM | {"category": str}),
+        "gear": _entries(_ITEM | {"category": str, "skills": Named(_ADJUSTMENT)}),
         "roles": _entries(_ROLE),
         "creatures": CREATURES_SHAPE,
         "names": NAMES_SHAPE,
@@ -140,7 +140,7 @@ def open_book(house: Record, setting: Setting = NO_SETTING) -> Book:
             problems.append(Problem(key, reason, fatal=True))
         return name
 
-    linked = ("races", "occupations", "feats", "weapons", "roles")
+    linked = ("races", "occupations", "feats", "weapons", "gear", "roles")
     resolved = house | {part: spelled(house[part], part, None) for part in linked if part in house}
     if problems:
         raise RuleError(problems)

@@ -22,7 +22,9 @@ from chargen.games.modern.book.entries import (
     Skill,
     Spell,
     Weapon,
+    fields_of,
 )
+from chargen.games.modern.book.goods import Goods, Shops
 from chargen.kit.people import People
 from chargen.kit.roles import own_part, suiting_level
 from chargen.kit.tables import load_table
@@ -137,16 +139,16 @@ class Book:
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
         entries = self._equipment("weapons").items()
-        return {name: Weapon(name, **_only(keys, Weapon._fields)) for name, keys in entries}
+        return {name: Weapon(name, **fields_of(Weapon, keys)) for name, keys in entries}
 
     @cached_property
     def armor(self) -> dict[str, Armor]:
         entries = self._equipment("armor").items()
-        return {name: Armor(name, **_only(keys, Armor._fields)) for name, keys in entries}
+        return {name: Armor(name, **fields_of(Armor, keys)) for name, keys in entries}
 
     @cached_property
     def items(self) -> dict[str, Item]:
-        """Everything in the shops, under the headings that a menu shows."""
+        """Ordinary arms and gear, under the headings that a menu shows. The rest is in `goods`."""
         shelves = {
             **{n: k | {"category": _shelf(self.weapons[n])} for n, k in self._each("weapons")},
             **{n: k | {"category": "armor"} for n, k in self._each("armor")},
@@ -156,25 +158,36 @@ class Book:
             },
             **self._equipment("gear"),
         }
-        return {name: Item(name, **_only(keys, Item._fields)) for name, keys in shelves.items()}
+        return {name: Item(name, **fields_of(Item, keys)) for name, keys in shelves.items()}
 
     def item(self, text: str) -> Item | None:
         """The item that `text` spells, if any."""
+        return self.ordinary_item(text) or self.goods.item(text)
+
+    def ordinary_item(self, text: str) -> Item | None:
         return self.items.get(text) or self._items_by_fold.get(fold(text))
+
+    def weapon_of(self, item: Item) -> Weapon | None:
+        return item.weapon or self.weapons.get(item.name)
+
+    def armor_of(self, item: Item) -> Armor | None:
+        return item.armor or self.armor.get(item.name)
+
+    @cached_property
+    def goods(self) -> Goods:
+        return Goods(self)
 
     @cached_property
     def _items_by_fold(self) -> dict[str, Item]:
         return {fold(name): item for name, item in self.items.items()}
 
     @cached_property
-    def for_sale(self) -> dict[str, Item]:
-        shelves = list(dict.fromkeys(item.category for item in self.items.values()))
-        stock = sorted(self.items.values(), key=lambda item: shelves.index(item.category))
-        return {item.name: item for item in stock if item.dc is not None}
+    def for_sale(self) -> Shops:
+        return Shops(self.items, self.goods)
 
     def _equipment(self, name: str) -> dict[str, Any]:
         listed = table("equipment")[name]
-        older = {n: listed[keys["like"]] | keys for n, keys in table("years").get(name, {}).items()}
+        older = {n: listed[keys["like"]] | keys for n, keys in listed.items() if "like" in keys}
         return merged(listed | older, self.house.get(name, {}))
 
     def _each(self, name: str) -> Iterable[tuple[str, dict[str, Any]]]:
@@ -232,7 +245,3 @@ def _feat(name: str, keys: dict[str, Any]) -> Perk:
 def _shelf(weapon: Weapon) -> str:
     is_firearm = weapon.group in ("handgun", "longarm")
     return f"{weapon.group}s" if is_firearm else f"{weapon.group} weapons"
-
-
-def _only(keys: Keys, fields: Iterable[str]) -> dict[str, Any]:
-    return {name: keys[name] for name in fields if name in keys}

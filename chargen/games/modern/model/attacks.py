@@ -18,7 +18,8 @@ class Attack(NamedTuple):
     """`bonuses` are those of a full attack, the best first. `threat` is 0 without criticals.
 
     `energy` is further damage and its kind, `rider` tells what else a hit does, and `plus` is
-    the magic bonus that it brings against damage reduction.
+    the magic bonus that it brings against damage reduction. A critical multiplies neither
+    `energy` nor `extra`, which is further damage of the weapon's own kind.
     """
 
     weapon: Weapon
@@ -30,6 +31,7 @@ class Attack(NamedTuple):
     energy: tuple[Dice, str] | None = None
     rider: str = ""
     plus: int = 0
+    extra: Dice | None = None
 
     @property
     def name(self) -> str:
@@ -46,6 +48,12 @@ class Attack(NamedTuple):
             if self.damage
             else "special"
         )
+
+    @property
+    def full_damage_text(self) -> str:
+        """With the dice that a magic weapon adds."""
+        more = (self.weapon.extra, self.weapon.energy)
+        return " + ".join([self.damage_text, *filter(None, more)])
 
     @property
     def critical_text(self) -> str:
@@ -105,9 +113,13 @@ def off_hand_attacks(hero: Hero) -> int:
 @singledispatch
 def attacks(hero: Hero) -> list[Attack]:
     """With each weapon carried, then with the body."""
-    names = dict.fromkeys(thing.item.name for thing in hero.load.carried)
-    carried = [hero.book.weapons[name] for name in names if name in hero.book.weapons]
-    return [attack_with(hero, weapon) for weapon in (*carried, *_body_weapons(hero))]
+    weapons = (*carried_weapons(hero).values(), *_body_weapons(hero))
+    return [attack_with(hero, weapon) for weapon in weapons]
+
+
+def carried_weapons(hero: Hero) -> dict[str, Weapon]:
+    weapons = (hero.book.weapon_of(thing.item) for thing in hero.load.carried)
+    return {weapon.name: weapon for weapon in weapons if weapon}
 
 
 @singledispatch
@@ -116,8 +128,8 @@ def attack_with(hero: Hero, weapon: Weapon, thrown: bool = False, off_hand: bool
     is_melee = weapon.use == "melee" and not thrown
     is_thrown = thrown or weapon.use == "thrown"
     # Feats in the unarmed strike also serve claws, brass knuckles and the like.
-    focus = UNARMED if weapon.unarmed else weapon.name
-    if weapon.unarmed and weapon.name in hero.book.weapons:
+    focus = UNARMED if weapon.unarmed else weapon.plain_name
+    if weapon.unarmed and weapon.plain_name in hero.book.weapons:
         weapon = _over_the_fist(hero, weapon)
     is_trained = is_proficient(progress, weapon)
     ability = "STR" if is_melee else "DEX"
@@ -127,7 +139,8 @@ def attack_with(hero: Hero, weapon: Weapon, thrown: bool = False, off_hand: bool
         - hero.modifier(ability)
         + progress.pick_bonus["attack", focus]
         + weapon.mastercraft
-        + (hero.race.thrown_attack if is_thrown or weapon.name == "Sling" else 0)
+        + weapon.plus
+        + (hero.race.thrown_attack if is_thrown or weapon.plain_name == "Sling" else 0)
         + (0 if is_trained else _UNTRAINED)
     )
     damage = parse(weapon.damage) if weapon.damage else None
@@ -135,13 +148,25 @@ def attack_with(hero: Hero, weapon: Weapon, thrown: bool = False, off_hand: bool
         added = progress.pick_bonus["damage", focus] + (
             progress.bonus["melee_damage"] if is_melee else 0
         )
-        added += _strength_damage(hero, weapon, is_melee, off_hand)
+        added += weapon.plus + _strength_damage(hero, weapon, is_melee, off_hand)
         damage = damage._replace(modifier=damage.modifier + added)
     increment = weapon.range
     if "Far Shot" in progress.feats:
         increment = increment * 2 if is_thrown or weapon.use == "melee" else increment * 3 // 2
     threat = weapon.threat and weapon.threat - _wider_threat(hero, focus)
-    return Attack(weapon, series(hero, bonus), damage, threat, increment, is_trained)
+    attack = Attack(weapon, series(hero, bonus), damage, threat, increment, is_trained)
+    return _with_magic(attack) if weapon.base else attack
+
+
+def _with_magic(attack: Attack) -> Attack:
+    weapon = attack.weapon
+    dice, _, energy = weapon.energy.partition(" ")
+    return attack._replace(
+        plus=weapon.plus,
+        rider=weapon.rider,
+        energy=(parse(dice), energy) if energy else None,
+        extra=parse(weapon.extra) if weapon.extra else None,
+    )
 
 
 def _hindrance(hero: Hero) -> int:
@@ -212,7 +237,10 @@ def _over_the_fist(hero: Hero, weapon: Weapon) -> Weapon:
     if "d" in weapon.damage:
         return weapon
     damage = f"{_largest(lethal, nonlethal)}+{weapon.damage or 0}"
-    return fist._replace(name=weapon.name, feat=weapon.feat, damage=damage, note=weapon.note)
+    own = ("name", "feat", "note", "base", "plus", "energy", "extra", "rider")
+    craft = fist.mastercraft + weapon.mastercraft
+    kept = {field: getattr(weapon, field) for field in own}
+    return fist._replace(damage=damage, mastercraft=craft, **kept)
 
 
 def _largest(*dice: str) -> str:

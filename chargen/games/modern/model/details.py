@@ -2,10 +2,10 @@
 
 import re
 
-from chargen.games.modern.book.entries import Perk, Skill, Spell
-from chargen.games.modern.book.tables import table
+from chargen.games.modern.book.entries import SAVE_NAMES, Item, Perk, Skill, Spell, Vehicle
+from chargen.games.modern.book.tables import Book, table
 from chargen.games.modern.model.hero import Hero
-from chargen.text.english import counted
+from chargen.text.english import counted, listed, sentence_case
 
 _A_LEVEL = re.compile(r"(\d+) (round|minute|hour|day)s?/level")
 _RANGES = {
@@ -29,6 +29,42 @@ def own_figures(hero: Hero, perk: Perk) -> str:
 
 def skill_use(skill: Skill) -> str:
     return str(table("details")["skills"][skill.family or skill.name])
+
+
+def item_rule(item: Item) -> str:
+    """What it does, apart from its figures as a weapon or as armor. Often nothing."""
+    by_amount: dict[int, list[str]] = {}
+    rolls = {
+        **{f"{name} skills" if name.isupper() else name: n for name, n in item.skills.items()},
+        **item.situational,
+        **{f"{SAVE_NAMES[save]} saves": n for save, n in item.saves.items()},
+        **({"initiative": item.initiative} if item.initiative else {}),
+    }
+    for name, amount in rolls.items():
+        by_amount.setdefault(amount, []).append(name)
+    gains = [
+        *(f"{amount:+} on {listed(names)}" for amount, names in by_amount.items()),
+        *(f"{energy} resistance {n}" for energy, n in item.resistances.items()),
+        *(f"damage reduction {n}/{by}" for by, n in item.damage_reduction.items()),
+        *([f"spell resistance {item.spell_resistance}"] if item.spell_resistance else []),
+    ]
+    return f"{sentence_case(', '.join(gains))}. {item.note}".strip() if gains else item.note
+
+
+def vehicle_text(vehicle: Vehicle) -> str:
+    return (
+        f"{vehicle.size} {vehicle.model}: crew {vehicle.crew}, "
+        f"{counted(vehicle.passengers, 'passenger')}, {vehicle.cargo:,} lb. of cargo. "
+        f"Maneuver {vehicle.maneuver:+}, initiative {vehicle.initiative:+}, top speed "
+        f"{vehicle.speed:,} squares. Defense {vehicle.defense}, hardness {vehicle.hardness}, "
+        f"{vehicle.hit_points} hit points."
+    )
+
+
+def thing_in_full(book: Book, item: Item) -> str:
+    """`item_rule`, after the figures of a vehicle."""
+    vehicle = book.goods.vehicles.get(item.name) if item.category == "vehicles" else None
+    return f"{vehicle_text(vehicle) if vehicle else ''} {item_rule(item)}".strip()
 
 
 def jargon_in(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from chargen.engine.persona import Persona
 from chargen.games.modern.book.entries import SAVES, Race, Size
 from chargen.games.modern.book.tables import Book
-from chargen.games.modern.model.load import Load, Possession
+from chargen.games.modern.model.load import Load, Possession, best_bonus
 from chargen.games.modern.rules import conditions, wounds
 from chargen.games.modern.rules.levels import LEVELS, xp_needed
 from chargen.games.modern.rules.progress import Progress
@@ -160,7 +160,8 @@ class Hero:
 
     @property
     def initiative(self) -> int:
-        return self.modifier("DEX") + self.progress.bonus["initiative"]
+        gear = best_bonus(item.initiative for item in self.load.helpful)
+        return self.modifier("DEX") + self.progress.bonus["initiative"] + gear
 
     @property
     def speed(self) -> int:
@@ -202,6 +203,7 @@ class Hero:
     def save_parts(self, save: str) -> Parts:
         progress = self.progress
         other = progress.bonus[save] + progress.pick_bonus["save", save]
+        other += best_bonus(item.saves.get(save, 0) for item in self.load.helpful)
         if "charisma_to_saves" in progress.effects:
             other += max(0, self.modifier("CHA"))
         return {
@@ -253,7 +255,7 @@ class Hero:
         for held in self.progress.talents.values():
             if energy := held.perk.resists:
                 resisted[energy] = resisted.get(energy, 0) + max(0, self.modifier("CON"))
-        return resisted
+        return _best_of_each(resisted, *(item.resistances for item in self.load.helpful))
 
     @property
     def damage_reduction(self) -> dict[str, int]:
@@ -264,7 +266,8 @@ class Hero:
             if held.perk.overcome_by
         }
         plain = self.progress.bonus["damage_reduction"] - sum(magic.values())
-        return ({"-": plain} if plain else {}) | magic
+        worn = (item.damage_reduction for item in self.load.helpful)
+        return _best_of_each({"-": plain} if plain else {}, magic, *worn)
 
     @property
     def spell_resistance(self) -> int:
@@ -274,7 +277,11 @@ class Hero:
             if held.perk.spell_resistance
         ]
         racial = self.race.spell_resistance and self.race.spell_resistance + self.level
-        return max([racial, *sources])
+        return max([racial, *sources, *(item.spell_resistance for item in self.load.helpful)])
+
+
+def _best_of_each(*tables: Mapping[str, int]) -> dict[str, int]:
+    return {name: max(each.get(name, 0) for each in tables) for table in tables for name in table}
 
 
 def reputation(progress: Progress) -> int:

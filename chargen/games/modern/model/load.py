@@ -1,7 +1,7 @@
 """What a character owns and wears, and how much that slows them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -37,10 +37,16 @@ class Load:
         book, self._progress = progress.book, progress
         size = book.sizes[progress.race.size]
         self.carried = [thing for thing in owned if thing.carried]
-        pieces = [book.armor[t.item.name] for t in self.carried if t.item.name in book.armor]
+        self.owned_names = {thing.item.name for thing in owned}
+        pieces = [piece for thing in self.carried if (piece := book.armor_of(thing.item))]
         self.armor = next((piece for piece in pieces if piece.category != "shield"), None)
         shield = next((piece for piece in pieces if piece.category == "shield"), None)
         self.worn = [piece for piece in (self.armor, shield) if piece]
+        self.helpful = [
+            item
+            for item, *_ in self.carried
+            if item.is_helpful and (not item.armor or item.armor in self.worn)
+        ]
         self.weight = sum(t.number * weight_of(t.item, size) for t in self.carried)
         loads = table("equipment")["loads"]
         self.limits = load_limits(strength, size)
@@ -85,6 +91,12 @@ class Load:
         rows = [row for row in self._rules.get("speeds", ()) if row[0] <= max(speed, 20)]
         under_load = speed - (rows[-1][0] - rows[-1][1]) if rows else speed
         return max(_CRAWL, min(in_armor, under_load))
+
+
+def best_bonus(amounts: Iterable[int]) -> int:
+    """Bonuses from gear do not add up, but a curse's penalty still counts against the best."""
+    amounts = [0, *amounts]
+    return max(amounts) + min(amounts)
 
 
 @cache

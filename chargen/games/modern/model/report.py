@@ -118,7 +118,9 @@ def hit_points_text(hero: Hero) -> str:
 
 
 def attack_line(hero: Hero, most: int) -> str:
-    return "; ".join(f"{a.name} {a.bonus_text} ({a.damage_text})" for a in attacks(hero)[:most])
+    return "; ".join(
+        f"{a.name} {a.bonus_text} ({a.full_damage_text})" for a in attacks(hero)[:most]
+    )
 
 
 def defenses(hero: Hero) -> list[str]:

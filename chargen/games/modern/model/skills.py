@@ -3,6 +3,7 @@
 from functools import singledispatch
 
 from chargen.games.modern.book.entries import Skill
+from chargen.games.modern.model import tools
 from chargen.games.modern.model.hero import Hero, Parts, dealing_bonus
 
 _DEALINGS = ("Diplomacy", "Gather Information")
@@ -34,6 +35,8 @@ def skill_parts(hero: Hero, skill: Skill) -> Parts:
         "ranks": progress.ranks(name),
         skill.ability: hero.modifier(skill.ability),
         "other": other,
+        "gear": tools.gear_bonus(hero.load, skill),
+        "no kit": tools.kit_penalty(hero.load, skill),
         "load": _load_penalty(hero, skill),
         "wounds": hero.penalties.hand_skills if skill.hands else 0,
     }

@@ -108,7 +108,7 @@ def strike(hero: Hero, attack: Attack, parts: Parts, tactics: Tactics) -> Strike
     point_blank = 1 if is_close and "Point Blank Shot" in hero.progress.feats else 0
     power = _power(hero, tactics.power) if is_melee else 0
     parts = parts | {
-        "range": -2 * increments,
+        "range": _range_penalty(weapon, increments),
         "point blank": point_blank,
         "longarm up close": _AWKWARD if weapon.group == "longarm" and is_adjacent else 0,
         "prone": conditions.posture_attack(hero.state.effects, is_melee),
@@ -171,7 +171,7 @@ def _is_living(hero: Hero, weapon: Weapon) -> bool:
 
 
 def _is_specialized(hero: Hero, weapon: Weapon) -> bool:
-    return weapon.name in hero.progress.feature_picks("Weapon Specialization")
+    return weapon.plain_name in hero.progress.feature_picks("Weapon Specialization")
 
 
 def _increments(attack: Attack, distance: int | None) -> int:
@@ -183,6 +183,11 @@ def _increments(attack: Attack, distance: int | None) -> int:
     if distance > farthest:
         raise CannotActError(f"{attack.name} reaches {farthest} feet at most.")
     return distance // attack.range if attack.range else 0
+
+
+def _range_penalty(weapon: Weapon, increments: int) -> int:
+    steady = weapon.steady_increments
+    return -max(0, increments - steady) if steady else -2 * increments
 
 
 def _power(hero: Hero, points: int) -> int:

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import accumulate
 
 from chargen.games.modern.book.entries import SAVE_NAMES
+from chargen.games.modern.model.details import thing_in_full
 from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.model.preview import tried
 from chargen.games.modern.model.report import rule_text
@@ -113,6 +114,12 @@ def _gear(hero: Hero, is_blank: bool) -> Block:
             f"Loads: {', '.join(f'{name} to {most} lb.' for name, most in limits.items())}"
         )
         blocks.append(Paragraph(" ".join(facts), SMALL))
+    items = {thing.item.name: thing.item for thing in (*hero.bought, *hero.gear)}
+    blocks += [
+        Paragraph(rule, SMALL, f"{name}.")
+        for name, item in items.items()
+        if not item.weapon and (rule := thing_in_full(hero.book, item))
+    ]
     others = Lines([thing.text for thing in hero.gear], "gear", stretch=True, style=BODY, pitch=14)
     note = "" if is_blank else f"{load.weight:g} lb. carried: {load.name}"
     return section("Gear", note, *blocks, others)

@@ -204,7 +204,7 @@ def _short_title(held: Held) -> str:
 
 
 def _attack_text(attack: arms.Attack) -> str:
-    facts = [attack.damage_text]
+    facts = [attack.full_damage_text]
     if attack.critical_text not in ("-", "20/×2"):
         facts.append(attack.critical_text)
     if attack.range:

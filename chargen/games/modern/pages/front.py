@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from chargen.games.modern.book.entries import SAVE_NAMES, SAVES, Skill, Weapon
 from chargen.games.modern.model import attacks as arms
-from chargen.games.modern.model import skills
+from chargen.games.modern.model import skills, tools
 from chargen.games.modern.model.hero import Hero, Parts
 from chargen.games.modern.model.report import defenses, hit_points_text
 from chargen.games.modern.pages.parts import DENSE, FIGURE, GAP, entry, notices, section, sentence
@@ -227,6 +227,8 @@ class FrontPage:
             if (half_ranks := hero.progress.half_ranks[skill.name])
         ]
         note = "† needs a rank · * takes the armor penalty"
+        if not self.is_blank:
+            note += " · ‡ counts the lack of a kit"
         if unspent := self._shown(hero.progress.unspent_points or ""):
             note = f"{unspent} unspent · {note}"
         return OnPaper(
@@ -242,6 +244,8 @@ class FrontPage:
         name = (
             skill.name + ("*" if skill.armor_penalty else "") + ("†" if skill.trained_only else "")
         )
+        if is_usable and not self.is_blank and tools.kit_penalty(hero.load, skill):
+            name += "‡"
         total = self._shown(f"{skills.skill_total(hero, skill):+}" if is_usable else "-")
         return [
             Paragraph(name, style._replace(fit=True)),
@@ -269,11 +273,12 @@ def _attack_row(attack: arms.Attack) -> list[Cell]:
         f"splash {weapon.splash}" if weapon.splash else "",
         "-4 untrained, included" if not attack.is_trained else "",
         weapon.note,
+        weapon.rider,
     ]
     return [
         Paragraph(attack.name, STRONG),
         Paragraph(attack.bonus_text, _TOTAL),
-        attack.damage_text,
+        attack.full_damage_text,
         attack.critical_text,
         f"{attack.range} ft." if attack.range else "-",
         " · ".join(filter(None, facts)),

@@ -7,6 +7,7 @@ from chargen.games.modern import DATA
 from chargen.games.modern.book.entries import HeroClass, Item, Occupation, Perk, Race, Role, Spell
 from chargen.games.modern.book.tables import TABLE_COLUMNS, Book, table
 from chargen.games.modern.model import details
+from chargen.games.modern.pages.goods import goods_topics
 from chargen.games.modern.pages.local_damage import HOW_TO_USE, charts
 from chargen.games.modern.pages.parts import rules_text, signed_list
 from chargen.games.modern.pages.reference import level_table, wealth_rules
@@ -30,6 +31,7 @@ def topics(book: Book, creatures: Iterable[Topic], their_rulings: Mapping[str, s
         *(Topic(s.name, "Spells", _spell(s)) for s in book.spells.values()),
         *(Topic(p.name, "Powers", _spell(p)) for p in book.powers.values()),
         *(Topic(name, "NPC roles", _role(role)) for name, role in book.roles.items()),
+        *goods_topics(book),
         *creatures,
         *ruling_topics({**table("rulings")["rulings"], **their_rulings}),
     ]

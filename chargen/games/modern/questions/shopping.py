@@ -86,9 +86,11 @@ class Shopping:
 
     def _item(self, key: str, outfitter: Outfitter | None) -> Item | None:
         ask, stock = self.ask, self.book.for_sale
-        if "dc" in self._given and not self.book.item(str(ask.peek(f"{key}.item"))):
+        if "dc" in self._given and self._has_own_price(key):
             name = ask(Text(f"{key}.item", "Item"))
-            return Item(name, dc=ask(Number(f"{key}.dc", "Purchase DC", 0, 99)))
+            return wealth.at_own_price(
+                self.book, name, ask(Number(f"{key}.dc", "Purchase DC", 0, 99))
+            )
         # `quality` and `special` change the price, so an entry with either is checked after them.
         is_bargain = self._given & {"quality", "special"}
         question = Choice(
@@ -111,6 +113,12 @@ class Shopping:
             )
         return self.as_sold(stock[chosen], special)
 
+    def _has_own_price(self, key: str) -> bool:
+        """Whether an entry's `dc` is a price that the Referee set, and not that of a used one."""
+        name = str(self.ask.peek(f"{key}.item"))
+        is_used = fold(str(self.ask.peek(f"{key}.quality"))) == "used"
+        return not (self.book.item(name) if is_used else self.book.ordinary_item(name))
+
     def _from_the_list(self, question: Choice) -> str | None:
         """The wizard has asked for all the items at once, as a list."""
         item = self.book.item(str(self.ask.peek(question.key) or ""))
@@ -127,7 +135,7 @@ class Shopping:
         return wealth.as_sold(item, self.book.sizes[self.progress.race.size].armor_dc, special)
 
     def refusal(self, name: str, purse: Purse) -> str | None:
-        item = self.as_sold(self.book.items[name])
+        item = self.as_sold(self.book.for_sale[name])
         if purse.level == 0 and not wealth.is_old_world(item):
             return f"a new arrival can have only old-world arms and armor, not {name}"
         is_licensed = not item.restriction or item.restriction in purse.licenses

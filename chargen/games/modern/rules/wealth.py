@@ -75,6 +75,11 @@ def as_sold(item: Item, armor_dc: int, special: str | None = None) -> Item:
     )
 
 
+def at_own_price(book: Book, name: str, dc: int) -> Item:
+    """Anything that is on no ordinary shelf, at the Referee's price and with no paperwork."""
+    return (book.item(name) or Item(name))._replace(name=name, dc=dc, restriction="")
+
+
 def used_refusal(item: Item) -> str | None:
     if (item.dc or 0) < USED_FROM:
         return f"only things of DC {USED_FROM} or more are cheaper used"

@@ -15,7 +15,7 @@ def weapon_named(progress: Progress, name: str) -> Weapon:
 def is_proficient(progress: Progress, weapon: Weapon) -> bool:
     if not weapon.feat:
         return True
-    if weapon.name in progress.race.familiar_weapons and _ARCHAIC in progress.feats:
+    if weapon.plain_name in progress.race.familiar_weapons and _ARCHAIC in progress.feats:
         return True
     if weapon.feat_choice:
         return weapon.feat_choice in progress.picks_of(weapon.feat)

@@ -115,12 +115,15 @@ def _find(hero: Hero, text: str) -> Weapon:
     """By name or the start of one; by default the first."""
     ready = {one.name: one for one in arms.attacks(hero)}
     begun = next((name for name in ready if fold(name).startswith(fold(text))), None)
-    name = match(text, ready) or begun
+    plain = next(
+        (n for n, one in ready.items() if fold(one.weapon.base).startswith(fold(text))), None
+    )
+    name = match(text, ready) or begun or plain
     if not ready:
         raise CannotActError(f"{hero.name} has no attack.")
     if name is None:
         raise UnsuitedError(f"{hero.name} does not carry {quoted(text)}{hint(text, ready)}")
-    return hero.book.weapons.get(name, ready[name].weapon)
+    return arms.carried_weapons(hero).get(name) or hero.book.weapons.get(name, ready[name].weapon)
 
 
 def _warnings(hero: Hero, target: Hero | None, main: Attack, second: Attack | None) -> list[str]:
@@ -229,6 +232,8 @@ class _Exchange:
             return self._saved(weapon)
         is_located = self.is_local and not (weapon.nonlethal or made.is_area)
         rolls = [turn.dice.roll(dice) for _ in range(1 if is_located else critical)]
+        if made.attack.extra:
+            rolls.append(turn.dice.roll(made.attack.extra))
         if not self.has_fought_dirty and (dirty := strikes.streetfighting(turn.model, made)):
             self.has_fought_dirty = True
             rolls.append(turn.dice.roll(dirty))

@@ -8,8 +8,9 @@ from chargen.engine.flags import Flag, Options
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, CannotActError
 from chargen.games.modern.book.entries import SAVE_NAMES
-from chargen.games.modern.model import skills
+from chargen.games.modern.model import skills, tools
 from chargen.games.modern.model.attacks import grapple_parts
+from chargen.games.modern.model.details import item_rule
 from chargen.games.modern.model.hero import Hero, Parts
 from chargen.games.modern.rules import conditions
 from chargen.games.modern.rules.action_points import action_point_dice
@@ -17,7 +18,7 @@ from chargen.games.modern.rules.conditions import DAZED, KNOCKED_OUT
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.verbs import added
 from chargen.text.english import quoted
-from chargen.text.matching import hint, match
+from chargen.text.matching import fold, hint, match
 
 HeroTurn = Turn[Hero]
 
@@ -126,6 +127,14 @@ class CheckOptions(Options):
     dc: Annotated[int | None, DC] = None
     modifier: ModifierFlag = 0
     take: TakeFlag = None
+    using: Annotated[
+        str | None,
+        Flag(
+            "--using",
+            "Gear that helps only sometimes, a borrowed kit, or a vehicle.",
+            metavar="ITEM",
+        ),
+    ] = None
     action_point: ActionPointFlag = False
 
 
@@ -140,6 +149,8 @@ def check(turn: HeroTurn, options: CheckOptions) -> None:
         raise CallError(f"{name} is always rolled; leave out --take.")
     if options.take and name == "Wealth" and not hero.purse.wealth:
         raise CannotActError("Wealth +0 cannot take 10 or 20.")
+    if options.using:
+        parts |= _with_gear(hero, name, options.using, parts)
     parts |= extras(turn, options.modifier, options.action_point, name)
     roll_d20(
         turn,
@@ -148,6 +159,27 @@ def check(turn: HeroTurn, options: CheckOptions) -> None:
         options.dc,
         take=int(options.take) if options.take else None,
     )
+    if name in hero.book.skills and not options.using:
+        for item in tools.might_help(hero.load, hero.book.skills[name]):
+            turn.say(f'Not counted: {item_rule(item)} Add --using "{item.name}".')
+
+
+def _with_gear(hero: Hero, name: str, text: str, parts: Parts) -> Parts:
+    """The parts of a check that an item changes. It need not be the character's own."""
+    book = hero.book
+    carried = {thing.item.name: thing.item for thing in hero.load.carried}
+    begun = (item for own, item in carried.items() if fold(own).startswith(fold(text)))
+    item = book.item(text) or next(begun, None)
+    if item is None:
+        raise CallError(f"{quoted(text)} is not known{hint(text, book.for_sale)}")
+    vehicle = book.goods.vehicles.get(item.name) if item.category == "vehicles" else None
+    if vehicle and name in ("Drive", "Pilot", "Initiative"):
+        return {item.name: vehicle.initiative if name == "Initiative" else vehicle.maneuver}
+    is_kit = item.name in tools.kits_for(name)
+    if not (is_kit or name in item.situational or name in item.skills):
+        raise CallError(f"{item.name} does nothing for {name}; give any bonus with --modifier.")
+    bonus = tools.gear_bonus(hero.load, book.skills[name], item)
+    return {"gear": bonus, "no kit": 0 if is_kit else parts.get("no kit", 0)}
 
 
 def _check_parts(hero: Hero, text: str) -> tuple[str, Parts]:

@@ -7,6 +7,7 @@ from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
 from chargen.errors import CallError, CannotActError, ChargenError
 from chargen.games.modern.book.entries import Item
+from chargen.games.modern.book.goods import SERVICES
 from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.rules import wealth
 from chargen.games.modern.rules.levels import MOST_XP, level_for_xp
@@ -20,7 +21,12 @@ from chargen.text.matching import hint, match
 class BuyOptions(Options):
     item: Annotated[
         Sequence[str],
-        Flag("ITEM", "From `chargen rules gear`, or anything with --dc.", many=True, required=True),
+        Flag(
+            "ITEM",
+            "Gear, a vehicle, a service, an FX item, or anything with --dc.",
+            many=True,
+            required=True,
+        ),
     ]
     take: TakeFlag = None
     luxury: Annotated[bool, Flag("--luxury", "The very best: purchase DC +1.", bool)] = False
@@ -52,6 +58,7 @@ def buy(turn: HeroTurn, options: BuyOptions) -> None:
     way = (BLACK_MARKET if options.black_market else LICENSE) if goods.restriction else None
     entry |= {"level": hero.level, "quality": quality or None, "way": way}
     entry |= {"dc": used_dc} if options.used else {}
+    entry |= {"kept": "gone"} if goods.category == SERVICES and options.dc is None else {}
     steps = {"loss_roll": (goods.name, wealth.price(goods, quality, way, used_dc))}
     if way == LICENSE and goods.restriction not in hero.purse.licenses:
         fee = wealth.restriction(goods.restriction)["license_dc"]
@@ -87,8 +94,8 @@ def _goods(
 ) -> tuple[Item, dict[str, object]]:
     """The item as it is sold, and the start of its entry in `purchases`."""
     listed = hero.book.item(text)
-    if listed is None and dc is not None and not used:
-        return Item(text, dc=dc), {"item": text, "dc": dc}
+    if dc is not None and not used and not hero.book.ordinary_item(text):
+        return wealth.at_own_price(hero.book, text, dc), {"item": text, "dc": dc}
     if listed is None or listed.dc is None:
         advice = hint(text, hero.book.for_sale) or ", so give its --dc"
         raise CallError(f"{quoted(text)} is not in the shops{advice}")

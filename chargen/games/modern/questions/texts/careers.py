@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from chargen.games.modern.book.entries import HeroClass, Perk, Race, Spell
+from chargen.games.modern.book.entries import HeroClass, Perk, Race, Skill, Spell
 from chargen.games.modern.book.tables import Book
-from chargen.games.modern.model import attacks, details, magic, skills
+from chargen.games.modern.model import attacks, details, magic, skills, tools
+from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.model.preview import changes, sketch, tried
 from chargen.games.modern.questions.texts.basics import TOUGH_DC, chance, explanation, line, some
 from chargen.games.modern.rules import casting, perks
@@ -120,13 +121,19 @@ def skill_in_full(budget: SkillBudget, name: str, steps: int) -> str:
         return f"{use}\nIt is closed until a class or feat makes it a class skill."
     after = tried(progress, lambda trial: SkillBudget(trial).spend({name: steps}))
     hero = sketch(after)
-    total = skills.skill_total(hero, skill)
+    total, kits = _equipped_total(hero, skill), tools.kits_for(name)
     odds = f"You roll {total:+}, and pass a tough check {chance(total, TOUGH_DC)} of the time."
     return explanation(
         use,
         odds if skills.can_use(hero, skill) else "You cannot try it without a rank.",
+        f"It is at -4 without a kit, such as: {kits[0]}." if kits else "",
         line("Ranks needed:", some(_wanting_ranks(after, name))),
     )
+
+
+def _equipped_total(hero: Hero, skill: Skill) -> int:
+    """Shopping comes later, so any kit that the skill needs is taken for granted."""
+    return skills.skill_total(hero, skill) - tools.kit_penalty(hero.load, skill)
 
 
 def occupation_skill_in_full(progress: Progress, name: str) -> str:
@@ -172,7 +179,7 @@ def pick_line(progress: Progress, perk: Perk, pick: str) -> str:
     if spell := _picked_spell(book, perk, pick):
         return spell.summary
     if pick in book.skills:
-        return f"now {skills.skill_total(sketch(progress), book.skills[pick]):+}"
+        return f"now {_equipped_total(sketch(progress), book.skills[pick]):+}"
     if perks.picks_weapon(perk) and pick in book.weapons:
         attack = attacks.attack_with(sketch(progress), book.weapons[pick])
         return (

@@ -1,23 +1,26 @@
 """What a thing in the shops would cost this hero, and do for them."""
 
 from chargen.games.modern.book.entries import Armor, Item, Weapon
-from chargen.games.modern.model import attacks
+from chargen.games.modern.model import attacks, details, tools
 from chargen.games.modern.model.preview import sketch
 from chargen.games.modern.questions.texts.basics import explanation
 from chargen.games.modern.rules import wealth
 from chargen.games.modern.rules.progress import Progress
+from chargen.text.english import listed
 
 
 def item_line(progress: Progress, item: Item) -> str:
     book = progress.book
     facts = [f"DC {item.dc}", item.restriction]
-    if weapon := book.weapons.get(item.name):
+    if weapon := book.weapon_of(item):
         attack = attacks.attack_with(sketch(progress), weapon)
-        facts += [f"{attack.bonus_text} to hit", attack.damage_text]
-    elif armor := book.armor.get(item.name):
+        facts += [f"{attack.bonus_text} to hit", attack.full_damage_text]
+    elif armor := book.armor_of(item):
         facts.append(
             f"Defense {armor.bonus if armor.feat in progress.feats else armor.nonproficient:+}"
         )
+    elif item.category == "vehicles":
+        facts.append(book.goods.vehicles[item.name].model)
     else:
         facts.append(item.category)
     return ", ".join(filter(None, facts))
@@ -26,12 +29,14 @@ def item_line(progress: Progress, item: Item) -> str:
 def item_in_full(progress: Progress, item: Item, bonus: int) -> str:
     """`bonus` is the Wealth bonus before any shopping."""
     book, use = progress.book, ""
-    if weapon := book.weapons.get(item.name):
+    if weapon := book.weapon_of(item):
         use = _weapon_text(progress, weapon)
-    elif armor := book.armor.get(item.name):
+    elif armor := book.armor_of(item):
         use = _armor_text(progress, armor)
     loss = wealth.loss(book, bonus, item.dc or 0)
     cost = f"costs {loss} Wealth" if loss.highest else "costs no Wealth"
+    weight = f"Weighs {item.weight:g} lb. " if item.weight else ""
+    served = [skill for skill in book.skills if item.name in tools.kits_for(skill)]
     paperwork = ""
     if item.restriction:
         rules = wealth.restriction(item.restriction)
@@ -40,15 +45,16 @@ def item_in_full(progress: Progress, item: Item, bonus: int) -> str:
             f"such), or {rules['black_market']} more on its DC on the black market."
         )
     return explanation(
-        f"{use} {item.note}".strip(),
-        f"Weighs {item.weight:g} lb. With Wealth {bonus:+}, it {cost}.",
+        f"{use} {details.thing_in_full(book, item)}".strip(),
+        f"Without a kit such as this, {listed(served)} would be at -4." if served else "",
+        f"{weight}With Wealth {bonus:+}, it {cost}.",
         paperwork,
     )
 
 
 def _weapon_text(progress: Progress, weapon: Weapon) -> str:
     attack = attacks.attack_with(sketch(progress), weapon)
-    parts = [f"You attack at {attack.bonus_text}, for {attack.damage_text} damage."]
+    parts = [f"You attack at {attack.bonus_text}, for {attack.full_damage_text} damage."]
     if not attack.is_trained:
         parts.append(f"That counts -4 for lacking {weapon.feat}.")
     if attack.range:
