@@ -106,3 +106,7 @@ def test_a_car_that_was_bought_at_the_referees_price_still_needs_no_license():
     hero = written(purchases=[{"item": "Ford Crown Victoria", "dc": 4, "level": 1}])
     assert [reasons(hero, f"purchases.1.{key}") for key in ("item", "license_roll")] == [[], []]
     assert (hero.warnings, hero.model.purse.wealth, hero.model.purse.licenses) == ([], 5, [])
+
+
+def test_owning_a_vehicle_changes_no_figure():
+    assert written(gear=["Moving truck"]).derived == written().derived

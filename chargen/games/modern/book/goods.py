@@ -46,7 +46,9 @@ class Goods:
         """Vehicles, housing and services. None of them weighs on its owner."""
         shelves = load_table(DATA, "goods") | {"vehicles": self._vehicle_keys}
         return {
-            name: Item(name, shelf, **fields_of(Item, keys))
+            name: Item(
+                name, shelf, 0, keys["dc"], keys.get("restriction", ""), keys.get("note", "")
+            )
             for shelf, entries in shelves.items()
             for name, keys in entries.items()
         }

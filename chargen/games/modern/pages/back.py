@@ -118,7 +118,7 @@ def _gear(hero: Hero, is_blank: bool) -> Block:
     blocks += [
         Paragraph(rule, SMALL, f"{name}.")
         for name, item in items.items()
-        if not item.weapon and (rule := thing_in_full(hero.book, item))
+        if not hero.book.weapon_of(item) and (rule := thing_in_full(hero.book, item))
     ]
     others = Lines([thing.text for thing in hero.gear], "gear", stretch=True, style=BODY, pitch=14)
     note = "" if is_blank else f"{load.weight:g} lb. carried: {load.name}"
