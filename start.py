@@ -10,11 +10,13 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+_PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"
+PYTHON = ENVIRONMENT / _PYTHON
 
 
 def set_up(extras: str) -> None:
@@ -24,17 +26,24 @@ def set_up(extras: str) -> None:
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Setting up chargen in {ENVIRONMENT}. This happens once.", file=sys.stderr)
-    if subprocess.call([sys.executable, "-m", "venv", ENVIRONMENT], stdout=sys.stderr):
-        sys.exit("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
     install = ["install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
-    if subprocess.call([PYTHON, "-m", "pip", *install], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("Setting up failed. It needs the internet this once; check that, and try again.")
+    if extras:
+        install.append("--no-compile")  # the tests use a small part of their many modules
+    with tempfile.TemporaryDirectory() as installer:  # pip, at 25 MB, stays outside
+        if not (run("venv", installer) and run("venv", "--without-pip", ENVIRONMENT)):
+            sys.exit("No environment could be made. On Debian or Ubuntu, install python3-venv.")
+        if not run("pip", "--python", PYTHON, *install, python=Path(installer, _PYTHON)):
+            sys.exit("Setting up failed. It needs the internet this once; check that, and retry.")
     stamp.write_bytes(wanted)
+
+
+def run(module: str, *arguments: str | Path, python: str | Path = sys.executable) -> bool:
+    return subprocess.call([python, "-m", module, *arguments], cwd=ROOT, stdout=sys.stderr) == 0
 
 
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["--test"]:
-        set_up("[dev]")
+        set_up("[test]")
         return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
     set_up("")
     return subprocess.call([PYTHON, "-m", "chargen", *arguments])

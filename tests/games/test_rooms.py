@@ -1,8 +1,8 @@
 """Every game has the same rooms, and its joints with the shared code are typed."""
 
 import re
+import shutil
 import subprocess
-import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import NoneType, UnionType
@@ -107,6 +107,7 @@ def test_an_option_that_disagrees_is_noticed():
     assert disagreements(Wrong) == ["Wrong.text", "Wrong.single", "Wrong.no_default"]
 
 
+MYPY = shutil.which("mypy")
 MISTAKES = """\
 from chargen.engine.actions import Verb
 from chargen.engine.game import Keys, Kind
@@ -141,11 +142,12 @@ Kind[Book, hero.Hero](
 """
 
 
+@pytest.mark.skipif(not MYPY, reason="mypy is not on the PATH; .ci/run puts it there")
 def test_mypy_refuses_a_wrong_model_and_a_misspelt_option(tmp_path):
     snippet = tmp_path / "mistakes.py"
     snippet.write_text(MISTAKES, encoding="utf-8")
     # From the root, mypy finds the project's settings and its cache.
-    command = [sys.executable, "-m", "mypy", str(snippet)]
+    command = [MYPY, str(snippet)]
     report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
     refused = {int(number) for number in re.findall(r":(\d+): error:", report)}
     marked = {n for n, line in enumerate(MISTAKES.splitlines(), 1) if line.endswith("# wrong")}
