@@ -18,7 +18,7 @@ from sheets.styles import Style
 _LABEL = Style(size=7.5, align="center", gray=0.1)
 _NAME = Style(size=8.5, face="bold", align="center")
 _LEAST_COLUMN = 104.0
-_NAME_SHARE, _LABEL_SHARE = 0.66, 0.44  # of a column's width
+_NAME_SHARE, _LONE_NAME_SHARE, _LABEL_SHARE = 0.66, 0.46, 0.44  # of a column's width
 _BETWEEN_ROWS = 46.0
 _SPARE_CELLS = 1.35  # a honeycomb that is nearly full cannot be untangled
 _ARROW, _MARGIN = 4.5, 2.0
@@ -86,7 +86,11 @@ class Web(Block):
         )
         cells = arranged(count, [(link.start, link.end) for link in self.links], columns, rows)
         pitch = width / columns
-        names = [layout.text(node.name, _NAME, pitch * _NAME_SHARE) for node in self.nodes]
+        # A name that stands alone is level with the labels, and must leave them room.
+        rooms = [pitch * (_NAME_SHARE if node.picture else _LONE_NAME_SHARE) for node in self.nodes]
+        names = [
+            layout.text(n.name, _NAME, room) for n, room in zip(self.nodes, rooms, strict=True)
+        ]
         side = max(node.side for node in self.nodes) * layout.scale
         node_height = side + _MARGIN + max(name.height for name in names)
         row_pitch = node_height + _BETWEEN_ROWS * layout.scale
@@ -94,13 +98,15 @@ class Web(Block):
         inset = (width - (max(xs) + min(xs)) * pitch) / 2
 
         placed, drawings = [], []
-        for node, name, (column, row) in zip(self.nodes, names, cells, strict=True):
+        for node, name, room, (column, row) in zip(self.nodes, names, rooms, cells, strict=True):
             x, top = inset + column * pitch, (row - used_rows[0]) * row_pitch
-            name_top = top + side + _MARGIN if node.picture else top + side / 2
-            name_width = _ink_width(layout, node.name, _NAME, pitch * _NAME_SHARE)
+            name_top = (
+                top + side + _MARGIN if node.picture else top + max(0.0, side - name.height) / 2
+            )
+            name_width = _ink_width(layout, node.name, _NAME, room)
             center = (x, name_top + name.height / 2)
             areas = [_Area.around(center, name_width + _MARGIN, name.height)]
-            drawings.append((x - pitch * _NAME_SHARE / 2, name_top, name.draw(name.height)))
+            drawings.append((x - room / 2, name_top, name.draw(name.height)))
             if node.picture:
                 center = (x, top + side / 2)
                 areas.append(_Area.around(center, side, side))
