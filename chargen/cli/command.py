@@ -11,11 +11,33 @@ from chargen.text import console
 
 
 class Command(click.Command):
-    """`file_lists` names the options that take several files, as from a wildcard."""
+    """`file_lists` names the options that take several files, as from a wildcard.
 
-    def __init__(self, *args: Any, file_lists: Sequence[str] = (), **kwargs: Any) -> None:
+    `usual` names the few that most people need. The help then leads with those.
+    """
+
+    def __init__(
+        self, *args: Any, file_lists: Sequence[str] = (), usual: Sequence[str] = (), **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self._file_lists = file_lists
+        self._usual = usual
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if not self._usual:
+            super().format_options(ctx, formatter)
+            return
+        rows = {p.opts[-1]: row for p in self.get_params(ctx) if (row := p.get_help_record(ctx))}
+        usual = [rows.pop(name) for name in self._usual if name in rows]
+        paper = list(rows).index("--paper")
+        others = list(rows.values())
+        for title, section in (
+            ("Usual options", usual),
+            ("More options", [*others[:paper], others[-1]]),
+            ("Printing", others[paper:-1]),
+        ):
+            with formatter.section(title):
+                formatter.write_dl(section, col_max=24)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         words = list(self._with_repeated_names(args))

@@ -23,7 +23,21 @@ from chargen.kit.people import set_in
 from chargen.text import console
 
 
-@click.command("hero", cls=GameCommand, flags_of=lambda game: game.hero.flags)
+@click.command(
+    "hero",
+    cls=GameCommand,
+    flags_of=lambda game: game.hero.flags,
+    usual=[
+        "--quick",
+        "--random",
+        "--name",
+        "--concept",
+        "--class",
+        "--level",
+        "--game",
+        "--output",
+    ],
+)
 @click.option("--random", "at_random", is_flag=True, help="Ask nothing; draw what is not given.")
 @click.option("--quick", is_flag=True, help="Ask only for a name, a concept or class, and a level.")
 @click.option(

@@ -45,7 +45,13 @@ def _count(text: str) -> int:
     return as_whole_number(text)
 
 
-@click.command("npc", cls=GameCommand, flags_of=lambda game: game.npc.flags, file_lists=["--avoid"])
+@click.command(
+    "npc",
+    cls=GameCommand,
+    flags_of=lambda game: game.npc.flags,
+    file_lists=["--avoid"],
+    usual=["--role", "--level", "--ties", "--place", "--year", "--game", "--add-to", "--output"],
+)
 @click.argument("count", type=Read(_count), required=False)
 @click.option("--level", metavar="N", help="A level, or a range such as 1-3.")
 @click.option(
