@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
+from sheets.breaks import words
+
 
 @lru_cache(256)
 def weighted_spans(weights: Sequence[float], room: float, gap: float) -> list[tuple[float, float]]:
@@ -24,7 +26,7 @@ def share_width(
     if sum(natural) <= room:
         return natural
     widths = [
-        max((measure(word) for text in column for word in text.split()), default=0.0)
+        max((measure(word) for text in column for word in words(text)), default=0.0)
         for column in columns
     ]
     if sum(widths) > room:

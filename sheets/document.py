@@ -79,7 +79,14 @@ class PrintOptions:
     backs: str | None = None  # one of BACKS
     back_offset: tuple[float, float] = (0.0, 0.0)  # moves the backs right and down, in millimeters
     fillable: bool = False
-    font: str | None = None  # a TrueType file for the letters that the bundled fonts lack
+    font: str | Sequence[str] | None = None  # files for the letters that the bundled fonts lack
 
     def __post_init__(self) -> None:
         freeze(self, "back_offset")
+        if not isinstance(self.font, str | None):
+            freeze(self, "font")
+
+    @property
+    def fonts(self) -> Sequence[str]:
+        """The font files, in the order in which they are tried."""
+        return [self.font] if self.font and isinstance(self.font, str) else self.font or ()

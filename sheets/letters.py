@@ -20,6 +20,13 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\t", " "))
 
 
+def is_invisible(letter: str) -> bool:
+    """Whether it needs no glyph. Arabic's signs over numbers count as format codes, but show."""
+    if unicodedata.category(letter) == "Cf":
+        return unicodedata.bidirectional(letter) != "AN"
+    return letter == "\n" or "VARIATION SELECTOR" in unicodedata.name(letter, "")
+
+
 def one_line(text: str) -> str:
     """The cleaned text, with spaces for its line breaks."""
     return clean(text).replace("\n", " ")

@@ -6,10 +6,19 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from chargen.cli import cli
+from sheets.pdf.type import system_fonts
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.register_profile("long", deadline=None, database=None, max_examples=10_000)
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def font_folders(monkeypatch):
+    """Where the system's fonts seem to be: nowhere, unless a test adds a folder."""
+    folders = []
+    monkeypatch.setattr(system_fonts, "font_folders", lambda: folders)
+    return folders
 
 
 class Run:

@@ -60,8 +60,10 @@ def _layout_options(hidden: bool) -> list[Callable[..., Any]]:
             "--font",
             type=click.Path(resolve_path=True),
             metavar="FILE",
+            multiple=True,
+            callback=lambda _context, _option, paths: paths or None,
             envvar="CHARGEN_FONT",
-            help="A TrueType font for letters that ours lack.",
+            help="A font for letters that ours lack; may repeat.",
         ),
     ]
 
@@ -116,10 +118,8 @@ class Output:
 
         Typed options always count. A PDF keeps its look whatever the environment says.
         """
-        if remembered.font and not Path(remembered.font).is_file():
-            missing = f"the font {remembered.font} is not on this machine"
-            console.warn(f"{source.path}: {missing}; give --font FILE")
-            remembered = remembered._replace(font=None)
+        if remembered.font and not self.chosen.font:
+            remembered = remembered._replace(font=_fonts_at_hand(source, remembered.font))
         if self.paths:
             remembered = remembered._replace(copy=None)
         if source.is_pdf:
@@ -204,6 +204,13 @@ class Output:
     def show(self, cast: Cast) -> None:
         if self.format_name:
             console.emit(exports.as_format(self.format_name, cast))
+
+
+def _fonts_at_hand(source: SaveFile, fonts: Sequence[str]) -> tuple[str, ...] | None:
+    for font in fonts:
+        if not Path(font).is_file():
+            console.warn(f"{source.path}: the font {font} is not on this machine; give --font FILE")
+    return tuple(font for font in fonts if Path(font).is_file()) or None
 
 
 def output_options(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from chargen.engine import schema
 from chargen.engine.keypaths import Record
 from chargen.errors import Problem, UnreadableError
+from chargen.text.parse import as_text
 from sheets import BACKS, PAPERS
 
 USUAL_PAPER, USUAL_CARD = "letter", "poker"
@@ -28,7 +29,7 @@ class Layout(NamedTuple):
     card: str | None = None
     backs: str | None = None
     back_offset: tuple[float, float] | None = None
-    font: str | None = None
+    font: tuple[str, ...] | None = None
     fillable: bool | None = None
     as_cards: bool | None = None
     reference: bool | None = None
@@ -55,6 +56,8 @@ class Layout(NamedTuple):
         chosen = {key: value for key, value in self._asdict().items() if value}
         if self.back_offset:
             chosen["back_offset"] = list(self.back_offset)
+        if self.font:  # one font is saved as text, which every version reads
+            chosen["font"] = list(self.font) if self.font[1:] else self.font[0]
         return chosen
 
 
@@ -68,13 +71,18 @@ def as_offset(raw: object) -> tuple[float, float]:
     return across, down
 
 
+def _as_fonts(raw: object) -> tuple[str, ...]:
+    paths = map(as_text, raw if isinstance(raw, list) else [raw])
+    return tuple(path for path in paths if path)
+
+
 _SHAPE = schema.Table(
     {
         "paper": schema.OneOf(PAPERS),
         "card": str,
         "backs": schema.OneOf(BACKS),
         "back_offset": as_offset,
-        "font": str,
+        "font": _as_fonts,
         **dict.fromkeys(("fillable", "as_cards", "reference", "summary", "clean", "copy"), bool),
         "no_faces": bool,
     }

@@ -6,6 +6,7 @@ from typing import Literal
 
 from sheets.blocks.base import Block, Cell, inline
 from sheets.blocks.words import RIGHT_NOTE, with_note
+from sheets.breaks import words
 from sheets.letters import clean, one_line
 from sheets.outline import Part, sentence
 from sheets.pdf.layout import paint
@@ -189,7 +190,7 @@ class Tally(Block):
         """The printed value keeps clear of the pencil's room; a form field takes that too."""
         text = clean(str(self.value))
         pen = layout.fitted_pen(text, self.style, width - pencil_room)
-        longest_word = max(map(pen.width, text.split()), default=0.0)
+        longest_word = max(map(pen.width, words(text)), default=0.0)
         lines = pen.wrap(text, min(max(width - pencil_room, longest_word), width))
         return Text(pen, lines, width, layout.editable(self.key, self.label), pitch * layout.scale)
 

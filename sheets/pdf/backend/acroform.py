@@ -7,6 +7,7 @@ from sheets.pdf.backend.file import PdfFile, PdfObject, array, dictionary, strin
 from sheets.pdf.backend.typing_font import typing_font
 from sheets.pdf.layout.drawing import Widget
 from sheets.pdf.layout.paint import moved
+from sheets.pdf.type.lines import starts_right
 from sheets.pdf.type.pen import Pen
 from sheets.styles import Face
 
@@ -41,7 +42,9 @@ class AcroForm:
         return field, self._fields[-1]
 
     def text_entries(self, widget: Widget, pen: Pen) -> dict[str, PdfObject]:
-        face = pen.style.face
+        face, align = pen.style.face, pen.style.align
+        if align == "left" and starts_right(widget.value):
+            align = "right"
         if face not in self._fonts:
             self._fonts[face] = typing_font(self.file, face)
         return {
@@ -50,7 +53,7 @@ class AcroForm:
             "V": string(widget.value),
             "DV": string(widget.value),
             "DA": string(f"/{face} {pen.size:g} Tf 0 g"),
-            "Q": _QUADDING[pen.style.align],
+            "Q": _QUADDING[align],
             "AP": dictionary(N=self._appearance(widget, widget.ops)),
         }
 

@@ -5,7 +5,7 @@ every page uncompressed until the end.
 """
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from reportlab.pdfbase import pdfdoc
@@ -80,16 +80,24 @@ class PdfFile:
         self.page_count = 0
         # The fonts stand in the resources themselves, not behind a reference: Firefox copies them
         # from there as it saves a field, and what was typed would otherwise show as blank.
-        fonts = self.document.idToObject[pdfdoc.BasicFonts]
+        self._fonts: PdfObject = self.document.idToObject[pdfdoc.BasicFonts]
         self._stamps = dictionary()
         self._stamp_names: dict[str, str] = {}
-        self._resources = self.add(dictionary(Font=fonts, XObject=self._stamps))
-        self._art_resources = self.add(dictionary(Font=fonts))
+        self._resources = self.add(dictionary(Font=self._fonts, XObject=self._stamps))
+        self._art_resources = self.add(dictionary(Font=self._fonts))
         self._bookmarks: list[_Bookmark] = []
+        self._last_jobs: list[Callable[[], None]] = []
 
     def add(self, item: PdfObject) -> PdfObject:
         """Store an object, and return a reference to it."""
         return self.document.Reference(item)
+
+    def add_font(self, name: str, font: PdfObject) -> None:
+        self._fonts[name] = self.add(font)
+
+    def before_finishing(self, job: Callable[[], None]) -> None:
+        """Put off a job until all pages are drawn."""
+        self._last_jobs.append(job)
 
     def add_art(self, ops: str, bounds: Iterable[float]) -> PdfObject:
         """Store drawing operators as a form XObject."""
@@ -159,6 +167,8 @@ class PdfFile:
         catalog.Outlines = self._outline()
         if len(self._bookmarks) > 1 and self.page_count > 2:
             catalog.showOutline()
+        for job in self._last_jobs:
+            job()
         for font in document.delayedFonts:
             font.addObjects(document)
         return bytes(document.format())

@@ -33,8 +33,10 @@ from sheets.pdf.backend.foreign import (
 from sheets.pdf.backend.objects import PAGE_TIES, ObjectCopier, lineage, part
 from sheets.pdf.backend.reader import as_text, entry, pypdf_at_work
 from sheets.pdf.backend.typing_font import typing_font
+from sheets.pdf.type.lines import starts_right
 
 _FONT = "chargen"
+_FLUSH_RIGHT = 2
 _OWN_PAGE_KEYS = ("/PieceInfo", "/LastModified", "/AA", *PAGE_TIES)
 _TURNS = {90: (0, 1, -1, 0, 0, 0), 180: (-1, 0, 0, -1, 0, 0), 270: (0, -1, 1, 0, 0, 0)}
 
@@ -205,6 +207,8 @@ def _set_text(setting: Setting, value: str | Sequence[str], widget: Any) -> None
     if is_text:
         flags = (flags | MULTILINE) & ~COMB if setting.wraps else flags
         flags &= ~RICH_TEXT
+    if isinstance(value, str) and starts_right(value) and not inherited(widget, "/Q"):
+        widget[NameObject("/Q")] = NumberObject(_FLUSH_RIGHT)
     if setting.field.is_calculated:  # its script is gone, so a player must be able to type there
         flags &= ~READ_ONLY
     for holder in (widget, field):

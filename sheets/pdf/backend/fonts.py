@@ -1,14 +1,12 @@
-"""TrueType fonts, through the insides of reportlab's TTFont."""
+"""The bundled fonts, through the insides of reportlab's TTFont."""
 
+import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
-from pathlib import Path
 
-from reportlab.pdfbase.ttfonts import TTFont
-
-from sheets.document import SheetError
 from sheets.pdf.backend.file import PdfFile, PdfObject
 from sheets.styles import Face
 
@@ -47,26 +45,23 @@ def bundled_file(face: Face) -> bytes:
     return files("sheets.fonts").joinpath(BUNDLED[face]).read_bytes()
 
 
+@contextmanager
+def _hidden(module: str) -> Iterator[None]:
+    """Meanwhile the module cannot be imported, unless it is loaded already."""
+    sys.modules.setdefault(module, None)  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        if sys.modules.get(module) is None:
+            sys.modules.pop(module, None)
+
+
 @cache
 def bundled_font(face: Face) -> Font:
+    # reportlab would load HarfBuzz for shaping of its own, which we never ask for.
+    with _hidden("uharfbuzz"):
+        from reportlab.pdfbase.ttfonts import TTFont
+
     file = BytesIO(bundled_file(face))
     file.name = BUNDLED[face]
     return Font(TTFont(face, file))
-
-
-def open_font(path: Path) -> Font:
-    """Raises SheetError if the file cannot be read, or is no font that a PDF can embed."""
-    try:
-        with path.open("rb") as file:
-            font: PdfObject = TTFont(str(path), file)
-        font.face.makeSubset([ord(" ")])  # so that damage shows now, not as the PDF is finished
-    except OSError as error:
-        raise SheetError(f"Cannot read the font {path}: {error.strerror}.") from error
-    except Exception as error:  # a damaged font fails in reportlab's parser in many ways
-        raise SheetError(
-            f"Cannot use the font {path}. It must be a TrueType font (.ttf or .ttc) that allows "
-            "embedding; fonts with PostScript outlines, as most .otf files have, do not work."
-        ) from error
-    # The PDF names a font by its PostScript name, which this one may share with a bundled font.
-    font.face.subfontNameX += b"-Extra"
-    return Font(font)

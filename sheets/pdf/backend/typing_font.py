@@ -5,15 +5,8 @@ The page's own text uses subsets, which hold only the letters already printed.
 
 from sheets.pdf.backend.file import PdfFile, PdfObject, array, dictionary, stream, string
 from sheets.pdf.backend.fonts import bundled_file, bundled_font
+from sheets.pdf.backend.unicode_map import unicode_map
 from sheets.styles import Face
-
-_CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
-/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
-/CMapName /Adobe-Identity-UCS def /CMapType 2 def
-1 begincodespacerange <0000> <FFFF> endcodespacerange
-{}
-endcmap CMapName currentdict /CMap defineresource pop end end"""
-_CMAP_SECTION = 100  # the most entries that the format allows in one
 
 
 def typing_font(file: PdfFile, face: Face) -> PdfObject:
@@ -56,11 +49,5 @@ def typing_font(file: PdfFile, face: Face) -> PdfObject:
 
 
 def _to_unicode(letters_of_glyph: dict[int, list[int]]) -> bytes:
-    pairs = [
-        f"<{glyph:04X}> <{chr(min(letters)).encode('utf-16-be').hex()}>"
-        for glyph, letters in sorted(letters_of_glyph.items())
-        if glyph
-    ]
-    sections = [pairs[at : at + _CMAP_SECTION] for at in range(0, len(pairs), _CMAP_SECTION)]
-    body = (f"{len(section)} beginbfchar {' '.join(section)} endbfchar" for section in sections)
-    return _CMAP.format("\n".join(body)).encode()
+    glyphs = sorted(letters_of_glyph.items())
+    return unicode_map(((glyph, chr(min(letters))) for glyph, letters in glyphs if glyph), 2)

@@ -7,6 +7,7 @@ from sheets.forms.fields import Editable
 from sheets.pdf.layout import paint
 from sheets.pdf.layout.boxes import UNSPLIT_HEIGHT, Box, Halves
 from sheets.pdf.layout.drawing import Drawing, Widget
+from sheets.pdf.type.lines import starts_right
 from sheets.pdf.type.pen import SLACK, Pen
 
 # A field clips its text, so it reaches past the text's box: by this much at the sides, and far
@@ -26,8 +27,11 @@ class Text(Box):
         pitch: float = 0.0,
     ) -> None:
         self._pen, self._lines, self._width, self._editable = pen, lines, width, editable
-        self._leading = max(pitch, pen.leading)
-        self.baseline = self._leading - 0.36 * pen.size if pitch else pen.baseline
+        baseline, leading = pen.spacing_of(lines)
+        self._leading = max(pitch, leading)
+        self.baseline = baseline
+        if pitch:
+            self.baseline = self._leading - max(0.36 * pen.size, leading - baseline)
         self.height = len(lines) * self._leading
 
     def paint(self, height: float) -> Drawing:
@@ -80,9 +84,12 @@ class LedText(Text):
     def paint(self, height: float) -> Drawing:
         first, indent = self._lines[0].rstrip(), self._lead_pen.width(self._lead)
         room = self._width - indent
+        lead_x, x = self._pen.start(first, room), indent
+        if starts_right(self._lead) and starts_right(first):
+            lead_x, x = room - lead_x, 0.0
         return Drawing(
-            self._lead_pen.draw(self._lead, self._pen.start(first, room), self.baseline)
-            + self._pen.draw(first, indent, self.baseline, room)
+            self._lead_pen.draw(self._lead, lead_x, self.baseline)
+            + self._pen.draw(first, x, self.baseline, room)
             + self._ops(self._lines[1:], 1)
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from sheets.breaks import is_ideographic, words
 from sheets.forms.foreign import FormField, Spot
 from sheets.pdf.layout import paint
 from sheets.pdf.type.pen import SLACK, Pen
@@ -58,29 +59,35 @@ class Fitter:
         yield floor
 
     def _largest(self, text: str, floor: float) -> Fitted | None:
+        unbroken = words(text)
+        # Letters that join, or run from right to left, cannot be dealt into cells.
+        stand_alone = all(self._typeface.is_plain(c) or is_ideographic(c) for c in text)
         for size in self._sizes(text, floor):
             pen = self._pen(size)
-            if 0 < len(text) <= self._field.cells:
+            if stand_alone and 0 < len(text) <= self._field.cells:
                 return self._in_cells(pen, text)
-            if pen.width(text) > self._width * self._rows(pen) + size * text.count(" "):
+            if pen.width(text) > self._width * max(1, self._rows(pen)) + size * text.count(" "):
                 continue  # too long however it is wrapped, which is much quicker to find
             lines = pen.wrap(text, self._width)
             may_wrap = self._field.is_multiline or size <= BODY_FLOOR or "\n" in text
-            breaks_a_word = any(pen.width(word) > self._width + SLACK for word in text.split())
+            breaks_a_word = any(pen.width(word) > self._width + SLACK for word in unbroken)
+            rows = self._rows(pen, lines)
+            if not rows and size > floor:
+                continue  # its marks above and below would be cut off
             if len(lines) == 1 or (
-                may_wrap
-                and len(lines) <= self._rows(pen)
-                and (size <= LABEL_FLOOR or not breaks_a_word)
+                may_wrap and len(lines) <= rows and (size <= LABEL_FLOOR or not breaks_a_word)
             ):
                 return Fitted(text, self._ops(pen, lines), size, len(lines) > 1)
         return None
 
-    def _rows(self, pen: Pen) -> int:
-        return max(1, int((self._height + SLACK) / pen.leading))
+    def _rows(self, pen: Pen, lines: Sequence[str] = ()) -> int:
+        """How many lines like these the spot holds."""
+        return int((self._height + SLACK) / pen.spacing_of(lines)[1])
 
     def _start_of(self, text: str) -> Fitted:
         pen = self._pen(max(self._floor, min(BODY_FLOOR, round(self._height / _LINE_ROOM, 1))))
-        *lines, last = pen.wrap(text, self._width)[: self._rows(pen)]
+        lines = pen.wrap(text, self._width)
+        *lines, last = lines[: max(1, self._rows(pen, lines))]
         more = _MORE if pen.width(_MORE) < self._width / 2 else "…"
         last = pen.wrap(last.rstrip(), self._width - pen.width(more))[0].rstrip() + more
         return Fitted(text, self._ops(pen, [*lines, last]), pen.size, bool(lines), False)
@@ -92,10 +99,11 @@ class Fitter:
         return Fitted(text, "".join(ops), pen.size, False)
 
     def _ops(self, pen: Pen, lines: list[str]) -> str:
-        spare = self._spot.height - len(lines) * pen.leading
+        baseline, leading = pen.spacing_of(lines)
+        spare = self._spot.height - len(lines) * leading
         top = min(self._top, spare / 2) if self._field.is_multiline else spare / 2
         return "".join(
-            pen.draw(line.rstrip(), self._margin, top + pen.baseline + n * pen.leading, self._width)
+            pen.draw(line.rstrip(), self._margin, top + baseline + n * leading, self._width)
             for n, line in enumerate(lines)
         )
 

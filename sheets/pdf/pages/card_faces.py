@@ -1,5 +1,6 @@
 """The front and back of a card."""
 
+from sheets.breaks import AFTER_HYPHEN
 from sheets.document import CARD_SIZES, Card, SheetError
 from sheets.images import Image
 from sheets.letters import one_line
@@ -9,7 +10,6 @@ from sheets.pdf.layout.framing import framed
 from sheets.pdf.layout.textboxes import Text
 from sheets.pdf.pages.flow import Flow, NoRoomError
 from sheets.pdf.pages.press import Press
-from sheets.pdf.type.pen import AFTER_HYPHEN
 from sheets.styles import NOTE, STRONG, Style
 
 _POKER_SCALE, _LEAST_SCALE, _MOST_SCALE = 0.86, 0.8, 1.4
@@ -106,8 +106,8 @@ class CardFaces:
             pen = self._layout.pen(style, tenths / 10)
             lines = pen.wrap(text, self._width)
             words_fit = tenths <= 5 or all(pen.width(word) <= self._width for word in words)
-            if words_fit and len(lines) * pen.leading <= room:
+            if words_fit and len(lines) * pen.spacing_of(lines)[1] <= room:
                 return Text(pen, lines, self._width)
-        last = int(room / pen.leading) - 1
+        last = int(room / pen.spacing_of(lines)[1]) - 1
         ending = pen.shorten("".join(lines[last:]), self._width)
         return Text(pen, [*lines[:last], ending], self._width)

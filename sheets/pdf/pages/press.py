@@ -18,7 +18,7 @@ class Press:
     def __init__(self, options: PrintOptions, title: str, edition: int) -> None:
         self.options = options
         self.file = PdfFile(title, edition)
-        self.fonts = Fonts(self.file, options.font)
+        self.fonts = Fonts(self.file, options.fonts)
         self.gallery = Gallery(self.file)
         self.acroform = AcroForm(self.file)
         self.two_sided = options.backs in ("long-edge", "short-edge")

@@ -1,1 +1,1 @@
-"""Type: choosing a font for each letter, and measuring, wrapping and drawing lines of text."""
+"""Type: choosing a font for each letter, and shaping, measuring, wrapping and drawing text."""

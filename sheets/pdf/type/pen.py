@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from sheets.breaks import AFTER_HYPHEN
+from sheets.pdf.type.lines import Line
+from sheets.pdf.type.wrapping import wrap_shaped
 from sheets.styles import Style
 
 if TYPE_CHECKING:  # it loads reportlab, which blocks must not
@@ -13,13 +17,16 @@ if TYPE_CHECKING:  # it loads reportlab, which blocks must not
 _CAP_HEIGHT = 0.69
 _CAPS_SPACING = 0.05
 _WORDS = re.compile("[^ ]+ *| +")
-AFTER_HYPHEN = re.compile(r"(?<=\w-)(?=\w)")
 _ALIGNMENT = {"left": 0.0, "center": 0.5, "right": 1.0}
 SLACK = 0.01  # forgives rounding when something fits exactly
 
 
 class Pen:
-    """Sets cleaned text. A line's baseline lies `baseline` under its top."""
+    """Sets cleaned text. A line's baseline lies `baseline` under its top.
+
+    Shaped text is never spaced out, since its letters may join. If it runs from right to left,
+    "left" means the side where it starts.
+    """
 
     def __init__(self, typeface: Typeface, style: Style, size: float) -> None:
         self.style, self.size = style, size
@@ -36,7 +43,19 @@ class Pen:
         return (height + _CAP_HEIGHT * self.size) / 2
 
     def width(self, text: str) -> float:
-        return self._typeface.measure(text) * self.size + self._spacing * len(text)
+        try:
+            return self._typeface.measure(text) * self.size + self._spacing * len(text)
+        except KeyError:
+            return self._typeface.shape(Line.of(text)).width * self.size
+
+    def spacing_of(self, lines: Sequence[str]) -> tuple[float, float]:
+        """The baseline and the leading for wrapped lines. Some scripts need more than Latin."""
+        if not (lines and isinstance(lines[0], Line)):
+            return self.baseline, self.leading
+        shaped = [self._typeface.shape(Line.of(line.rstrip())) for line in lines]
+        above = max(self.baseline, *(line.above * self.size for line in shaped))
+        below = max(self.leading - self.baseline, *(line.below * self.size for line in shaped))
+        return above, above + below
 
     def start(self, text: str, room: float) -> float:
         """How far into `room` the text starts, by the style's alignment."""
@@ -48,13 +67,24 @@ class Pen:
         """Operators for one line, aligned in the room right of `x`, or else on `x` itself."""
         if not text:
             return ""
+        if isinstance(text, Line) or not (text.isascii() or self._typeface.is_plain(text)):
+            return self._draw_shaped(Line.of(text), x, baseline, room)
         runs = [f"{font} {self._select} {codes}Tj" for font, codes in self._typeface.runs(text)]
         x += self.start(text, room)
         return f"{self._begin} {x:.2f} {-baseline:.2f} Td {' '.join(runs)} ET\n"
 
+    def _draw_shaped(self, line: Line, x: float, baseline: float, room: float) -> str:
+        shaped = self._typeface.shape(line)
+        starts_right = room and line.reading.is_right_to_left and not self._alignment
+        x += (room - shaped.width * self.size) * (1.0 if starts_right else self._alignment)
+        runs = (f"{f} {self._select} {codes}Tj" for f, codes in self._typeface.shaped_runs(shaped))
+        return f"BT {self.style.gray:g} g 0 Tc {x:.2f} {-baseline:.2f} Td {' '.join(runs)} ET\n"
+
     def wrap(self, text: str, room: float, indent: float = 0.0) -> list[str]:
         """Lines that fit the room. They keep their trailing whitespace, so they join to `text`."""
         room += SLACK
+        if not (text.isascii() or self._typeface.is_plain(text)):
+            return wrap_shaped(text, self.width, room, indent)
         if "\n" not in text and indent + self.width(text) <= room:
             return [text]
         lines: list[str] = []

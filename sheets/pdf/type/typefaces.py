@@ -1,117 +1,89 @@
-"""The bundled fonts, and the fonts that stand in for letters they lack."""
+"""The bundled fonts. Text that they can set letter by letter is *plain*; the rest is shaped."""
 
-import os
-import unicodedata
-from collections.abc import Iterator
-from functools import cache
-from itertools import groupby
+from __future__ import annotations
+
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from sheets.document import SheetError
+from sheets.letters import is_invisible
 from sheets.pdf.backend.file import PdfFile, literal_string
-from sheets.pdf.backend.fonts import BUNDLED, Font, bundled_font, open_font
+from sheets.pdf.backend.fonts import BUNDLED, bundled_font
+from sheets.pdf.type.font_check import check_font
+from sheets.styles import Face
 
-_WINDOWS_FONTS = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
-SYSTEM_FONTS = (
-    *(_WINDOWS_FONTS / name for name in ("arial.ttf", "msyh.ttc", "malgun.ttf", "seguisym.ttf")),
-    Path("/System/Library/Fonts/Supplemental/Arial Unicode.ttf"),
-    Path("/Library/Fonts/Arial Unicode.ttf"),
-    Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
-    Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc"),
-    Path("/usr/share/fonts/wenquanyi/wqy-microhei/wqy-microhei.ttc"),
-    Path("/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf"),
-)
-_LETTERS_NAMED = 12
-
-
-@cache
-def _system_font(path: Path) -> Font | None:
-    try:
-        return open_font(path)
-    except SheetError:
-        return None
+if TYPE_CHECKING:  # it loads HarfBuzz, which plain text must not
+    from sheets.pdf.type.lines import Line
+    from sheets.pdf.type.shaping import Shaped, Shaper
 
 
 class Fonts:
     """The typefaces of one document, and what they could not print."""
 
-    def __init__(self, file: PdfFile, extra: str | None) -> None:
+    def __init__(self, file: PdfFile, given: Sequence[str]) -> None:
         self.file = file
-        self._extra = open_font(Path(extra)) if extra else None
-        self._missing: set[str] = set()
-        self._right_to_left: set[str] = set()
-        self.faces = {face: Typeface(self, bundled_font(face)) for face in BUNDLED}
+        self._given = [Path(path) for path in given]
+        for path in self._given:
+            check_font(path)
+        self._shaper: Shaper | None = None
+        self.faces = {face: Typeface(self, face) for face in BUNDLED}
 
-    def font_for(self, letter: str, preferred: Font) -> Font | None:
-        """The first font that has the letter, or None for an invisible one that needs no glyph."""
-        if _is_invisible(letter):
-            return None
-        if unicodedata.bidirectional(letter) in ("R", "AL"):
-            self._right_to_left.add(letter)
-        for font in self._candidates(preferred):
-            if font and font.has(letter):
-                return font
-        self._missing.add(letter)
-        return preferred
+    @property
+    def shaper(self) -> Shaper:
+        if self._shaper is None:
+            from sheets.pdf.type.shaping import Shaper
 
-    def _candidates(self, preferred: Font) -> Iterator[Font | None]:
-        yield preferred
-        yield self._extra
-        yield from map(_system_font, SYSTEM_FONTS)
+            self._shaper = Shaper(self.file, self._given)
+        return self._shaper
 
     def warnings(self) -> list[str]:
-        found = []
-        if self._missing:
-            found.append(
-                f"No font has {_name_letters(self._missing)}, so the PDF shows boxes there. "
-                "Give a TrueType font that has these letters with --font FILE."
-            )
-        if self._right_to_left:
-            found.append(
-                f"Right-to-left letters ({_name_letters(self._right_to_left)}) print in reverse "
-                "order and unjoined. Write that text in Latin letters, or add it by hand."
-            )
-        return found
-
-
-def _is_invisible(letter: str) -> bool:
-    is_variation_selector = "\ufe00" <= letter <= "\ufe0f"
-    return letter == "\n" or is_variation_selector or unicodedata.category(letter) == "Cf"
-
-
-def _name_letters(letters: set[str]) -> str:
-    named = [f"{letter} (U+{ord(letter):04X})" for letter in sorted(letters)[:_LETTERS_NAMED]]
-    others = len(letters) - len(named)
-    return ", ".join(named) + (f" and {others} more" if others else "")
+        return self._shaper.warnings() if self._shaper else []
 
 
 class Typeface(dict[str, float]):
-    """One weight of type with its stand-ins. It maps each letter to its width at size 1."""
+    """One weight of type. It maps each plain letter to its width at size 1."""
 
-    def __init__(self, fonts: Fonts, font: Font) -> None:
-        self._fonts, self._font = fonts, font
-        self._font_of: dict[str, Font | None] = {}
+    def __init__(self, fonts: Fonts, face: Face) -> None:
+        self._fonts, self._face, self._font = fonts, face, bundled_font(face)
         self._ascii_subset = ""
 
     def __missing__(self, letter: str) -> float:
-        font = self._font_of[letter] = self._fonts.font_for(letter, self._font)
-        width = self[letter] = font.width(letter) if font else 0.0
-        return width
+        if is_invisible(letter):
+            return self.setdefault(letter, 0.0)
+        if self._font.has(letter):
+            return self.setdefault(letter, self._font.width(letter))
+        raise KeyError(letter)
 
     def measure(self, text: str) -> float:
+        """Raises KeyError unless the text is plain."""
         return sum(map(self.__getitem__, text))
 
+    def is_plain(self, text: str) -> bool:
+        try:
+            self.measure(text)
+        except KeyError:
+            return False
+        return True
+
+    def shape(self, line: Line) -> Shaped:
+        return self._fonts.shaper.shape(line, self._face)
+
     def runs(self, text: str) -> list[tuple[str, str]]:
-        """The text as pairs of a PDF font name and a PDF string in that font's encoding."""
+        """Plain text as pairs of a PDF font name and a PDF string in that font's encoding."""
         file = self._fonts.file
         if text.isascii():
             if not self._ascii_subset:
                 self._ascii_subset = self._font.ascii_subset(file)
             return [(self._ascii_subset, literal_string(text))]
-        self.measure(text)
-        return [
-            (subset, f"<{codes.hex()}>")
-            for font, letters in groupby(text, self._font_of.__getitem__)
-            if font
-            for subset, codes in font.encode("".join(letters), file)
-        ]
+        visible = "".join(letter for letter in text if not is_invisible(letter))
+        return [(subset, f"<{codes.hex()}>") for subset, codes in self._font.encode(visible, file)]
+
+    def shaped_runs(self, shaped: Shaped) -> list[tuple[str, str]]:
+        """As `runs`, for a line that was shaped."""
+        runs, drawn = [], self._fonts.shaper.drawn
+        for part in shaped.parts:
+            if isinstance(part, str):
+                runs += self.runs(part)
+            else:
+                runs += [(font, f"<{codes.hex()}>") for font, codes in drawn.encode(part)]
+        return runs

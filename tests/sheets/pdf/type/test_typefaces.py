@@ -1,27 +1,16 @@
+import subprocess
+import sys
 import unicodedata
-from importlib.resources import files
 
 import pymupdf
 import pytest
 
 from sheets import Paragraph, Sheet, SheetError
-from sheets.pdf.type import typefaces
 from tests import pdf_checks as checks
+from tests.scripts import ALL_FONTS, FONTS
 from tests.sheets import samples
 
 NAMES = ["Kaźmierz Dvořák", "Nguyễn Thị Hạnh", "Дмитрий", "Αλέξης", 'Tom & "Jo" (100%) <b> \\ #1']
-
-
-@pytest.fixture(autouse=True)
-def no_system_fonts(monkeypatch):
-    monkeypatch.setattr(typefaces, "SYSTEM_FONTS", ())
-
-
-@pytest.fixture(scope="module")
-def cjk_font(tmp_path_factory):
-    path = tmp_path_factory.mktemp("fonts") / "cjk.ttf"
-    path.write_bytes(pymupdf.Font("cjk").buffer)
-    return path
 
 
 def say(text, **options):
@@ -58,37 +47,52 @@ def test_tabs_newlines_and_control_codes_print_no_boxes():
     assert result.warnings == []
 
 
-def test_missing_letters_are_named_with_the_cure():
-    [warning] = say("Li 李明").warnings
-    for words in ("李 (U+674E)", "明 (U+660E)", "--font"):
-        assert words in warning
-
-
-def test_a_given_font_supplies_only_the_missing_letters(cjk_font):
-    result = say("Li 李明 Zoë", font=str(cjk_font))
+def test_a_given_font_supplies_only_the_missing_letters():
+    result = say("Li 李明 Zoë", font=str(FONTS["cjk"]))
     assert result.warnings == []
     [line] = pymupdf.open(stream=result.data)[0].get_text("dict")["blocks"][0]["lines"]
     runs = [(span["text"].strip(), "Fira" in span["font"]) for span in line["spans"]]
     assert runs == [("Li", True), ("李明", False), ("Zoë", True)]
 
 
-def test_a_system_font_stands_in_and_absent_ones_are_passed_over(cjk_font, monkeypatch):
-    monkeypatch.setattr(typefaces, "SYSTEM_FONTS", (cjk_font.with_name("absent.ttf"), cjk_font))
-    result = checks.printed(samples.card("李明" * 30), fillable=True)
-    assert result.warnings == []
-    assert checks.text_of(result.data).count("李") == 30
-    checks.assert_cards_well_set(result.data)
+def without_embedding(font):
+    table = font.index(b"OS/2")
+    start = int.from_bytes(font[table + 8 : table + 12]) + 8
+    return font[:start] + b"\0\2" + font[start + 2 :]
 
 
-def test_right_to_left_text_draws_a_warning():
-    assert any("Right-to-left" in warning and "ש" in warning for warning in say("שלום").warnings)
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lambda _: b"", "not a font"),
+        (lambda _: b"OTTO" + bytes(100), "damaged"),
+        (lambda font: font[:30], "damaged"),
+        (lambda font: font[:2000], "damaged"),
+        (lambda font: b"wOF2" + font[4:], "packed for the web"),
+        (lambda font: font.replace(b"glyf", b"CBDT", 1), "pictures"),
+        (without_embedding, "forbids embedding"),
+    ],
+)
+def test_a_bad_font_file_is_refused_by_name(tmp_path, spoil, fault):
+    (tmp_path / "bad.ttf").write_bytes(spoil(FONTS["hebrew"].read_bytes()))
+    with pytest.raises(SheetError, match=rf"bad\.ttf.*{fault}.*TrueType"):
+        say("a", font=str(tmp_path / "bad.ttf"))
 
 
-def test_a_bad_font_file_is_refused_by_name(tmp_path):
-    whole = files("sheets.fonts").joinpath("FiraSansCondensed-Regular.ttf").read_bytes()
-    for content in (b"", b"OTTO" + bytes(100), whole[:2000]):
-        (tmp_path / "bad.ttf").write_bytes(content)
-        with pytest.raises(SheetError, match=r"bad\.ttf.*TrueType"):
-            say("a", font=str(tmp_path / "bad.ttf"))
+def test_an_absent_font_is_refused_by_name(tmp_path):
     with pytest.raises(SheetError, match=r"Cannot read the font .*absent\.ttf"):
         say("a", font=str(tmp_path / "absent.ttf"))
+
+
+def test_each_library_loads_only_for_text_that_needs_it():
+    code = f"""
+import sys
+from sheets import Paragraph, PrintOptions, Sheet
+from sheets.pdf import render
+for text in ("Zoë Дмитрий", "李明", "\\u05d0", "\\u0e01"):
+    render([Sheet("", [Paragraph(text)])], [], PrintOptions(font={ALL_FONTS!a}), title="")
+    print(*sorted({{"uharfbuzz", "bidi", "budoux"}} & set(sys.modules)))
+"""
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    steps = ["", "uharfbuzz", "bidi uharfbuzz", "bidi budoux uharfbuzz"]
+    assert loaded.stdout.splitlines() == steps, loaded.stderr

@@ -1,0 +1,93 @@
+"""Lines that remember what their paragraph decides: direction, and the forms of Han letters."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from itertools import accumulate
+from typing import NamedTuple
+
+_RIGHT_TO_LEFT = ("R", "AL")
+_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
+_LEVEL = re.compile(r"Level\(\s*(\d+)")
+_KANA, _HANGUL = re.compile("[\u3041-\u30fa]"), re.compile("[\uac00-\ud7af]")
+_HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]")
+
+
+class Reading(NamedTuple):
+    """How a line is read.
+
+    Attributes:
+        levels: Unicode's embedding level for each letter. Odd ones run from right to left.
+        language: "ja", "ko" or "zh" if the letters tell, since these draw Han letters differently.
+    """
+
+    levels: bytes
+    is_right_to_left: bool
+    language: str
+
+
+class Line(str):
+    """A paragraph that needs shaping, or a part of one. Other code may take it for its text."""
+
+    reading: Reading
+
+    @classmethod
+    def of(cls, text: str) -> Line:
+        """The text as a paragraph of its own, unless it is part of one already."""
+        if isinstance(text, Line):
+            return text
+        line, is_right_to_left = cls(text), _is_right_to_left(text)
+        line.reading = Reading(_levels(text, is_right_to_left), is_right_to_left, _language(text))
+        return line
+
+    def part(self, start: int, end: int) -> Line:
+        line = Line(self[start:end])
+        line.reading = self.reading._replace(levels=self.reading.levels[start:end])
+        return line
+
+    def rstrip(self, chars: str | None = None) -> Line:
+        return self.part(0, len(super().rstrip(chars)))
+
+
+def starts_right(text: str) -> bool:
+    """Whether the text, or the paragraph that it is a line of, runs from right to left."""
+    if isinstance(text, Line):
+        return text.reading.is_right_to_left
+    return not text.isascii() and _is_right_to_left(text)
+
+
+def _direction(text: str) -> str:
+    """The class of the first letter that has a direction."""
+    return next((c for c in map(unicodedata.bidirectional, text) if c in ("L", "R", "AL")), "")
+
+
+def _is_right_to_left(text: str) -> bool:
+    """Unicode goes by the first letter alone, but English sentences often open with a name."""
+    if text.startswith((_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK)):
+        return text[0] == _RIGHT_TO_LEFT_MARK
+    if _direction(text) not in _RIGHT_TO_LEFT:
+        return False
+    directions = [direction for direction in map(_direction, text.split()) if direction]
+    return directions[-1] != "L" or directions.count("L") * 2 < len(directions)
+
+
+def _levels(text: str, is_right_to_left: bool) -> bytes:
+    if not any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in text):
+        return bytes(len(text))
+    from bidi import get_display
+
+    # Only in this report does python-bidi give the levels: one for each byte of UTF-8.
+    report = get_display(text, base_dir="R" if is_right_to_left else "L", debug=True)
+    by_byte = _LEVEL.findall(str(report).rpartition("levels:")[2])
+    starts = accumulate((len(letter.encode()) for letter in text[:-1]), initial=0)
+    return bytes(int(by_byte[start]) for start in starts)
+
+
+def _language(text: str) -> str:
+    if _KANA.search(text):
+        return "ja"
+    if _HANGUL.search(text):
+        return "ko"
+    is_unknown_in_japan = any(not han.encode("cp932", "ignore") for han in _HAN.findall(text))
+    return "zh" if is_unknown_in_japan else ""
