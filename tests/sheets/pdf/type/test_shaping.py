@@ -91,13 +91,14 @@ def test_the_comparison_notices_letters_that_do_not_join():
 def test_copied_text_is_the_typed_text():
     typed = [clean(" ".join(words)) for words in WORDS.values()] + [*SENTENCES.values(), CHINESE]
     data = printed(*map(Paragraph, typed))
-    by_mupdf = pymupdf.open(stream=data)[0].get_text().replace(".", "")  # it moves a Hebrew one
-    assert by_mupdf.splitlines() == [line.replace(".", "") for line in typed]
+    by_pdfium = pypdfium2.PdfDocument(data)[0].get_textpage().get_text_range()
+    assert clean(by_pdfium).splitlines() == typed  # it swaps marks whose order means nothing
     for copied in (
-        pypdfium2.PdfDocument(data)[0].get_textpage().get_text_range(),
+        pymupdf.open(stream=data)[0].get_text(),
         PdfReader(BytesIO(data)).pages[0].extract_text(),
     ):
-        assert [line.strip() for line in copied.strip().splitlines()] == typed
+        # These two move the period of a Hebrew sentence to its start.
+        assert [line.strip(" .") for line in copied.splitlines()] == [t.strip(".") for t in typed]
 
 
 @pytest.mark.parametrize(
