@@ -16,6 +16,14 @@ class UnreadableError(ChargenError):
     """A value of the wrong kind or past a hard limit. No Referee can allow it."""
 
 
+class CannotWriteError(ChargenError):
+    """`fault` names the file and the cause, without the cure."""
+
+    def __init__(self, fault: str, cure: str) -> None:
+        self.fault = fault
+        super().__init__(f"{fault}. {cure}.")
+
+
 class CannotAdvanceError(ChargenError):
     """One character cannot level up now, which need not hold up the rest of a party."""
 

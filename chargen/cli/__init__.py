@@ -21,6 +21,7 @@ COMMANDS = {
     "edit": "Change any answer of a saved character.",
     "level-up": "Advance a character, or the whole party.",
     "play": "Apply the rules at the table to a saved character.",
+    "table": "Run a scene or a fight, with the files kept open.",
     "undo": "Take back the last change of any kind.",
     "remove": "Take characters out of a cast.",
     "move": "Move or copy characters to another cast.",

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+import click
+
 from chargen import games
 from chargen.engine import choosing
 from chargen.engine.character import Character, Rules
@@ -16,6 +18,9 @@ from chargen.text import console
 
 
 def open_rules(game_name: str | None, house: Path | None) -> Rules:
+    """A command that the table runs has the rules of the open casts, unless it names others."""
+    if not (game_name or house) and (rules := click.get_current_context().find_object(Rules)):
+        return rules
     return load_rules(games.load(game_name) if game_name else None, house)
 
 

@@ -64,11 +64,13 @@ class Read(click.ParamType[Any]):
 class Seed:
     """The seed of a run: the one given, or a fresh one that is easy to type again."""
 
-    def __init__(self, given: int | None) -> None:
+    def __init__(self, given: int | None, is_quiet: bool = False) -> None:
+        self._is_quiet = is_quiet
         self.value = random.SystemRandom().randrange(1_000_000) if given is None else given
 
     def report(self) -> None:
-        console.note(f"Seed: {self.value}")
+        if not self._is_quiet:
+            console.note(f"Seed: {self.value}")
 
 
 def report_dice(roller: Roller, seed: Seed) -> None:
@@ -76,6 +78,12 @@ def report_dice(roller: Roller, seed: Seed) -> None:
         console.warn(f"--roll {listed(roller.by_hand)} went unused: fewer dice were needed.")
     if roller.drew:
         seed.report()
+
+
+def _seed(ctx: click.Context, _: click.Parameter, given: int | None) -> Seed:
+    """The table lends a seed to the commands that it runs."""
+    lent: Seed | None = ctx.meta.get("seed")
+    return lent if lent and given is None else Seed(given)
 
 
 def _read_portrait(path: Path) -> str:
@@ -112,7 +120,7 @@ seed = click.option(
     "--seed",
     type=int,
     metavar="N",
-    callback=lambda ctx, param, given: Seed(given),
+    callback=_seed,
     help="Repeat a random run.",
 )
 bend_rules = click.option(

@@ -5,7 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from chargen.engine import schema
+from chargen.engine.flags import Flag
 from chargen.engine.keypaths import Record
+
+# A verb's argument that names a zone. The table completes it.
+ZONE = Flag("ZONE", "One of the fight's zones.", required=True)
 
 
 class Timer(NamedTuple):

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count, islice
 from pathlib import Path
 
-from chargen.errors import ChargenError
+from chargen.errors import CannotWriteError, ChargenError
 from chargen.limits import MIB
 from chargen.text.matching import fold, nearest
 
@@ -92,7 +92,7 @@ def write_failure(path: Path, error: OSError, files_changing: int = 1) -> Charge
         outcome, cure = "It is unchanged", "Mend that, or choose another place with -o"
     if isinstance(error, PermissionError):
         cure = cure.replace("Mend that", "If a viewer has it open, close that")
-    return ChargenError(f"{path}: cannot be written: {error.strerror}. {outcome}. {cure}.")
+    return CannotWriteError(f"{path}: cannot be written: {error.strerror}", f"{outcome}. {cure}")
 
 
 def relative(path: Path, folder: Path) -> str:

@@ -20,9 +20,14 @@ class Search:
     """The files behind some arguments. A folder or wildcard stands for its character files."""
 
     def __init__(
-        self, arguments: Iterable[str], note: Callable[[str], None], keeps_empty: bool = False
+        self,
+        arguments: Iterable[str],
+        note: Callable[[str], None],
+        keeps_empty: bool = False,
+        read: Callable[[Path], SaveFile] = load,
     ) -> None:
         """With `keeps_empty`, a cast that everyone has left is opened too."""
+        self._read = read
         self._note = note
         self._keeps_empty = keeps_empty
         self._groups = {argument: _expand(argument) for argument in arguments}
@@ -62,7 +67,7 @@ class Search:
         return list(saves.values())
 
     def _named(self, path: Path) -> SaveFile:
-        save = load(path)
+        save = self._read(path)
         if not (save.cast.members or self._keeps_empty):
             command = as_typed(["chargen", "undo", str(path)])
             raise NoCharactersError(
@@ -90,7 +95,7 @@ class Search:
             self._note(f"Passing over {path}: it is an old version that a rewrite kept.")
             return None
         try:
-            save = load(path)
+            save = self._read(path)
         except NoCharactersError:
             self._note(f"Passing over {path}: it holds no characters.")
             return None

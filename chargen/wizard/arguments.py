@@ -13,6 +13,7 @@ from chargen.wizard.prompts.prompter import Back, Option, Prompter, SuggestRest,
 
 _GO = "Go"
 _UNSET = "(any)"
+_TIMES = range(1000)
 
 
 def ask_arguments(
@@ -77,7 +78,7 @@ def _offer(prompter: Prompter, flags: Sequence[Flag], replies: dict[str, str]) -
         flag = by_label[choice]
         current = replies.get(flag.name, "")
         try:
-            is_switch = flag.type is bool or flag.bare is not None
+            is_switch = (flag.type is bool and not flag.many) or flag.bare is not None
             replies[flag.name] = (
                 ("" if current else "yes") if is_switch else _ask(prompter, flag, current, ())
             )
@@ -88,6 +89,11 @@ def _offer(prompter: Prompter, flags: Sequence[Flag], replies: dict[str, str]) -
 def _ask(prompter: Prompter, flag: Flag, current: str, suggestions: Collection[str]) -> str:
     """The reply as text; empty if the flag is to be left out."""
     prompt = flag.help.rstrip(".")
+    if flag.type is bool and flag.many:
+        flag = Flag(
+            flag.name, f"{flag.help.removesuffix('; may repeat.')}. How many times?", _TIMES
+        )
+        return _ask(prompter, flag, current, ())
     if flag.type is bool:
         return "yes" if prompter.yes_no(f"{prompt}?", bool(current)) else ""
     if flag.choices:
@@ -120,6 +126,8 @@ def _fault(flag: Flag, reply: str) -> str | None:
 def _words(flag: Flag, reply: str) -> list[str]:
     if not reply:
         return []
+    if flag.type is bool and flag.many:
+        return [flag.name] * as_whole_number(reply)
     if flag.type is bool or flag.bare is not None:
         return [flag.name]
     values = as_list(reply) if flag.many else [reply]

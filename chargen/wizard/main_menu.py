@@ -65,6 +65,7 @@ _UPKEEP = {
             Flag("--random", "Ask nothing, and draw what is new", bool),
         ],
     ),
+    "table": ([_FILES._replace(help="Which files? Enter for this folder", required=False)], []),
     "undo": ([_FILE], [Flag("--list", "Only show what can be undone", bool)]),
     "move": (
         [_FILE, Flag("--to", "To which file? It is made if need be", required=True)],

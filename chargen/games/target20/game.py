@@ -14,6 +14,7 @@ from chargen.games.target20.questions import hero as hero_questions
 from chargen.games.target20.questions import npc as npc_questions
 from chargen.games.target20.rules.core import LEVELS
 from chargen.games.target20.verbs import VERBS
+from chargen.games.target20.verbs.fighting import COMBAT
 from chargen.kit.flags import (
     CONCEPT,
     GEAR,
@@ -124,4 +125,5 @@ GAME = Game[Book](
     topics=topics,
     rolls=rolls.ROLLS,
     odds=rolls.ODDS,
+    combat=COMBAT,
 )

@@ -10,7 +10,11 @@ FRIGHTFUL = "Frightful Presence"
 TENDED = "Tended by an Expert Healer"
 REASSURED = "Reassured since the last scene"
 _TRICKED = "Has tricked"
-LAST_A_SCENE = (RUSH, STANCE, BLIND_FIGHT, FRIGHTFUL, _TRICKED)
+PLAN = "Plan"
+PLANNED = "Has a plan"
+LAST_A_SCENE = (RUSH, STANCE, BLIND_FIGHT, FRIGHTFUL, _TRICKED, PLANNED)
+# Mere bookkeeping, which the board of a fight leaves out.
+UNSEEN = (TENDED, REASSURED, _TRICKED, PLANNED)
 
 
 def adrenaline_rush(stat: str) -> str:

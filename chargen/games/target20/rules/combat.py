@@ -6,6 +6,7 @@ from chargen.games.target20.rules.core import CIRCUMSTANCES, HIGHEST_SKILL
 
 EXPOSED = CIRCUMSTANCES[0]
 HALF_COVERED = 4
+PLAN_ROUNDS = 3
 
 
 class Harm(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from chargen.dice.notation import as_dice_text
-from chargen.engine.flags import Flag, Options, OtherCharacter
+from chargen.engine.flags import APPLY, Flag, Options, OtherCharacter
 from chargen.errors import CallError, CannotActError
 from chargen.games.target20.model.effects import STANCE
 from chargen.games.target20.model.hero import Hero
@@ -12,12 +12,20 @@ from chargen.games.target20.model.npc import Npc
 from chargen.games.target20.rules.core import IMPROVISED_THREAT, WEAPON_THREAT
 from chargen.games.target20.rules.weapons import UNARMED, Weapon, read_weapon
 from chargen.games.target20.verbs.actors import Actor, require_talent
-from chargen.games.target20.verbs.checks import GOOD, AdvantageFlag, DisadvantageFlag, SkillFlag
+from chargen.games.target20.verbs.checks import (
+    GOOD,
+    AdvantageFlag,
+    DisadvantageFlag,
+    OffPlanFlag,
+    SkillFlag,
+)
+from chargen.games.target20.verbs.harm import KIND, LoseFlag, ResistFlag
 from chargen.kit.verbs import one_of
 from chargen.text.matching import fold, match
 
 _RANGED_ONLY = ("--shots", "--moved", "--unaimed", "--in-melee")
-_CLOSE_ONLY = ("--outnumbered", "--unarmed", "--power")
+_CLOSE_ONLY = ("--outnumbered", "--unarmed", "--power", "--reflexes", "--dodged")
+_APPLIED_ONLY = ("--dodged", "--lose", "--kind", "--resist")
 
 
 class AttackOptions(Options):
@@ -38,7 +46,7 @@ class AttackOptions(Options):
     ] = None
     target: Annotated[
         Actor | None,
-        Flag("--target", "The target, for its Profile. It is not changed.", OtherCharacter),
+        Flag("--target", "The target, for its Profile. Only --apply changes it.", OtherCharacter),
     ] = None
     skill: SkillFlag = None
     good: Annotated[bool, GOOD] = False
@@ -80,6 +88,17 @@ class AttackOptions(Options):
     ] = None
     advantage: AdvantageFlag = False
     disadvantage: DisadvantageFlag = False
+    reflexes: Annotated[
+        bool, Flag("--reflexes", "Combat Reflexes: spend 1 DEX to strike out of turn.", bool)
+    ] = False
+    off_plan: OffPlanFlag = False
+    apply: Annotated[bool, APPLY] = False
+    dodged: Annotated[
+        bool, Flag("--dodged", "The target spends 1 DEX on Uncanny Dodge: no advantage.", bool)
+    ] = False
+    lose: LoseFlag = None
+    kind: Annotated[str, KIND._replace(help=f"{KIND.help} Default laceration.")] = "laceration"
+    resist: ResistFlag = False
 
 
 class Arms(NamedTuple):
@@ -121,12 +140,15 @@ def arms_of(actor: Actor, options: AttackOptions) -> Arms:
     return Arms(weapon.name if weapon else "", is_ranged, is_unarmed, is_improvised, threat, cap)
 
 
+def weapons_of(actor: Actor) -> list[Weapon]:
+    if isinstance(actor, Hero):
+        return actor.arsenal
+    return [read_weapon(actor.attack)._replace(threat=actor.threat)]
+
+
 def weapon_named(actor: Actor, text: str) -> Weapon:
     """One of the actor's weapons, by its name or by a part that fits no other."""
-    if isinstance(actor, Hero):
-        weapons = actor.arsenal
-    else:
-        weapons = [read_weapon(actor.attack)._replace(threat=actor.threat)]
+    weapons = weapons_of(actor)
     if (typed := read_weapon(text)) in weapons:
         return typed
     by_name = {weapon.name: weapon for weapon in reversed([*weapons, UNARMED])}
@@ -143,6 +165,8 @@ def weapon_named(actor: Actor, text: str) -> Weapon:
 
 def _refuse_misplaced_flags(options: AttackOptions, is_ranged: bool, shot: Weapon | None) -> None:
     for flag in options.given():
+        if flag.name in _APPLIED_ONLY and not options.apply:
+            raise CallError(f"{flag.name} is for the target, so it needs --target and --apply.")
         if is_ranged and flag.name in _CLOSE_ONLY:
             cure = f"{shot.name} is a ranged weapon" if shot else "leave out --ranged"
             raise CallError(f"{flag.name} is for close attacks; {cure}.")

@@ -1,4 +1,4 @@
-"""The verb attack."""
+"""The verbs attack and shoot."""
 
 from chargen.engine.actions import Verb
 from chargen.errors import CannotActError
@@ -6,35 +6,91 @@ from chargen.games.target20.model import effects
 from chargen.games.target20.model.effects import FRIGHTFUL, STANCE
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.model.npc import Npc
-from chargen.games.target20.rules.combat import (
-    EXPOSED,
-    HALF_COVERED,
-    extra_shots_bonus,
-    more_exposed,
-)
-from chargen.games.target20.rules.core import ON_GUARD, SURPRISED
+from chargen.games.target20.rules.combat import extra_shots_bonus
 from chargen.games.target20.rules.weapons import read_weapon
+from chargen.games.target20.verbs import openings, sequence
 from chargen.games.target20.verbs.actors import (
     Actor,
     ActorTurn,
     able,
     has,
+    hero_of,
     join_scene,
+    pay,
     require_talent,
     without,
 )
-from chargen.games.target20.verbs.arming import Arms, AttackOptions, arms_of
+from chargen.games.target20.verbs.arming import Arms, AttackOptions, arms_of, weapons_of
 from chargen.games.target20.verbs.checks import own_bonuses, roll_d20
+from chargen.games.target20.verbs.exposure import engage, profile_of
+from chargen.games.target20.verbs.harm import HurtOptions, suffer, would_resist
+from chargen.games.target20.verbs.maneuvers import foe_of, take_stance
+from chargen.games.target20.verbs.sequence import MAY_CLEAVE, zone_of
 
 
 def attack(turn: ActorTurn, options: AttackOptions) -> None:
     actor, target = able(turn), options.target
     arms = arms_of(actor, options)
+    _check_place_and_time(turn, arms, options)
     if target and target.status:
         turn.say(f"Warning: {target.name} is already {target.status}.", target_status=target.status)
     if isinstance(actor, Npc) and not (arms.is_ranged or arms.is_improvised):
         _point_to_ranged(turn, actor)
-    bonuses = _bonuses(actor, arms, options) | {"Profile": _profile(turn, arms, options)}
+    if _leaves_opening(actor, arms):
+        openings.mention_reflexes(turn, "improvises")
+    if _roll_to_hit(turn, arms, options):
+        threat = _roll_threat(turn, arms, options)
+        _deliver(turn, threat, options)
+        _remind_of_talents(turn, arms, options)
+    join_scene(turn)
+    if options.defensive:
+        take_stance(turn, options.defensive)
+    elif not turn.fight:
+        turn.set({"effects": without(turn.model, STANCE)})
+
+
+def shoot(turn: ActorTurn, options: AttackOptions) -> None:
+    """An attack at range, by default with the first ranged weapon."""
+    ranged = [weapon.name for weapon in weapons_of(turn.model) if weapon.is_ranged]
+    weapon = options.weapon or ([] if options.improvised else ranged[:1])
+    attack(turn, options.but(ranged=True, weapon=weapon))
+
+
+def _check_place_and_time(turn: ActorTurn, arms: Arms, options: AttackOptions) -> None:
+    """Pay for the attack with an action, or by a talent; and see that the target is in reach."""
+    victim = foe_of(turn) if options.target and turn.fight else None
+    if options.reflexes:
+        _use_talent(turn, openings.REFLEXES)
+        return  # it comes before the foe's deed, even if that was to leave the zone
+    if turn.marked(MAY_CLEAVE) and not arms.is_ranged:
+        turn.mark(MAY_CLEAVE, "")
+    else:
+        sequence.take_action(turn, sequence.ATTACK)
+    if victim and victim.fighter and not arms.is_ranged and zone_of(victim) != zone_of(turn):
+        turn.refuse(
+            f"{victim.model.name} is in {zone_of(victim)}, and a close attack stays within "
+            f"{zone_of(turn)}; `move` or `shoot`."
+        )
+
+
+def _use_talent(turn: ActorTurn, talent: str) -> None:
+    hero = hero_of(turn, f"use {talent}")
+    require_talent(hero, talent)
+    pay(turn, hero, "DEX")
+
+
+def _roll_to_hit(turn: ActorTurn, arms: Arms, options: AttackOptions) -> bool:
+    actor, target = turn.model, options.target
+    bonuses = _bonuses(turn, arms, options)
+    profile = profile_of(turn, arms, options)
+    victim = turn.other() if target and turn.fight and not arms.is_ranged else None
+    faced = engage(turn, victim) if victim else ""
+    reasons = [f"outnumbered, facing {faced}"] if faced else []
+    planned = None if options.off_plan else sequence.follow_plan(turn, bonuses)
+    reasons += ["the Plan"] if planned else []
+    has_advantage = bool(options.advantage or options.outnumbered or reasons)
+    if options.dodged:
+        turn.apply(lambda dodger: _use_talent(dodger, openings.DODGE))
     is_cowed = target is not None and not arms.is_ranged and frightens(target, actor)
     if target and is_cowed:
         turn.say(f"{target.name}'s {FRIGHTFUL} gives {actor.name} disadvantage.")
@@ -43,18 +99,20 @@ def attack(turn: ActorTurn, options: AttackOptions) -> None:
     outcome = roll_d20(
         turn,
         " ".join(filter(None, title)),
-        bonuses,
-        options.advantage or options.outnumbered,
+        {**(planned or bonuses), profile.label: profile.value},
+        has_advantage and not options.dodged,
         options.disadvantage or is_cowed,
+        why="; ".join(reasons),
     )
-    if outcome.success:
-        _roll_threat(turn, arms, options)
-        _remind_of_talents(turn, arms, options)
-    stance = [effects.stance(options.defensive)] if options.defensive else []
-    turn.set({"effects": without(actor, STANCE) + stance})
-    join_scene(turn)
-    if stance:
-        turn.say(f"{actor.name}'s Profile is {options.defensive} lower until their next attack.")
+    if victim and has_advantage and not options.dodged:
+        openings.mention_dodge(victim)
+    return outcome.success
+
+
+def _leaves_opening(actor: Actor, arms: Arms) -> bool:
+    """An attack that counts as improvised."""
+    trained = "Combat Martial Arts" if arms.is_unarmed else "Combat Improvisation"
+    return arms.is_improvised and not has(actor, trained)
 
 
 def frightens(target: Actor, attacker: Actor) -> bool:
@@ -67,7 +125,8 @@ def _point_to_ranged(turn: ActorTurn, npc: Npc) -> None:
         turn.say(f"This attack is close. To shoot with {npc.name}'s {npc.attack}, add --ranged.")
 
 
-def _bonuses(actor: Actor, arms: Arms, options: AttackOptions) -> dict[str, int]:
+def _bonuses(turn: ActorTurn, arms: Arms, options: AttackOptions) -> dict[str, int]:
+    actor = turn.model
     is_practised = isinstance(actor, Npc) and actor.attack_skilled and not arms.is_improvised
     stat = "DEX" if arms.is_ranged else "STR"
     bonuses = own_bonuses(actor, stat, options.skill, options.good or is_practised)
@@ -82,35 +141,12 @@ def _bonuses(actor: Actor, arms: Arms, options: AttackOptions) -> dict[str, int]
             if traded > (left := sum(bonuses.values())):
                 raise CannotActError(f"{talent} can trade at most {left} here, not {traded}.")
             bonuses[talent] = -traded
+    if turn.fight and not options.defensive and (held := effects.traded_for_stance(actor.effects)):
+        bonuses[STANCE] = -min(held, sum(bonuses.values()))
     return bonuses
 
 
-def _profile(turn: ActorTurn, arms: Arms, options: AttackOptions) -> int:
-    target = options.target
-    if options.moved or options.unaimed:
-        turn.say("Without a steady aim, the target's Profile is 0.", profile=0)
-        return 0
-    if options.profile is not None:
-        profile = options.profile
-    elif arms.is_ranged:
-        profile = EXPOSED
-    elif target is None:
-        profile = ON_GUARD
-    else:
-        profile = SURPRISED if target.status else target.profile
-    if options.in_melee:
-        profile = min(profile, HALF_COVERED)
-    if arms.is_ranged and profile and has(turn.model, "Sharp-shooter"):
-        profile = more_exposed(profile)
-        turn.say(f"Sharp-shooter makes the target's Profile {profile}.")
-    if target and not target.status and (traded := effects.traded_for_stance(target.effects)):
-        profile = max(0, profile - traded)
-        turn.say(f"The target's {STANCE} makes their Profile {profile}.")
-    turn.facts["profile"] = profile
-    return profile
-
-
-def _roll_threat(turn: ActorTurn, arms: Arms, options: AttackOptions) -> None:
+def _roll_threat(turn: ActorTurn, arms: Arms, options: AttackOptions) -> int:
     actor = turn.model
     roll = turn.dice.roll(arms.threat)
     threat, steps = max(0, roll.total), [str(roll)]
@@ -129,7 +165,28 @@ def _roll_threat(turn: ActorTurn, arms: Arms, options: AttackOptions) -> None:
     if options.nonlethal:
         steps.append("nonlethal")
     turn.say(f"Threat {threat}: {', '.join(steps)}.", threat=threat, nonlethal=options.nonlethal)
-    if options.target and options.target.status != "dead":
+    return threat
+
+
+def _deliver(turn: ActorTurn, threat: int, options: AttackOptions) -> None:
+    def take_hit(victim: ActorTurn) -> None:
+        may_choose = not (options.resist or options.nonlethal)
+        resist = options.resist or (may_choose and would_resist(victim, threat, options.kind))
+        blow = HurtOptions(
+            threat=str(threat),
+            lose=options.lose,
+            nonlethal=options.nonlethal,
+            kind=options.kind,
+            resist=resist,
+        )
+        suffer(victim, threat, blow)
+        openings.mention_harms_way(victim)
+
+    if options.target is None or options.target.status == "dead":
+        return
+    if options.apply:
+        turn.apply(take_hit)
+    else:
         hurt = f"hurt {threat} --nonlethal" if options.nonlethal else f"hurt {threat}"
         turn.say(f"To apply it: {turn.command('play', hurt, 'target')}")
 
@@ -140,8 +197,15 @@ def _remind_of_talents(turn: ActorTurn, arms: Arms, options: AttackOptions) -> N
         return
     if arms.is_unarmed and has(turn.model, "Improved Disarm"):
         turn.say("Improved Disarm: in place of the Threat, you may snatch what they hold.")
-    if has(turn.model, "Cleave"):
+    if not has(turn.model, "Cleave"):
+        return
+    if not (options.apply and options.target):
         turn.say("Cleave: if this drops the foe, attack another within reach at once.")
+        return
+    is_dropped = turn.other().model.status and not options.target.status
+    if is_dropped and (not turn.fight or sequence.nearby(turn, foes=True)):
+        turn.mark(MAY_CLEAVE, "yes")
+        turn.say(f"Cleave: {turn.model.name} may attack another foe within reach at once.")
 
 
 ATTACK = Verb(
@@ -150,4 +214,11 @@ ATTACK = Verb(
     AttackOptions,
     attack,
     example="attack pistol --profile 4 --skill --shots 2",
+)
+SHOOT = Verb(
+    "shoot",
+    "Attack at range, by default with the first ranged weapon.",
+    AttackOptions,
+    shoot,
+    example="shoot --profile 4",
 )

@@ -8,6 +8,7 @@ from chargen.engine.flags import Flag, Options
 from chargen.errors import CallError
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.rules.core import SAVES, TARGET, USUAL_CIRCUMSTANCE
+from chargen.games.target20.verbs import sequence
 from chargen.games.target20.verbs.actors import (
     STAT,
     Actor,
@@ -29,6 +30,7 @@ CIRCUMSTANCE = Flag(
 )
 AdvantageFlag = Annotated[bool, Flag("--advantage", "Roll two d20 and keep the higher.", bool)]
 DisadvantageFlag = Annotated[bool, Flag("--disadvantage", "Roll two d20 and keep the lower.", bool)]
+OffPlanFlag = Annotated[bool, Flag("--off-plan", "In a fight, do without the Plan's help.", bool)]
 # The status that a failed save leaves.
 FATES = {"death": "dead", "incapacitation": "incapacitated"}
 
@@ -46,14 +48,16 @@ def roll_d20(
     advantage: bool = False,
     disadvantage: bool = False,
     target: int = TARGET,
+    why: str = "",
 ) -> Outcome:
-    """Roll, and show the sum part by part."""
+    """Roll, and show the sum part by part. `why` is the reason for any advantage."""
     faces = [turn.dice.die(20) for _ in range(1 if advantage == disadvantage else 2)]
     die = max(faces) if advantage else min(faces)
     total = die + sum(bonuses.values())
     shown = f"d20 {die}"
     if len(faces) > 1:
-        shown += f" (the {'higher' if advantage else 'lower'} of {faces[0]} and {faces[1]})"
+        reason = f": {why}" if why and advantage else ""
+        shown += f" (the {'higher' if advantage else 'lower'} of {faces[0]} and {faces[1]}{reason})"
     shown += added(bonuses, with_zeros=True)
     success = total >= target
     turn.say(
@@ -86,14 +90,21 @@ class CheckOptions(Options):
     circumstance: Annotated[int, CIRCUMSTANCE] = USUAL_CIRCUMSTANCE
     advantage: AdvantageFlag = False
     disadvantage: DisadvantageFlag = False
+    off_plan: OffPlanFlag = False
 
 
 def check(turn: ActorTurn, options: CheckOptions) -> None:
+    """In a fight, one that the Referee calls for, out of turn or of several, is no action."""
     actor = able(turn)
-    bonuses = own_bonuses(actor, options.stat, options.skill, options.good) | {
-        "circumstance": options.circumstance
-    }
-    roll_d20(turn, f"{actor.name} checks", bonuses, options.advantage, options.disadvantage)
+    bonuses = own_bonuses(actor, options.stat, options.skill, options.good)
+    bonuses["circumstance"] = options.circumstance
+    planned = None
+    if turn.is_own_turn and not turn.party:
+        sequence.take_action(turn, sequence.CHECK)
+        planned = None if options.off_plan else sequence.follow_plan(turn, bonuses)
+    advantage, why = options.advantage or bool(planned), "the Plan" if planned else ""
+    title = f"{actor.name} checks"
+    roll_d20(turn, title, planned or bonuses, advantage, options.disadvantage, why=why)
 
 
 class SaveOptions(Options):

@@ -8,6 +8,7 @@ from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
 from chargen.engine.questions import Choice
 from chargen.errors import CallError, ChargenError
+from chargen.games.target20.model.effects import adrenaline_rush
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.rules.combat import Harm, harm
 from chargen.games.target20.rules.core import SAVES, STATS
@@ -41,29 +42,31 @@ RESISTANCES = {
 }
 
 
+LoseFlag = Annotated[
+    Mapping[str, int] | None,
+    Flag(
+        "--lose",
+        "The stat points that an injury costs. Without it you are asked, or CON is spared.",
+        as_pairs,
+        metavar="STR=1,DEX=1",
+    ),
+]
+KIND = Flag("--kind", "The kind of harm, for a Resistance talent.", choices=tuple(RESISTANCES))
+ResistFlag = Annotated[
+    bool, Flag("--resist", "Spend 1 CON on that Resistance, to ignore up to CON.", bool)
+]
+
+
 class HurtOptions(Options):
     threat: Annotated[
         str, Flag("THREAT", "A number, or dice such as 2d6.", as_dice_text, required=True)
     ]
-    lose: Annotated[
-        Mapping[str, int] | None,
-        Flag(
-            "--lose",
-            "The stat points that an injury costs. Without it you are asked, or CON is spared.",
-            as_pairs,
-            metavar="STR=1,DEX=1",
-        ),
-    ] = None
+    lose: LoseFlag = None
     nonlethal: Annotated[
         bool, Flag("--nonlethal", "No injury: at Nerve 0, save against incapacitation.", bool)
     ] = False
-    kind: Annotated[
-        str | None,
-        Flag("--kind", "The kind of harm, for a Resistance talent.", choices=tuple(RESISTANCES)),
-    ] = None
-    resist: Annotated[
-        bool, Flag("--resist", "Spend 1 CON on that Resistance, to ignore up to CON.", bool)
-    ] = False
+    kind: Annotated[str | None, KIND] = None
+    resist: ResistFlag = False
     good: Annotated[bool, GOOD._replace(help="An NPC saves with the large bonus.")] = False
     skill: SkillFlag = None
     advantage: AdvantageFlag = False
@@ -72,10 +75,26 @@ class HurtOptions(Options):
 
 def hurt(turn: ActorTurn, options: HurtOptions) -> None:
     living(turn)
-    join_scene(turn)
     roll = turn.dice.roll(options.threat)
     turn.say(f"Threat {roll}.", threat=roll.total)
-    threat = max(0, roll.total - _resisted(turn, options.kind, options.resist))
+    suffer(turn, roll.total, options)
+
+
+def would_resist(turn: ActorTurn, threat: int, kind: str) -> bool:
+    """Ask a hero who could spend CON on a Resistance, if the Threat would otherwise injure."""
+    hero, talent = turn.model, RESISTANCES[kind]
+    if not (isinstance(hero, Hero) and has(hero, talent) and hero.stats_left["CON"] > 1):
+        return False
+    if adrenaline_rush("CON") in hero.effects or threat - 1 <= (hero.nerve_left or 0):
+        return False
+    prompt = f"Threat {threat} would injure {hero.name}. Spend 1 CON on {talent}?"
+    return turn.choose(Choice("resist", prompt, ["No", "Yes"], default="No")) == "Yes"
+
+
+def suffer(turn: ActorTurn, threat: int, options: HurtOptions) -> None:
+    """All that follows once the Threat is known."""
+    join_scene(turn)
+    threat = max(0, threat - _resisted(turn, options.kind, options.resist))
     done = _wear_nerve(turn, threat, options.nonlethal)
     turn.facts["injury"] = done.injury
     if options.lose and not done.injury:
@@ -180,7 +199,7 @@ def _chosen(turn: ActorTurn, points: Mapping[str, int], excess: int) -> dict[str
     for place in range(1, excess + 1):
         options = [stat for stat in left if left[stat]]
         default = max(options, key=lambda stat: (stat != "CON", left[stat]))
-        prompt = f"Lose which stat point ({place} of {excess})?"
+        prompt = f"{turn.model.name} is injured. Lose which stat point ({place} of {excess})?"
         question = Choice("lose", prompt, options, lambda s: f"{left[s]} left", default=default)
         left[turn.choose(question)] -= 1
     return {stat: points[stat] - left[stat] for stat in points}

@@ -14,6 +14,7 @@ from chargen.games.target20.model.effects import (
     REASSURED,
     RUSH,
     TENDED,
+    UNSEEN,
     adrenaline_rush,
 )
 from chargen.games.target20.model.hero import Hero
@@ -89,7 +90,19 @@ class EndSceneOptions(Options):
 def end_scene(turn: ActorTurn, options: EndSceneOptions) -> None:
     ended = _end_scene_effects(turn)
     turn.say(f"{turn.model.name}: {listed(ended) or 'no effect'} ends.", ended=ended)
-    comforters = _helpers(turn, options.healer, "Reassurance")
+    _seek_comfort(turn, options.healer)
+
+
+def close_scene(turn: ActorTurn) -> None:
+    """All that end-scene does, without a word about those for whom nothing changes."""
+    if ended := [name for name in _end_scene_effects(turn) if not name.startswith(UNSEEN)]:
+        turn.say(f"{turn.model.name}: {listed(ended)} ends.")
+    if spent_nerve(turn.model):
+        _seek_comfort(turn, None)
+
+
+def _seek_comfort(turn: ActorTurn, healer: Actor | None) -> None:
+    comforters = _helpers(turn, healer, "Reassurance")
     if comforters and turn.model.status != "dead":
         _reassure(turn, max(comforters, key=lambda hero: hero.stats_left["WIS"]))
 

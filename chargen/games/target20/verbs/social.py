@@ -15,6 +15,7 @@ from chargen.games.target20.rules.core import (
     reaction,
     trick_target,
 )
+from chargen.games.target20.verbs import sequence
 from chargen.games.target20.verbs.actors import (
     Actor,
     ActorTurn,
@@ -94,13 +95,19 @@ def trick(turn: ActorTurn, options: SwayOptions) -> None:
     """A foe who has a file is remembered, since none falls for it twice in a sequence."""
     foe = options.target
     mark = tricked(_title(foe)) if foe else None
-    if foe and not foe.status and mark in turn.model.effects:
+    victim = turn.other() if foe and turn.fight else None
+    if victim and victim.fighter:
+        if victim.marked(sequence.TRICKED):
+            turn.refuse(f"{victim.model.name} has been tricked once, and is wise to it.")
+    elif foe and not foe.status and mark in turn.model.effects:
         raise CannotActError(
             f"{foe.name} has been tricked once, and is wise to it until end-scene."
         )
     if _sway(turn, options, "Trick", trick_target) and foe:
-        turn.set({"effects": [*turn.model.effects, mark]})
+        turn.set({"effects": list(dict.fromkeys([*turn.model.effects, mark]))})
         turn.say(f"{foe.name} loses their next action.")
+        if victim:
+            victim.mark(sequence.TRICKED, "now")
     join_scene(turn)
 
 
@@ -116,6 +123,7 @@ def _sway(turn: ActorTurn, options: SwayOptions, talent: str, needed: Callable[[
     level = options.target.level if options.target else options.level
     if level is None:
         raise CallError("Give the other person as --target FILE, or their --level.")
+    sequence.take_action(turn, sequence.CHECK)
     bonuses = {"CHA": hero.current("CHA"), "level": hero.level}
     return roll_d20(turn, f"{hero.name} uses {talent}", bonuses, target=needed(level)).success
 

@@ -1,0 +1,5 @@
+"""The table's own commands. A module here declares its `COMMANDS`, and is listed below."""
+
+from chargen.wizard.table.commands import fights, keeping, lookups
+
+COMMANDS = (*fights.COMMANDS, *keeping.COMMANDS, *lookups.COMMANDS)
