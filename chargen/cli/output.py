@@ -27,6 +27,20 @@ _ENOUGH_FOR_A_BAR = 300
 _FOLDER_ENDS = ("/", os.sep)
 
 
+def font_option(hidden: bool = False) -> Callable[..., Any]:
+    return click.option(
+        "--font",
+        type=click.Path(resolve_path=True),
+        metavar="FILE",
+        multiple=True,
+        callback=lambda _context, _option, paths: paths or None,
+        envvar="CHARGEN_FONT",
+        hidden=hidden,
+        show_envvar=True,
+        help="A font for letters that ours lack; may repeat.",
+    )
+
+
 def _layout_options(hidden: bool) -> list[Callable[..., Any]]:
     def option(*names: str, **settings: Any) -> Callable[..., Any]:
         return click.option(*names, hidden=hidden, show_envvar=True, **settings)
@@ -56,15 +70,7 @@ def _layout_options(hidden: bool) -> list[Callable[..., Any]]:
             default=None,
             help="Print no faces or portraits, or print them again.",
         ),
-        option(
-            "--font",
-            type=click.Path(resolve_path=True),
-            metavar="FILE",
-            multiple=True,
-            callback=lambda _context, _option, paths: paths or None,
-            envvar="CHARGEN_FONT",
-            help="A font for letters that ours lack; may repeat.",
-        ),
+        font_option(hidden),
     ]
 
 

@@ -1,7 +1,6 @@
 """chargen table"""
 
 import io
-import os
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
 from typing import Any
@@ -12,7 +11,7 @@ from chargen.cli import options
 from chargen.cli.command import Command
 from chargen.cli.game_flags import given, parameters
 from chargen.cli.options import Seed
-from chargen.cli.output import Output
+from chargen.cli.output import Output, font_option
 from chargen.engine.character import Rules
 from chargen.engine.flags import Flag
 from chargen.engine.layout import Layout
@@ -25,8 +24,11 @@ from chargen.wizard.table.session import sit_down
 @click.argument("files", nargs=-1, type=click.Path(), metavar="[FILE]...")
 @options.seed
 @click.option("--plain", is_flag=True, help="Show no board, and use numbered prompts.")
+@font_option(hidden=True)
 @click.pass_context
-def command(ctx: click.Context, files: Sequence[str], seed: Seed, plain: bool) -> None:
+def command(
+    ctx: click.Context, files: Sequence[str], seed: Seed, plain: bool, font: tuple[str, ...] | None
+) -> None:
     """Open casts, by default this folder's, and play a scene or a fight line by line.
 
     A line is who, a verb of `play` and its arguments. Each is saved before its result shows.
@@ -41,8 +43,8 @@ def command(ctx: click.Context, files: Sequence[str], seed: Seed, plain: bool) -
       undo
       help
     """
-    defaults = Layout(font=os.environ.get("CHARGEN_FONT") or None)
-    casts = OpenCasts(files or ["."], Output((), False, None, False, Layout(), defaults).layout_for)
+    output = Output((), False, None, False, chosen=Layout(), defaults=Layout(font=font))
+    casts = OpenCasts(files or ["."], output.layout_for)
     casts.begin(is_strict=bool(files))
     if not sit_down(casts, _Shell(ctx), seed.value, plain or ctx.meta.get("plain", False)):
         ctx.exit(1)
