@@ -10,6 +10,7 @@ from typing import NamedTuple
 _RIGHT_TO_LEFT = ("R", "AL")
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 _LEVEL = re.compile(r"Level\(\s*(\d+)")
+_NUMBER_SIGN = re.compile("#(?=[0-9])")
 _KANA, _HANGUL = re.compile("[\u3041-\u30fa]"), re.compile("[\uac00-\ud7af]")
 _HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]")
 
@@ -77,6 +78,8 @@ def _levels(text: str, is_right_to_left: bool) -> bytes:
         return bytes(len(text))
     from bidi import get_display
 
+    if not is_right_to_left:  # in English, a card's number stays after the name, as "#2"
+        text = _NUMBER_SIGN.sub("N", text)
     # Only in this report does python-bidi give the levels: one for each byte of UTF-8.
     report = get_display(text, base_dir="R" if is_right_to_left else "L", debug=True)
     by_byte = _LEVEL.findall(str(report).rpartition("levels:")[2])

@@ -86,12 +86,17 @@ class Shaper:
     def _runs(
         self, line: str, reading: Reading, face: Face
     ) -> Iterator[tuple[ShapingFont | None, Run]]:
-        parts, script = clusters(line), ""
-        starts = list(accumulate(map(len, parts), initial=0))
-        keys = []
-        for cluster, start in zip(parts, starts, strict=False):
-            script = script_of(cluster[0]) or script
-            font = self._font_for(_visible(cluster), face, reading.language)
+        parts: list[tuple[str, ShapingFont | None]] = []
+        for cluster in clusters(line):
+            if font := self._font_for(_visible(cluster), face, reading.language):
+                parts.append((cluster, font))
+            else:  # a rare mark must not take its letter with it
+                parts += [(c, self._font_for(_visible(c), face, reading.language)) for c in cluster]
+        self._missing.update(text for text, font in parts if not font)
+        starts = list(accumulate((len(text) for text, _ in parts), initial=0))
+        keys, script = [], ""
+        for (text, font), start in zip(parts, starts, strict=False):
+            script = script_of(text[0]) or script
             keys.append((font, script, reading.levels[start]))
         first = 0
         for (font, script, level), alike in groupby(keys):
@@ -108,7 +113,6 @@ class Shaper:
             font = self._open(path, face != "regular")
             if font and all(map(font.has, letters)):
                 return font
-        self._missing.update(lacking)
         return None
 
     def _candidates(self, letter: str, language: str) -> Iterator[Path]:

@@ -109,6 +109,7 @@ def test_copied_text_is_the_typed_text():
         ("דוד owes Ada money.", "דוד owes Ada money.", False),
         ("\u200fAda שלום", "םולש Ada", True),
         ("See דוד (שלום)", "See )םולש( דוד", False),  # the brackets are drawn mirrored
+        ("Taught سلم #2.", "Taught ملس #2.", False),
         ("سلم 25 رجل", "لجر 25 ملس", True),
     ],
 )

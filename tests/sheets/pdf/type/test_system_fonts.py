@@ -75,6 +75,12 @@ def test_missing_letters_show_as_boxes_and_are_named_with_the_cure():
     assert [glyph.bottom - glyph.top > 5 for glyph in glyphs] == [True] * len("Li李明שלום")
 
 
+def test_a_mark_that_no_font_has_leaves_its_letter_in_print():
+    [warning] = say("ש\u05a1", font=ALL_FONTS).warnings
+    assert "U+05A1" in warning
+    assert "U+05E9" not in warning
+
+
 def test_only_linux_is_told_of_packages(monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")
     assert "apt install fonts-noto-cjk fonts-noto-core." in cure("さक")
