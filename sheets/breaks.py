@@ -10,11 +10,10 @@ AFTER_HYPHEN = re.compile(r"(?<=\w-)(?=\w)")
 _JOINER, _NON_JOINER, _UNSEEN_SPACE = "\u200d", "\u200c", "\u200b"
 _VIRAMA = 9  # the combining class of a mark that fuses two consonants
 _FIRST_UNSPACED = "\u0e00"  # every script before Thai puts spaces between words
-_THAI = re.compile("[\u0e01-\u0e5b]+")
+_THAI = "[\u0e01-\u0e5b]+"
 # Thai and Lao write these vowels as letters, before or after the consonant that they belong to.
 _VOWELS_BEFORE, _VOWELS_AFTER = "เแโใไເແໂໃໄ", "ะาำๅະາຳ"
 _SKIN_TONES = "🏻🏼🏽🏾🏿"
-_HANGUL = re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7af]")
 _NEVER_FIRST = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶーゝゞヽヾ々〻～ๆฯ"
 _OPENING, _CLOSING = ("Ps", "Pi", "Sc"), ("Pe", "Pf", "Po", "Pd")
 
@@ -76,13 +75,14 @@ def _may_break(before: str, after: str, starts_thai_word: bool) -> bool:
 
 def is_ideographic(letter: str) -> bool:
     """Whether it stands alone in its square. Korean has such letters too, but spaces its words."""
-    return unicodedata.east_asian_width(letter) in ("W", "F") and not _HANGUL.match(letter)
+    is_wide = unicodedata.east_asian_width(letter) in ("W", "F")
+    return is_wide and not unicodedata.name(letter, "").startswith("HANGUL")
 
 
 def _thai_word_starts(text: str) -> set[int]:
     return {
         start
-        for run in _THAI.finditer(text)
+        for run in re.finditer(_THAI, text)
         for start in accumulate(map(len, _thai_splitter()(run[0])), initial=run.start())
     }
 

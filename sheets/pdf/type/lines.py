@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 _RIGHT_TO_LEFT = ("R", "AL")
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
-_LEVEL = re.compile(r"Level\(\s*(\d+)")
-_NUMBER_SIGN = re.compile("#(?=[0-9])")
-_KANA, _HANGUL = re.compile("[\u3041-\u30fa]"), re.compile("[\uac00-\ud7af]")
-_HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]")
+# Patterns stay text until they are used: compiling them would slow the start of every command.
+_LEVEL, _NUMBER_SIGN = r"Level\(\s*(\d+)", "#(?=[0-9])"
+_KANA, _HANGUL = "[\u3041-\u30fa]", "[\uac00-\ud7af]"
+_HAN = "[\u3400-\u9fff\U00020000-\U0003ffff]"
 
 
 class Reading(NamedTuple):
@@ -79,18 +79,18 @@ def _levels(text: str, is_right_to_left: bool) -> bytes:
     from bidi import get_display
 
     if not is_right_to_left:  # in English, a card's number stays after the name, as "#2"
-        text = _NUMBER_SIGN.sub("N", text)
+        text = re.sub(_NUMBER_SIGN, "N", text)
     # Only in this report does python-bidi give the levels: one for each byte of UTF-8.
     report = get_display(text, base_dir="R" if is_right_to_left else "L", debug=True)
-    by_byte = _LEVEL.findall(str(report).rpartition("levels:")[2])
+    by_byte = re.findall(_LEVEL, str(report).rpartition("levels:")[2])
     starts = accumulate((len(letter.encode()) for letter in text[:-1]), initial=0)
     return bytes(int(by_byte[start]) for start in starts)
 
 
 def _language(text: str) -> str:
-    if _KANA.search(text):
+    if re.search(_KANA, text):
         return "ja"
-    if _HANGUL.search(text):
+    if re.search(_HANGUL, text):
         return "ko"
-    is_unknown_in_japan = any(not han.encode("cp932", "ignore") for han in _HAN.findall(text))
+    is_unknown_in_japan = any(not han.encode("cp932", "ignore") for han in re.findall(_HAN, text))
     return "zh" if is_unknown_in_japan else ""
