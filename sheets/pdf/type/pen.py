@@ -32,7 +32,7 @@ class Pen:
         self.style, self.size = style, size
         self.leading = size * (1.1 if style.face == "display" else 1.2)
         self.baseline = self.baseline_in(self.leading)
-        self._typeface = typeface
+        self._typeface, self._letter_width = typeface, typeface.__getitem__
         self._spacing = round(size * _CAPS_SPACING, 2) if style.caps else 0.0
         self._alignment = _ALIGNMENT[style.align]
         self._begin = f"BT {style.gray:g} g {self._spacing:g} Tc"
@@ -44,7 +44,7 @@ class Pen:
 
     def width(self, text: str) -> float:
         try:
-            return self._typeface.measure(text) * self.size + self._spacing * len(text)
+            return sum(map(self._letter_width, text)) * self.size + self._spacing * len(text)
         except KeyError:
             return self._typeface.shape(Line.of(text)).width * self.size
 
@@ -70,7 +70,8 @@ class Pen:
         if isinstance(text, Line) or not (text.isascii() or self._typeface.is_plain(text)):
             return self._draw_shaped(Line.of(text), x, baseline, room)
         runs = [f"{font} {self._select} {codes}Tj" for font, codes in self._typeface.runs(text)]
-        x += self.start(text, room)
+        if self._alignment:
+            x += self.start(text, room)
         return f"{self._begin} {x:.2f} {-baseline:.2f} Td {' '.join(runs)} ET\n"
 
     def _draw_shaped(self, line: Line, x: float, baseline: float, room: float) -> str:

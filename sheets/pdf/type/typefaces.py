@@ -41,7 +41,7 @@ class Fonts:
 
 
 class Typeface(dict[str, float]):
-    """One weight of type. It maps each plain letter to its width at size 1."""
+    """One weight of type. It maps each plain letter to its width at size 1, and no other."""
 
     def __init__(self, fonts: Fonts, face: Face) -> None:
         self._fonts, self._face, self._font = fonts, face, bundled_font(face)
@@ -54,13 +54,9 @@ class Typeface(dict[str, float]):
             return self.setdefault(letter, self._font.width(letter))
         raise KeyError(letter)
 
-    def measure(self, text: str) -> float:
-        """Raises KeyError unless the text is plain."""
-        return sum(map(self.__getitem__, text))
-
     def is_plain(self, text: str) -> bool:
         try:
-            self.measure(text)
+            sum(map(self.__getitem__, text))
         except KeyError:
             return False
         return True
