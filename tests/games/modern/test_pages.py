@@ -36,7 +36,8 @@ def test_the_fullest_sheet_is_well_set(paper):
 def test_a_sheet_has_two_pages_and_a_third_for_spells():
     for seed in range(0, 20, 2):
         hero = drawn(seed, level=seed + 1)
-        assert len(page_texts(pages(hero))) == (3 if hero.derived["spells_a_day"] else 2)
+        has_magic = hero.derived["spells_a_day"] or "powers" in hero.derived
+        assert len(page_texts(pages(hero))) == (3 if has_magic else 2)
 
 
 def test_the_sheet_holds_everything_that_was_chosen():

@@ -13,7 +13,7 @@ SRD = {"rules": "srd"}
 
 def test_the_tables_hold_all_that_the_guide_lists():
     tiers = [entry.tier for entry in BOOK.classes.values()]
-    assert [tiers.count(tier) for tier in ("basic", "advanced", "prestige")] == [6, 28, 4]
+    assert [tiers.count(tier) for tier in ("basic", "advanced", "prestige")] == [6, 28 + 3, 4]
     assert (len(BOOK.races), len(BOOK.occupations)) == (20, 25 + 8)
 
 

@@ -10,7 +10,7 @@ NOTHING: Keys = MappingProxyType({})
 SAVES = {"fort": "CON", "ref": "DEX", "will": "WIS"}
 SAVE_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 SPEAK, READ = "Speak Language", "Read/Write Language"
-UNARMED, GRAPPLE = "Unarmed strike", "Grapple"
+UNARMED, GRAPPLE, PSI_BLADE = "Unarmed strike", "Grapple", "Psi-blade"
 
 
 class SkillChoice(TypedDict):
@@ -103,6 +103,9 @@ class Perk(NamedTuple):
     overcome_by: str = ""
     spell_resistance: int = 0
     action_point: bool = False
+    raises: int | None = None
+    blade: str = ""
+    shield: int = 0
 
 
 class Casting(NamedTuple):
@@ -116,6 +119,12 @@ class Casting(NamedTuple):
     bonus_spells: Sequence[Sequence[int]] = ()
     spellbook: Mapping[str, int] = NOTHING
     armor_failure: Mapping[str, Sequence[int]] = NOTHING
+
+
+class Manifesting(NamedTuple):
+    points: Sequence[int]
+    known: Sequence[Sequence[int]]
+    bonus_ability: str = ""
 
 
 class HeroClass(NamedTuple):
@@ -143,6 +152,7 @@ class HeroClass(NamedTuple):
     scrolls: Sequence[Sequence[int]] = ()
     casting: Casting | None = None
     casting_boost: Keys = NOTHING
+    manifesting: Manifesting | None = None
 
     @property
     def is_basic(self) -> bool:

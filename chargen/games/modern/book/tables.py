@@ -14,6 +14,7 @@ from chargen.games.modern.book.entries import (
     HeroClass,
     Item,
     Keys,
+    Manifesting,
     Occupation,
     Perk,
     Race,
@@ -31,7 +32,7 @@ from chargen.kit.tables import load_table
 from chargen.text.matching import fold
 
 TABLE_COLUMNS = ("base_attack", "fort", "ref", "will", "defense", "reputation")
-_CLASS_FILES = ("basic", "advanced", "arcana", "prestige")
+_CLASS_FILES = ("basic", "advanced", "arcana", "psionic", "prestige")
 _POINT_COSTS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 16)
 # What a feat's `choice_bonus` adds to, by the sort of thing picked.
 _BONUS_TARGETS = {"weapon": "attack", "school": "dc", "ability": "dc"}
@@ -98,6 +99,8 @@ class Book:
             self._class_perk({"class": name, **f}) for f in keys.get("features", ())
         ]
         keys["casting"] = Casting(**keys["casting"]) if "casting" in keys else None
+        if "manifesting" in keys:
+            keys["manifesting"] = Manifesting(**keys["manifesting"])
         return HeroClass(name, **keys)
 
     @cached_property
@@ -199,20 +202,16 @@ class Book:
 
     @cached_property
     def powers(self) -> dict[str, Spell]:
-        return {name: Spell(name, **keys) for name, keys in table("spells")["powers"].items()}
+        entries = table("powers")["powers"].items()
+        return {name: Spell(name, **fields_of(Spell, keys)) for name, keys in entries}
 
     @cached_property
     def spell_lists(self) -> dict[str, dict[str, int]]:
-        """For each list, its spells or powers and their levels, lowest first."""
-        everything = [*self.spells.values(), *self.powers.values()]
-        lists: dict[str, dict[str, int]] = {}
-        for level, name, spell_list in sorted(
-            (level, spell.name, spell_list)
-            for spell in everything
-            for spell_list, level in spell.levels.items()
-        ):
-            lists.setdefault(spell_list, {})[name] = level
-        return lists
+        return _lists_of(self.spells.values())
+
+    @cached_property
+    def power_lists(self) -> dict[str, dict[str, int]]:
+        return _lists_of(self.powers.values())
 
     @cached_property
     def roles(self) -> dict[str, Role]:
@@ -240,6 +239,18 @@ def _feat(name: str, keys: dict[str, Any]) -> Perk:
         target = _BONUS_TARGETS.get(keys["choice"], keys["choice"])
         keys["choice_bonus"] = {target: keys["choice_bonus"]}
     return Perk(name, **keys)
+
+
+def _lists_of(spells: Iterable[Spell]) -> dict[str, dict[str, int]]:
+    """For each list, its spells or powers and their levels, lowest first."""
+    lists: dict[str, dict[str, int]] = {}
+    for level, name, spell_list in sorted(
+        (level, spell.name, spell_list)
+        for spell in spells
+        for spell_list, level in spell.levels.items()
+    ):
+        lists.setdefault(spell_list, {})[name] = level
+    return lists
 
 
 def _shelf(weapon: Weapon) -> str:

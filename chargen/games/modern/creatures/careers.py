@@ -166,6 +166,7 @@ def without_talents(person: Hero) -> Hero:
         progress.add_bonus(held.perk.bonus, -held.times)
         progress.add_bonus(held.perk.bonus_per_level, -progress.class_levels[held.perk.owner])
     progress.talents, progress.features, progress.effects = {}, {}, set()
+    progress.powers = {}
     return replace(person, progress=progress, prepared={})
 
 

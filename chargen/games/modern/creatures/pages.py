@@ -10,6 +10,7 @@ from chargen.games.modern.creatures.notation import routines_text
 from chargen.games.modern.creatures.templates import templates
 from chargen.games.modern.pages import card as parts
 from chargen.games.modern.pages.parts import notices, signed_list
+from chargen.games.modern.pages.powers import powers_text
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.heads import CardHead, SharedLines
 from chargen.text.english import listed, sentence_case
@@ -37,6 +38,7 @@ def card(creature: Creature) -> Card:
         *form_lines(creature.block, forms).items(),
         *block.lines().items(),
         ("Spells", "" if is_copy else parts.spells_text(creature)),
+        ("Powers", "" if is_copy else powers_text(creature)),
         *own_lines(block).items(),
         ("Wounds", ", ".join(f"{place} {n}" for place, n in creature.state.wounds.items())),
     ]

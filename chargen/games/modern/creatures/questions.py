@@ -80,7 +80,7 @@ def build_creature(ask: Interview, book: Book, wishes: Wishes) -> Creature:
         details=Details(age, gender, None, None, traits["look"], sworn),
         notes=ask_notes(ask),
         npc=Part(number, species.title, traits["wants"], traits["hides"]),
-        state=ask_state(ask, book),
+        state=ask_state(ask, progress),
     )
     block = careers.with_career(species, person) if progress.level or gear else species
     creature = _finish(ask, person, _ask_scores(ask, book, block), template)

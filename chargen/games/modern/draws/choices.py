@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from itertools import chain
 
 from chargen.dice.dealer import Dealer
-from chargen.games.modern.book.entries import READ, SPEAK, HeroClass, Occupation, Perk
+from chargen.games.modern.book.entries import PSI_BLADE, READ, SPEAK, HeroClass, Occupation, Perk
 from chargen.games.modern.book.tables import Book, table
 from chargen.games.modern.draws.aims import Aims
 from chargen.games.modern.draws.concepts import talents_for
+from chargen.games.modern.draws.powers import best_first
 from chargen.games.modern.draws.route import Route, suits
 from chargen.games.modern.draws.wishes import Wish, unmet
 from chargen.games.modern.rules import perks
@@ -199,7 +200,9 @@ class Draws:
         progress = self.progress
         ranked: Iterable[str]
         if perks.picks_weapon(perk):
-            ranked = (*self._arms(perk, dealer), *shuffled(dealer, options))
+            ranked = (PSI_BLADE, *self._arms(perk, dealer), *shuffled(dealer, options))
+        elif perks.picks_power(perk) or perk.kind == "psionic":
+            ranked = best_first(progress, perk, options, dealer)
         else:
             ranked = sorted(options, key=lambda o: -progress.half_ranks[o] - 3 * dealer.random())
         ranked = sorted(ranked, key=self._is_early)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from chargen.dice.notation import Dice, parse
 from chargen.games.modern.book.entries import GRAPPLE, UNARMED, Weapon
 from chargen.games.modern.model.hero import Hero, Parts
-from chargen.games.modern.rules.weapons import BARE_HANDS, bulk, is_proficient
+from chargen.games.modern.rules.weapons import BARE_HANDS, bulk, is_proficient, psi_blade
 
 _UNTRAINED = -4
 
@@ -112,9 +112,9 @@ def off_hand_attacks(hero: Hero) -> int:
 
 @singledispatch
 def attacks(hero: Hero) -> list[Attack]:
-    """With each weapon carried, then with the body."""
-    weapons = (*carried_weapons(hero).values(), *_body_weapons(hero))
-    return [attack_with(hero, weapon) for weapon in weapons]
+    """With any psi-blade, each weapon carried, and then with the body."""
+    weapons = (psi_blade(hero.progress), *carried_weapons(hero).values(), *_body_weapons(hero))
+    return [attack_with(hero, weapon) for weapon in weapons if weapon]
 
 
 def carried_weapons(hero: Hero) -> dict[str, Weapon]:

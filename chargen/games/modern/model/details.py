@@ -1,10 +1,12 @@
 """The rules of feats, talents, features and spells in full, and what they come to for one hero."""
 
 import re
+from collections.abc import Mapping
 
 from chargen.games.modern.book.entries import SAVE_NAMES, Item, Perk, Skill, Spell, Vehicle
 from chargen.games.modern.book.tables import Book, table
 from chargen.games.modern.model.hero import Hero
+from chargen.games.modern.rules.psionics import shield_bonus
 from chargen.text.english import counted, listed, sentence_case
 
 _A_LEVEL = re.compile(r"(\d+) (round|minute|hour|day)s?/level")
@@ -75,7 +77,7 @@ def jargon_in(text: str) -> list[str]:
 
 def spell_facts(spell: Spell, level: int | None = None) -> dict[str, str]:
     """Its range, duration and so on, by label; worked out, if a caster `level` is given."""
-    entry = _details_of(spell)
+    entry = details_of(spell)
     reach, lasts = entry.get("range", ""), entry.get("lasts", "")
     if level is None:
         reach = reach.format_map(_RANGES)
@@ -88,7 +90,7 @@ def spell_facts(spell: Spell, level: int | None = None) -> dict[str, str]:
         reach = reach.format_map({name: f"{far} ft." for name, far in feet.items()})
         lasts = _A_LEVEL.sub(lambda each: counted(int(each[1]) * level, each[2]), lasts)
     facts = {
-        "Casting time": entry.get("time", ""),
+        "Casting time" if spell.school else "Takes": entry.get("time", ""),
         "Range": reach,
         "Affects": entry.get("affects", ""),
         "Lasts": lasts,
@@ -99,7 +101,7 @@ def spell_facts(spell: Spell, level: int | None = None) -> dict[str, str]:
 
 def spell_rule(spell: Spell, level: int | None = None) -> str:
     """Without a caster `level`, it leaves out what would depend on one."""
-    more = _details_of(spell).get("more", "")
+    more = details_of(spell).get("more", "")
     if level is not None:
         more = more.format_map(_spell_figures(level))
     elif "{" in more:
@@ -107,10 +109,25 @@ def spell_rule(spell: Spell, level: int | None = None) -> str:
     return f"{spell.summary} {more}".strip()
 
 
-def _details_of(spell: Spell) -> dict[str, str]:
-    """A psionic power has none, though it may share the name of a spell."""
-    details: dict[str, dict[str, str]] = table("spell_details")["spells"]
-    return details.get(spell.name, {}) if spell.school else {}
+def spell_in_brief(spell: Spell, level: int, dc: int | None) -> str:
+    """The rule, and on a second line the facts, for one caster."""
+    facts = spell_facts(spell, level)
+    if dc and "Save" in facts:
+        facts["Save"] += f", DC {dc}"
+    shown = " ".join(f"{label}: {text.removesuffix('.')}." for label, text in facts.items())
+    return f"{spell_rule(spell, level)}\n{shown}".strip()
+
+
+def spell_dice(spell: Spell, level: int) -> str:
+    """Its damage or healing at a caster level. Most spells have none."""
+    return details_of(spell).get("roll", "").format_map(_spell_figures(level))
+
+
+def details_of(spell: Spell) -> Mapping[str, str]:
+    """The keys of spell_details.toml. A power may share the name of a spell, and not its rules."""
+    entries = table("spell_details")["spells"] if spell.school else table("powers")["powers"]
+    details: Mapping[str, str] = entries.get(spell.name, {})
+    return details
 
 
 def _spell_figures(level: int) -> dict[str, int | str]:
@@ -123,6 +140,7 @@ def _spell_figures(level: int) -> dict[str, int | str]:
         "ten_to_100": min(10 * level, 100),
         "augury": 70 + level,
         "resistance": 12 + level,
+        "darts": min(5, (level + 1) // 2),
         "missiles": counted(min(5, (level + 1) // 2), "dart"),
     }
 
@@ -139,6 +157,7 @@ def _perk_figures(hero: Hero, perk: Perk) -> dict[str, int]:
         **{f"{a.lower()}_check": own + hero.modifier(a) for a in ("INT", "CHA")},
         **{f"{a.lower()}_dc": 10 + own + max(0, hero.modifier(a)) for a in ("INT", "CHA")},
         "class_level": own,
+        "shielded": hero.defense + max(0, shield_bonus(progress) - hero.defense_parts["armor"]),
         "half_class": own // 2,
         "allies": max(1, own // 2),
         "double_level": 2 * level,

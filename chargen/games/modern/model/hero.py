@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from chargen.engine.persona import Persona
-from chargen.games.modern.book.entries import SAVES, Race, Size
+from chargen.games.modern.book.entries import NOTHING, SAVES, Race, Size
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.model.load import Load, Possession, best_bonus
-from chargen.games.modern.rules import conditions, wounds
+from chargen.games.modern.rules import conditions, psionics, wounds
 from chargen.games.modern.rules.levels import LEVELS, xp_needed
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.toughness import Toughness
@@ -39,6 +39,26 @@ class Part(NamedTuple):
     hides: str
 
 
+class Used(NamedTuple):
+    """What rest or a reload brings back.
+
+    Attributes:
+        spells: By class, the prepared spells that were cast, or else the slots of each level.
+        gifts: The uses of spells and powers that need no slot.
+        shots: By weapon, those fired since it was loaded. They are kept only if `counts_shots`.
+    """
+
+    power_points: int = 0
+    free_powers: int = 0
+    spells: Mapping[str, Mapping[str, int]] = NOTHING
+    gifts: Mapping[str, int] = NOTHING
+    counts_shots: bool = False
+    shots: Mapping[str, int] = NOTHING
+
+
+NOTHING_USED = Used()
+
+
 class State(NamedTuple):
     """What changes in play."""
 
@@ -49,6 +69,7 @@ class State(NamedTuple):
     status: str | None
     effects: Sequence[str]
     waiting: Sequence[str]
+    used: Used = NOTHING_USED
 
 
 @dataclass(kw_only=True)
@@ -182,6 +203,16 @@ class Hero:
         return Toughness(percent_taken=self.race.energy_percent)
 
     @property
+    def is_undead(self) -> bool:
+        return False
+
+    @property
+    def evades(self) -> bool:
+        """Whether a Reflex save for half damage leaves none."""
+        armor = self.load.armor
+        return "Evasion" in self.progress.talents and (not armor or armor.category == "light")
+
+    @property
     def reputation(self) -> int:
         return reputation(self.progress)
 
@@ -228,11 +259,18 @@ class Hero:
             "INT": max(0, self.modifier("INT"))
             if "intelligence_to_defense" in progress.effects
             else 0,
-            "armor": self.load.defense,
+            "armor": max(self.load.defense, self.psychic_shield),
             "natural": self.race.natural_armor,
             "size": self.size.defense,
             "other": progress.bonus["defense"] + self.penalties.defense,
         }
+
+    @property
+    def psychic_shield(self) -> int:
+        """Its bonus, while it is up."""
+        effects = self.state.effects
+        is_up = effects and conditions.has(effects, psionics.PSYCHIC_SHIELD)
+        return psionics.shield_bonus(self.progress) if is_up else 0
 
     @property
     def defense(self) -> int:

@@ -9,10 +9,12 @@ from chargen.games.modern.rules.casting import (
     caster_level,
     casters,
     row_at,
+    slot_name,
     spells_a_day,
     spells_to_hand,
 )
 from chargen.games.modern.rules.progress import Held
+from chargen.games.modern.rules.psionics import manifesters
 
 
 class Caster(NamedTuple):
@@ -26,6 +28,16 @@ class Caster(NamedTuple):
     to_hand: Mapping[str, int]
     prepared: Mapping[str, int]
     failure: int
+    cast: Mapping[str, int]
+
+    def slots_left(self, level: int) -> int:
+        """For one who prepares spells, those of that level which are still in mind."""
+        if self.casting.style != "prepared":
+            return max(0, self.slots[level] - self.cast.get(slot_name(level), 0))
+        return sum(self.left_of(name) for name, own in self.to_hand.items() if own == level)
+
+    def left_of(self, spell: str) -> int:
+        return max(0, self.prepared.get(spell, 0) - self.cast.get(spell, 0))
 
 
 class Gift(NamedTuple):
@@ -35,6 +47,7 @@ class Gift(NamedTuple):
     source: str
     per_day: int
     save_dc: int
+    caster_level: int
 
 
 def caster_classes(hero: Hero) -> list[Caster]:
@@ -51,6 +64,7 @@ def caster_classes(hero: Hero) -> list[Caster]:
                 spells_to_hand(progress, name, casting),
                 hero.prepared.get(name, {}),
                 _spell_failure(hero, casting),
+                hero.state.used.spells.get(name, {}),
             )
         )
     return found
@@ -59,15 +73,28 @@ def caster_classes(hero: Hero) -> list[Caster]:
 def focus(hero: Hero, spell: Spell) -> int:
     """What feats and race add to this spell's save DC."""
     key = spell.school or spell.ability
-    return hero.progress.pick_bonus["dc", key] + hero.race.school_bonus.get(key, 0)
+    bonuses = hero.progress.pick_bonus
+    own = bonuses["dc", spell.name] if spell.ability else 0
+    return bonuses["dc", key] + own + hero.race.school_bonus.get(key, 0)
 
 
 def gifts(hero: Hero) -> list[Gift]:
-    spells = hero.book.spells
     found = [
-        _gift(hero, spells[name], hero.race.name, n) for name, n in hero.race.spell_like.items()
+        _gift(hero, hero.book.spells[name], hero.race.name, per_day, hero.level)
+        for name, per_day in hero.race.spell_like.items()
     ]
     return found + [gift for held in hero.progress.everything() for gift in _gifts_of(hero, held)]
+
+
+def uses_left(hero: Hero, spell: Spell) -> int:
+    """Of a gift, from all of its sources."""
+    per_day = sum(gift.per_day for gift in gifts(hero) if gift.spell is spell)
+    return max(0, per_day - hero.state.used.gifts.get(gift_key(spell), 0))
+
+
+def gift_key(spell: Spell) -> str:
+    """A spell and a power may share a name."""
+    return f"{spell.name} (power)" if spell.ability else spell.name
 
 
 def scrolls(hero: Hero) -> list[int]:
@@ -77,20 +104,29 @@ def scrolls(hero: Hero) -> list[int]:
 
 
 def _gifts_of(hero: Hero, held: Held) -> Iterator[Gift]:
-    perk, book = held.perk, hero.book
-    for entries, granted in ((book.spells, perk.spells), (book.powers, perk.powers)):
-        yield from (_gift(hero, entries[name], perk.owner, n) for name, n in granted.items())
-    if tradition := perk.cantrips.get("list"):
+    perk, book, class_levels = held.perk, hero.book, hero.progress.class_levels
+    for name, per_day in perk.spells.items():
+        yield _gift(hero, book.spells[name], perk.owner, per_day, class_levels[perk.owner])
+    for name, per_day in perk.powers.items():
+        yield _gift(hero, book.powers[name], perk.owner, per_day, class_levels[perk.owner])
+    tradition, per_day = perk.cantrips.get("list"), perk.cantrips.get("per_day", 0)
+    if tradition == "psionic":
+        level = max((class_levels[name] for name in manifesters(hero.progress)), default=1)
+        yield from (
+            _gift(hero, book.powers[name], perk.name, per_day, level) for name in held.picks
+        )
+    elif tradition:
         levels = [c.level for c in caster_classes(hero) if c.casting.tradition == tradition]
-        per_day = perk.cantrips["per_day"] * max(levels, default=1)
-        entries = book.powers if tradition == "psionic" else book.spells
-        ability = {"arcane": "INT", "divine": "WIS"}.get(tradition, "")
-        yield from (_gift(hero, entries[name], perk.name, per_day, ability) for name in held.picks)
+        level, ability = max(levels, default=1), "INT" if tradition == "arcane" else "WIS"
+        for name in held.picks:
+            yield _gift(hero, book.spells[name], perk.name, per_day * level, level, ability)
 
 
-def _gift(hero: Hero, spell: Spell, source: str, per_day: int, ability: str = "") -> Gift:
+def _gift(
+    hero: Hero, spell: Spell, source: str, per_day: int, level: int, ability: str = ""
+) -> Gift:
     dc = 10 + min(spell.levels.values()) + hero.modifier(spell.ability or ability or "CHA")
-    return Gift(spell, source, per_day, dc + focus(hero, spell))
+    return Gift(spell, source, per_day, dc + focus(hero, spell), max(1, level))
 
 
 def _spell_failure(hero: Hero, casting: Casting) -> int:

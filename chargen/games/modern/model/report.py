@@ -5,7 +5,7 @@ from typing import Any
 
 from chargen.engine.game import Standing
 from chargen.games.modern.book.entries import SAVES
-from chargen.games.modern.model import magic
+from chargen.games.modern.model import magic, powers
 from chargen.games.modern.model.attacks import attack_parts, attacks, grapple_parts, series
 from chargen.games.modern.model.details import own_figures
 from chargen.games.modern.model.hero import Hero
@@ -56,6 +56,7 @@ def derived(hero: Hero) -> dict[str, Any]:
         "talents": [held.title for held in progress.talents.values()],
         "features": [held.title for held in progress.features.values()],
         "spells_a_day": {caster.name: caster.slots for caster in magic.caster_classes(hero)},
+        **_psionic_figures(hero),
         "carried": hero.load.weight,
         "load": hero.load.name,
         "condition": hero.condition,
@@ -63,6 +64,16 @@ def derived(hero: Hero) -> dict[str, Any]:
     if hero.npc:
         return figures | {"challenge_rating": hero.challenge_rating}
     return figures | {"next_level_xp": hero.next_level_xp}
+
+
+def _psionic_figures(hero: Hero) -> dict[str, Any]:
+    if not hero.progress.powers:
+        return {}
+    return {
+        "power_points": powers.power_points(hero),
+        "power_points_left": powers.points_left(hero),
+        "powers": [power.spell.name for power in powers.known_powers(hero)],
+    }
 
 
 def summary(hero: Hero) -> dict[str, str]:
@@ -95,6 +106,7 @@ def overview(hero: Hero) -> dict[str, str]:
         "Feats": _as_many_as_fit([held.title for held in progress.feats.values()], lines=2),
         "Talents": _as_many_as_fit([held.title for held in abilities], lines=2),
         "Spells": _as_many_as_fit(spells, lines=1),
+        "Powers": _as_many_as_fit([p.spell.name for p in powers.known_powers(hero)][::-1], lines=1),
         "Gear": _as_many_as_fit([thing.text for thing in hero.bought], lines=2),
     }
 

@@ -141,9 +141,7 @@ def defense_against(target: Hero, made: Strike, distance: int | None) -> int:
 
 def after_reflex_save(target: Hero, weapon: Weapon, damage: int) -> int:
     """What is left of an area's damage for one who made the save."""
-    armor = target.load.armor
-    evades = "Evasion" in target.progress.talents and (not armor or armor.category == "light")
-    return 0 if weapon.on_failure or evades else damage // 2
+    return 0 if weapon.on_failure or target.evades else damage // 2
 
 
 def is_sure_critical(hero: Hero, attack: Attack) -> bool:

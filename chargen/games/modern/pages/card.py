@@ -1,7 +1,6 @@
 """A card: the short stat block of an NPC or a hero, filled or blank."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 
 from chargen.engine.game import Muster
 from chargen.engine.keypaths import Answers
@@ -13,6 +12,8 @@ from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.model.report import defenses
 from chargen.games.modern.model.skills import trained_skills
 from chargen.games.modern.pages.parts import notices, signed_list
+from chargen.games.modern.pages.powers import powers_text
+from chargen.games.modern.pages.spells import gift_texts
 from chargen.games.modern.rules.progress import Held
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.heads import CardHead, SharedLines
@@ -181,6 +182,7 @@ def _lists(hero: Hero) -> dict[str, str]:
         "Feats": ", ".join(feats).replace(" Proficiency", ""),
         "Talents": ", ".join(map(_short_title, abilities)),
         "Spells": spells_text(hero),
+        "Powers": powers_text(hero),
         "Gear": ", ".join(gear),
         "Allegiances": ", ".join(hero.details.allegiances),
         "Wounds": ", ".join(f"{place} {damage}" for place, damage in hero.state.wounds.items()),
@@ -192,9 +194,7 @@ def spells_text(hero: Hero) -> str:
         f"{caster.name} {'/'.join(map(str, caster.slots))} a day, DC {caster.save_dcs[0]} + level"
         for caster in magic.caster_classes(hero)
     ]
-    for per_day, gifts in groupby(magic.gifts(hero), lambda gift: gift.per_day):
-        spells.append(f"{per_day}/day: {', '.join(gift.spell.name for gift in gifts)}")
-    return "; ".join(spells)
+    return "; ".join([*spells, *gift_texts(hero, are_powers=False)])
 
 
 def _short_title(held: Held) -> str:

@@ -145,6 +145,8 @@ class FrontPage:
         ]
         worn = ", ".join(piece.name for piece in hero.load.worn)
         names = {"ability": "DEX", "armor": worn, "natural": "natural armor"}
+        if hero.psychic_shield > hero.load.defense:
+            names["armor"] = "psychic shield"
         if hero.defense_parts["ability"] > hero.modifier("DEX"):
             names["ability"] = "CON"
         sums = "".join(

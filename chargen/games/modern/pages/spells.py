@@ -1,8 +1,10 @@
 """The page of spells, for those who have any."""
 
+from itertools import groupby
+
 from chargen.games.modern.model import magic
 from chargen.games.modern.model.hero import Hero
-from chargen.games.modern.model.magic import Caster
+from chargen.games.modern.model.magic import Caster, Gift
 from chargen.games.modern.pages.parts import DENSE, FIGURE, section
 from sheets import (
     LABEL,
@@ -33,7 +35,7 @@ def granted_spells(hero: Hero) -> list[Block]:
         [
             Paragraph(gift.spell.name, _NAME),
             gift.source,
-            gift.per_day,
+            _uses(hero, gift),
             gift.save_dc,
             gift.spell.summary,
         ]
@@ -49,6 +51,20 @@ def granted_spells(hero: Hero) -> list[Block]:
     return [section("Granted spells and powers", "", *blocks)] if blocks else []
 
 
+def gift_texts(hero: Hero, are_powers: bool) -> list[str]:
+    """For a card: '3/day: Daze, Light'."""
+    gifts = [gift for gift in magic.gifts(hero) if bool(gift.spell.ability) == are_powers]
+    return [
+        f"{uses}/day: {', '.join(gift.spell.name for gift in group)}"
+        for uses, group in groupby(gifts, lambda gift: _uses(hero, gift))
+    ]
+
+
+def _uses(hero: Hero, gift: Gift) -> int | str:
+    left = magic.uses_left(hero, gift.spell)
+    return gift.per_day if left >= gift.per_day else f"{left} of {gift.per_day}"
+
+
 def _caster(hero: Hero, caster: Caster) -> list[Block]:
     rules = caster.casting
     note = f"{rules.tradition} · {rules.style} · caster level {caster.level}"
@@ -60,7 +76,7 @@ def _caster(hero: Hero, caster: Caster) -> list[Block]:
     ]
     blocks: list[Block] = [Row(boxes, gap=5)]
     if rules.style == "spontaneous":
-        blocks.append(OnPaper(Row([Track(slots, size=8) for slots in caster.slots], gap=5)))
+        blocks.append(OnPaper(Row(_slot_tracks(caster), gap=5)))
     if 0 in caster.slots:
         blocks.append(Paragraph(f"A spell needs {rules.ability} of 10 + its level.", SMALL))
     is_whole_list = not (rules.known or rules.spellbook)
@@ -82,10 +98,24 @@ def _caster(hero: Hero, caster: Caster) -> list[Block]:
     return [section(f"{caster.name} spells", note, *blocks, *rest, gap=5)]
 
 
+def _slot_tracks(caster: Caster) -> list[Block]:
+    return [
+        Track(slots, slots - caster.slots_left(level), size=8)
+        for level, slots in enumerate(caster.slots)
+    ]
+
+
 def _spell_row(hero: Hero, caster: Caster, name: str) -> list[Cell]:
     spell, level, times = hero.book.spells[name], caster.to_hand[name], caster.prepared.get(name, 0)
     dc = caster.save_dcs[0] + level + magic.focus(hero, spell)
-    ticks = Track(times, size=6, alt=str(times)) if times else ""
+    left = caster.left_of(name)
+    ticks = (
+        Track(
+            times, times - left, size=6, alt=str(times) if left == times else f"{left} of {times}"
+        )
+        if times
+        else ""
+    )
     return [level, Paragraph(name, _NAME), ticks, dc, f"{spell.school}. {spell.summary}"]
 
 

@@ -1,6 +1,6 @@
 """What `chargen rules` can look up."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from chargen.engine.game import Topic
 from chargen.games.modern import DATA
@@ -14,16 +14,27 @@ from chargen.games.modern.pages.reference import level_table, wealth_rules
 from chargen.games.modern.questions.texts.origins import race_line
 from chargen.games.modern.rules import wounds
 from chargen.games.modern.rules.prerequisites import requirements_text
+from chargen.games.modern.rules.psionics import power_cost
 from chargen.kit.topics import ruling_topics
 from chargen.text.english import label
 from sheets import Block, Cell, Paragraph, Table
+
+_RITUALS = (
+    "Anyone may perform an incantation, with no spell slot. Make its checks over its time, until "
+    "you have all of the successes that it lists. Two failures in a row end it, with the "
+    "consequence that it names, and its costs are paid either way. Finding the instructions is a "
+    "Research check, at 10 under its Knowledge (arcane lore) DC."
+)
 
 
 def topics(book: Book, creatures: Iterable[Topic], their_rulings: Mapping[str, str]) -> list[Topic]:
     """Entries that share a name, such as a spell and a power, share a topic."""
     entries = [
         *(Topic(name, "Tables", blocks) for name, blocks in _tables(book).items()),
-        *(Topic(c.name, f"{label(c.tier)} classes", _class(c)) for c in book.classes.values()),
+        *(
+            Topic(c.name, f"{label(c.tier)} classes", _class(book, c))
+            for c in book.classes.values()
+        ),
         *(Topic(r.name, "Races", _race(r)) for r in book.races.values()),
         *(Topic(o.name, "Occupations", _occupation(o)) for o in book.occupations.values()),
         *(Topic(t.name, "Talents", _perk(t)) for t in book.talents.values()),
@@ -31,6 +42,7 @@ def topics(book: Book, creatures: Iterable[Topic], their_rulings: Mapping[str, s
         *(Topic(s.name, "Spells", _spell(s)) for s in book.spells.values()),
         *(Topic(p.name, "Powers", _spell(p)) for p in book.powers.values()),
         *(Topic(name, "NPC roles", _role(role)) for name, role in book.roles.items()),
+        *_incantations(),
         *goods_topics(book),
         *creatures,
         *ruling_topics({**table("rulings")["rulings"], **their_rulings}),
@@ -93,7 +105,7 @@ def _facts(facts: Mapping[str, str | Iterable[str]]) -> list[Block]:
     return [Paragraph(text, lead=f"{lead}:") for lead, text in texts.items() if text]
 
 
-def _class(entry: HeroClass) -> list[Block]:
+def _class(book: Book, entry: HeroClass) -> list[Block]:
     def gains(level: int) -> str:
         names = [feature.name for feature in entry.features if feature.level == level]
         if level in entry.talent_levels:
@@ -112,6 +124,7 @@ def _class(entry: HeroClass) -> list[Block]:
         "Class skills": entry.class_skills,
         "Bonus feats": entry.bonus_feats,
         "Spells a day": "; ".join(f"level {n}: {'/'.join(map(str, row))}" for n, row in per_day),
+        **_psionic_facts(book, entry),
     }
     return [
         Paragraph(entry.summary),
@@ -119,6 +132,33 @@ def _class(entry: HeroClass) -> list[Block]:
         Table(("Level", "Attack", "Fort", "Ref", "Will", "Def", "Rep", "Gains"), rows),
         *(Paragraph(f.summary, lead=f"{f.name} ({f.level}):") for f in entry.features),
     ]
+
+
+def _psionic_facts(book: Book, entry: HeroClass) -> dict[str, str]:
+    if not (rules := entry.manifesting):
+        return {}
+    more = f", and more for {rules.bonus_ability} 12 or higher" if rules.bonus_ability else ""
+    known = (f"level {n}: {'/'.join(map(str, row))}" for n, row in enumerate(rules.known, 1))
+    levels = book.power_lists[entry.name]
+    return {
+        "Power points, by level": ", ".join(map(str, rules.points)) + more,
+        "Powers known": "; ".join(known),
+        **{
+            f"Level {level} powers": ", ".join(name for name in levels if levels[name] == level)
+            for level in dict.fromkeys(levels.values())
+        },
+    }
+
+
+def _incantations() -> Iterator[Topic]:
+    entries = table("incantations")
+    rows = [(name, keys["summary"]) for name, keys in entries.items()]
+    yield Topic(
+        "Incantations", "Tables", [Paragraph(_RITUALS), Table(("Incantation", "Effect"), rows)]
+    )
+    for name, keys in entries.items():
+        facts = {label: text for label, text in keys.items() if label != "summary"}
+        yield Topic(name, "Incantations", [Paragraph(keys["summary"]), *_facts(facts)])
 
 
 def _race(race: Race) -> list[Block]:
@@ -156,8 +196,10 @@ def _perk(perk: Perk) -> list[Block]:
 
 
 def _spell(spell: Spell) -> list[Block]:
-    levels = [f"{name} {level}" for name, level in spell.levels.items()]
+    levels = [f"{name} {level}" for name, level in spell.levels.items() if name != "psionic"]
     facts = {"Level": levels, "School": spell.school, "Key ability": spell.ability}
+    if spell.ability:
+        facts["Power points"] = str(power_cost(spell.levels["psionic"]))
     return [
         Paragraph(details.spell_rule(spell)),
         *_facts(facts),

@@ -136,7 +136,7 @@ def _build(
         details=details,
         notes=ask_notes(ask),
         npc=npc,
-        state=ask_state(ask, book),
+        state=ask_state(ask, progress),
     )
     ask.figures(partial(basics.figures_of, hero))
     return hero

@@ -8,10 +8,11 @@ from chargen.dice.notation import parse
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Number, Points, Stage, Text, TextList, YesNo
 from chargen.games.modern.book.entries import Casting, Occupation
-from chargen.games.modern.book.tables import Book, table
+from chargen.games.modern.book.tables import table
 from chargen.games.modern.draws.spending import prepare_spells
 from chargen.games.modern.model.hero import MOST_DAMAGE, Details, State
 from chargen.games.modern.questions.texts import basics, careers
+from chargen.games.modern.questions.usage import ask_used
 from chargen.games.modern.rules import casting, wounds
 from chargen.games.modern.rules.levels import LEVELS
 from chargen.games.modern.rules.progress import Progress
@@ -192,7 +193,9 @@ def _preparing(
     )
 
 
-def ask_state(ask: Interview, book: Book) -> State:
+def ask_state(ask: Interview, progress: Progress) -> State:
+    book = progress.book
+
     def amount(key: str, prompt: str) -> int:
         return ask(Number(key, prompt, 0, MOST_DAMAGE, default=0, stage=Stage.STATE))
 
@@ -208,4 +211,5 @@ def ask_state(ask: Interview, book: Book) -> State:
         status=ask_status(ask, ("dead", "stable", "unconscious", "disabled")),
         effects=ask_effects(ask),
         waiting=ask(TextList("waiting", "Failed purchases", default=[], stage=Stage.STATE)),
+        used=ask_used(ask, progress),
     )

@@ -8,6 +8,7 @@ from chargen.games.modern.draws import suggestions
 from chargen.games.modern.draws.choices import Draws
 from chargen.games.modern.draws.spending import spend_points
 from chargen.games.modern.questions.picks import Pick, Picker, ask_if_possible, die_question
+from chargen.games.modern.questions.powers import ask_powers
 from chargen.games.modern.questions.texts import basics, careers
 from chargen.games.modern.rules import casting, perks
 from chargen.games.modern.rules.levels import feats_at, has_increase
@@ -63,6 +64,7 @@ class LevelQuestions:
         """`wealth_before` is the sum of the Wealth bonuses that earlier levels have paid out."""
         self._increase()
         self._hit_die()
+        ask_powers(self.ask, self.progress, self.key)  # a feature may pick among them
         for feature in self.entry.features:
             if feature.level == self.class_level:
                 self.picker.gain(feature)

@@ -12,6 +12,11 @@ def row_at(rows: Sequence[Sequence[int]], level: int) -> Sequence[int]:
     return rows[min(level, len(rows)) - 1] if rows and level > 0 else ()
 
 
+def slot_name(level: int) -> str:
+    """How the slots that a spontaneous caster has used are keyed in a file."""
+    return f"level {level}"
+
+
 def casters(progress: Progress) -> dict[str, Casting]:
     return {entry.name: entry.casting for entry in progress.classes if entry.casting}
 
@@ -29,8 +34,9 @@ def highest_spell_level(progress: Progress, tradition: str) -> int:
 
 
 def caster_level(progress: Progress, entry: HeroClass) -> int:
+    """For a psionic class, its manifester level."""
     if not entry.casting:
-        return 0
+        return progress.class_levels.get(entry.name, 0) if entry.manifesting else 0
     boosters = _boosters(progress, entry.casting)
     if any(other.casting_boost["caster_level"] == "character" for other in boosters):
         return progress.level

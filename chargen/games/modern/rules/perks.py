@@ -3,11 +3,18 @@
 import re
 from collections.abc import Collection, Sequence
 
-from chargen.games.modern.book.entries import Perk
+from chargen.games.modern.book.entries import PSI_BLADE, Perk
 from chargen.games.modern.rules import prerequisites
 from chargen.games.modern.rules.casting import casters, spells_to_hand
 from chargen.games.modern.rules.progress import Progress
-from chargen.games.modern.rules.weapons import BARE_HANDS, is_of_kind, is_proficient, weapon_named
+from chargen.games.modern.rules.psionics import HIGHEST_TRIGGER
+from chargen.games.modern.rules.weapons import (
+    BARE_HANDS,
+    is_of_kind,
+    is_proficient,
+    psi_blade,
+    weapon_named,
+)
 from chargen.text.english import quoted, spelled
 from chargen.text.matching import hint, match
 from chargen.text.parse import as_list
@@ -28,6 +35,10 @@ def picks_weapon(perk: Perk) -> bool:
     return perk.choice in _WEAPON_CHOICES
 
 
+def picks_power(perk: Perk) -> bool:
+    return perk.choice.endswith("power") or perk.cantrips.get("list") == "psionic"
+
+
 def pick_count(progress: Progress, perk: Perk) -> int:
     if not perk.choice:
         return 0
@@ -40,14 +51,21 @@ def pick_options(progress: Progress, perk: Perk) -> Sequence[str]:
         return perk.options
     match perk.choice:
         case "weapon" | "finesse weapon":
-            return [*BARE_HANDS, *book.weapons]
+            return [*BARE_HANDS, *([PSI_BLADE] if psi_blade(progress) else []), *book.weapons]
         case "exotic weapon":
             return [name for name, weapon in book.weapons.items() if weapon.group == "exotic"]
         case "cantrip":
-            levels = book.spell_lists[perk.cantrips["list"]]
+            levels = (book.power_lists if picks_power(perk) else book.spell_lists)[
+                perk.cantrips["list"]
+            ]
             return [name for name, level in levels.items() if level == perk.cantrips["level"]]
         case "spell":
             return list(spells_to_hand(progress, perk.owner, casters(progress)[perk.owner]))
+        case "known power":
+            levels = book.power_lists[perk.owner]
+            return [n for n in progress.powers.get(perk.owner, ()) if levels[n] <= HIGHEST_TRIGGER]
+        case "listed power":
+            return list(book.power_lists[perk.owner])
         case "mastered spell":
             return progress.feature_picks("Spell Mastery")
         case "casting class":
@@ -74,6 +92,8 @@ def pick_refusal(progress: Progress, perk: Perk, earlier: Sequence[str], pick: s
         return f"{perk.name} in {pick} needs {lesser} in it"
     if picks_weapon(perk):
         return _weapon_refusal(progress, perk, pick)
+    if perk.choice == "listed power":
+        return _pairing_refusal(progress, perk, earlier, pick)
     if perk.choice == "casting class":
         ability = "INT" if casters(progress)[pick].tradition == "arcane" else "WIS"
         return prerequisites.refusal(
@@ -82,6 +102,17 @@ def pick_refusal(progress: Progress, perk: Perk, earlier: Sequence[str], pick: s
     is_untrained = perk.choice_bonus_per_level and not progress.ranks(pick)
     if is_untrained and progress.book.skills[pick].trained_only:
         return f"{perk.name} in {pick} needs a rank in it"
+    return None
+
+
+def _pairing_refusal(
+    progress: Progress, perk: Perk, earlier: Sequence[str], pick: str
+) -> str | None:
+    powers = progress.book.powers
+    ability = powers[pick].ability
+    partners = earlier or [name for name in pick_options(progress, perk) if name != pick]
+    if all(powers[name].ability != ability for name in partners):
+        return f"{perk.name} needs two powers of one key ability, and that of {pick} is {ability}"
     return None
 
 

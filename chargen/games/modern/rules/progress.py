@@ -65,6 +65,7 @@ class Progress:
         self.spoken = list(race.languages)
         self.read = [] if race.illiterate else list(race.languages)
         self.spells: dict[str, list[str]] = {}  # by class: its spellbook, or its spells known
+        self.powers: dict[str, list[str]] = {}  # by class: the psionic powers that it knows
         self.hit_dice: list[int] = []
         self.add_bonus(race.bonus)
 

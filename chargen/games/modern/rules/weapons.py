@@ -1,6 +1,6 @@
 """Who can use which weapon, and the kinds of weapon that feats and features speak of."""
 
-from chargen.games.modern.book.entries import GRAPPLE, UNARMED, Weapon
+from chargen.games.modern.book.entries import GRAPPLE, PSI_BLADE, UNARMED, Weapon
 from chargen.games.modern.rules.progress import Progress
 
 _SIZES = ("Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge")
@@ -9,7 +9,27 @@ BARE_HANDS = {name: Weapon(name, strength=True, threat=20) for name in (UNARMED,
 
 
 def weapon_named(progress: Progress, name: str) -> Weapon:
+    if name == PSI_BLADE:
+        return psi_blade(progress) or BARE_HANDS[UNARMED]
     return BARE_HANDS.get(name) or progress.book.weapons[name]
+
+
+def psi_blade(progress: Progress) -> Weapon | None:
+    """A Battle Mind's, which gains +1 at each odd class level from 3."""
+    blades = [held.perk for held in progress.features.values() if held.perk.blade]
+    if not blades:
+        return None
+    return Weapon(
+        PSI_BLADE,
+        base=PSI_BLADE,
+        damage=blades[-1].blade,
+        plus=(progress.class_levels[blades[-1].owner] - 1) // 2,
+        type="piercing",
+        threat=20,
+        strength=True,
+        finesse=True,
+        note="a move action to form",
+    )
 
 
 def is_proficient(progress: Progress, weapon: Weapon) -> bool:

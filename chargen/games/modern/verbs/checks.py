@@ -8,7 +8,7 @@ from chargen.engine.flags import Flag, Options
 from chargen.engine.turn import Turn
 from chargen.errors import CallError, CannotActError
 from chargen.games.modern.book.entries import SAVE_NAMES
-from chargen.games.modern.model import skills, tools
+from chargen.games.modern.model import powers, skills, tools
 from chargen.games.modern.model.attacks import grapple_parts
 from chargen.games.modern.model.details import item_rule
 from chargen.games.modern.model.hero import Hero, Parts
@@ -17,7 +17,7 @@ from chargen.games.modern.rules.action_points import action_point_dice
 from chargen.games.modern.rules.conditions import DAZED, KNOCKED_OUT
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.verbs import added
-from chargen.text.english import quoted
+from chargen.text.english import counted, quoted
 from chargen.text.matching import fold, hint, match
 
 HeroTurn = Turn[Hero]
@@ -95,6 +95,16 @@ def pay_action_point(turn: HeroTurn) -> int:
         raise CannotActError(f"{hero.name} has no action points left.")
     turn.set({"spent.action_points": hero.state.spent_action_points + 1})
     return turn.model.action_points_left
+
+
+def pay_power_points(turn: HeroTurn, cost: int, what: str) -> int:
+    """Gives how many are left."""
+    hero, left = turn.model, powers.points_left(turn.model)
+    if cost > left:
+        price = counted(cost, "power point")
+        raise CannotActError(f"{what} costs {price}, and {hero.name} has {left} until a `rest`.")
+    turn.set({"spent.power_points": powers.power_points(hero) - left + cost})
+    return left - cost
 
 
 def spend_action_point(turn: HeroTurn, skill: str = "") -> int:

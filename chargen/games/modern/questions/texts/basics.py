@@ -27,6 +27,7 @@ WEALTH = (
 )
 ACTION_POINT = "An action point adds 1d6 to a roll, or powers a talent. You have only a few."
 SLOT = "A slot is one casting a day, of a spell of its level or lower."
+POWER_POINT = "Power points pay for psionic powers, and come back with a night's rest."
 SHADOW = "Shadow is the other world, from which magic and monsters seep into ours."
 
 AVERAGE_DC, TOUGH_DC = 10, 15

@@ -7,6 +7,7 @@ from chargen.games.modern.book.tables import Book
 from chargen.games.modern.model import attacks, details, magic, skills, tools
 from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.model.preview import changes, sketch, tried
+from chargen.games.modern.questions.texts import powers
 from chargen.games.modern.questions.texts.basics import TOUGH_DC, chance, explanation, line, some
 from chargen.games.modern.rules import casting, perks
 from chargen.games.modern.rules.levels import (
@@ -21,6 +22,7 @@ from chargen.games.modern.rules.prerequisites import lacking, requirements_text
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.ranks import SkillBudget
 from chargen.games.modern.rules.requirements import Ranks, Requirement, requirements
+from chargen.games.modern.rules.weapons import BARE_HANDS, weapon_named
 from chargen.kit.d20 import modifier
 from chargen.text.english import counted, listed, sentence_case, spelled
 
@@ -74,6 +76,7 @@ def class_in_full(progress: Progress, name: str) -> str:
         numbers,
         *(f"{f.name}: {f.summary} {details.own_figures(hero, f)}".strip() for f in features),
         _slots_line(after, entry),
+        powers.points_line(after, entry),
         line("Leads to", (c.name for c in book.classes.values() if name in c.entry)),
         line("First talents:", (talent.name for talent in talents)) if level == 1 else "",
         line("Later, by class level:", later),
@@ -180,8 +183,8 @@ def pick_line(progress: Progress, perk: Perk, pick: str) -> str:
         return spell.summary
     if pick in book.skills:
         return f"now {_equipped_total(sketch(progress), book.skills[pick]):+}"
-    if perks.picks_weapon(perk) and pick in book.weapons:
-        attack = attacks.attack_with(sketch(progress), book.weapons[pick])
+    if perks.picks_weapon(perk) and pick not in BARE_HANDS:
+        attack = attacks.attack_with(sketch(progress), weapon_named(progress, pick))
         return (
             f"{attack.weapon.model or attack.weapon.use}: {attack.bonus_text}, {attack.damage_text}"
         )
@@ -191,20 +194,22 @@ def pick_line(progress: Progress, perk: Perk, pick: str) -> str:
 def pick_in_full(progress: Progress, perk: Perk, pick: str) -> str:
     book = progress.book
     if spell := _picked_spell(book, perk, pick):
+        if spell.ability:
+            return powers.picked_power_in_full(progress, perk, spell)
         level = max(
             1, casting.caster_level(progress, book.classes[perk.owner]) if perk.owner else 1
         )
         return _spell_text(spell, level, None)
     after = tried(progress, lambda trial: trial.gain(perk, [pick]))
     use = details.skill_use(book.skills[pick]) if pick in book.skills else ""
-    if perks.picks_weapon(perk) and pick in book.weapons:
-        attack = attacks.attack_with(sketch(after), book.weapons[pick])
+    if perks.picks_weapon(perk) and pick not in BARE_HANDS:
+        attack = attacks.attack_with(sketch(after), weapon_named(after, pick))
         use = f"You would attack at {attack.bonus_text}, for {attack.damage_text}."
     return explanation(use, line("Changes your", changes(progress, after)))
 
 
 def _picked_spell(book: Book, perk: Perk, pick: str) -> Spell | None:
-    if perk.cantrips.get("list") == "psionic":
+    if perks.picks_power(perk):
         return book.powers.get(pick)
     return book.spells.get(pick) if perk.cantrips or "spell" in perk.choice else None
 
@@ -219,13 +224,9 @@ def spell_in_full(progress: Progress, class_name: str, name: str) -> str:
 
 
 def _spell_text(spell: Spell, caster_level: int, dc: int | None) -> str:
-    facts = details.spell_facts(spell, caster_level)
-    if dc and "Save" in facts:
-        facts["Save"] += f", DC {dc}"
     return explanation(
-        details.spell_rule(spell, caster_level),
-        " ".join(f"{label}: {text.removesuffix('.')}." for label, text in facts.items()),
-        f"{sentence_case(spell.school or 'psionic')}; your caster level is {caster_level}.",
+        details.spell_in_brief(spell, caster_level, dc),
+        f"{sentence_case(spell.school)}; your caster level is {caster_level}.",
     )
 
 
