@@ -184,7 +184,9 @@ def test_a_knockout_lasts_its_rounds(play):
     play("round")
     play("attack")
     play("hurt", 16, "--nonlethal", dice=[8])
-    assert "dazed" in play("check", "Spot", code=1)
+    assert "dazed" in play("attack", code=1)
+    assert "Warning: Ada is dazed" in play("check", "Spot")
+    assert "buys Compass" in play("buy", "Compass")
 
 
 def test_the_disabled_make_one_attack_and_pay_for_it(play):
@@ -195,7 +197,6 @@ def test_the_disabled_make_one_attack_and_pay_for_it(play):
 
 def test_the_dying_must_be_stable_to_rest_or_wake(play):
     play("hurt", 83)
-    assert "cannot rest" in play("heal", "--rest", code=1)
     assert "is dying" in play("recover", code=1)
     assert "is stable" in play("heal", "--stabilize")
     assert "still unconscious" in play("recover", dice=[12])
@@ -209,11 +210,11 @@ def test_nights_of_rest_add_up(play):
     assert "heals 32" in play("heal", "--rest", "--rest", "--bed-rest")
 
 
-def test_no_action_point_is_taken_for_a_roll_that_it_cannot_help(play):
+def test_an_unusual_action_point_or_take_is_allowed_with_a_warning(play):
     for what in ("Wealth", "Reputation"):
-        assert "none is spent" in play("check", what, "--action-point", code=2)
-    assert "always rolled" in play("check", "initiative", "--take", 20, code=2)
-    assert "spent" not in play.hero()
+        assert "Warning" in play("check", what, "--action-point")
+    assert "usually rolled" in play("check", "initiative", "--take", 20)
+    assert play.hero()["spent"] == {"action_points": 2}
 
 
 def test_the_kind_of_damage_may_be_changed_at_a_penalty(play):
@@ -233,3 +234,12 @@ def test_selling(play):
     assert "from +7 to +9" in play("sell", "pda")  # DC 16 sells at 13, which is 6 above
     assert "stays +9" in play("sell", "Knife")
     assert list(play.figures("attacks")[0]) == ["Unarmed strike"]
+
+
+def test_the_dying_may_be_rested_and_the_dead_awarded_as_in_the_release(play):
+    play("hurt", 83)
+    rested = play("heal", "--rest")
+    assert "Warning: Ada was dying" in rested
+    assert "3 of 78" in rested
+    play("hurt", 20)
+    assert "+8 to +10" in play("award", 2)

@@ -1,6 +1,7 @@
 """The d20 roll, and the verbs check and save."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from chargen.engine.actions import Verb
@@ -62,6 +63,13 @@ def able(hero: Hero) -> Hero:
         )
     if hero.is_out:
         raise CannotActError(f"{hero.name} is {hero.condition}, and cannot act until healed.")
+    return hero
+
+
+def able_in_time(hero: Hero) -> Hero:
+    """For a deed of hours, which outlasts any daze or knockout."""
+    effects = conditions.without(hero.state.effects, DAZED, KNOCKED_OUT)
+    able(replace(hero, state=hero.state._replace(effects=effects)))
     return hero
 
 
@@ -149,14 +157,18 @@ class CheckOptions(Options):
 
 
 def check(turn: HeroTurn, options: CheckOptions) -> None:
-    hero = able(turn.model)
+    hero = turn.model
+    if hero.is_out:
+        able(hero)
+    if conditions.is_running(hero.state.effects, DAZED):
+        turn.say(f"Warning: {hero.name} is dazed, and can make no check that takes an action.")
     if options.take and options.action_point:
         raise CallError("An action point cannot improve a 10 or 20 that was taken.")
     name, parts = _check_parts(hero, " ".join(options.what))
     if options.action_point and name in ("Wealth", "Reputation"):
-        raise CallError(f"An action point cannot improve a {name} check, so none is spent.")
+        turn.say(f"Warning: a {name} check is not among the rolls that action points improve.")
     if options.take and name in ("Initiative", "Grapple", "Reputation"):
-        raise CallError(f"{name} is always rolled; leave out --take.")
+        turn.say(f"Warning: {name} is usually rolled, and not taken.")
     if options.take and name == "Wealth" and not hero.purse.wealth:
         raise CannotActError("Wealth +0 cannot take 10 or 20.")
     if options.using:

@@ -12,7 +12,7 @@ from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.rules import wealth
 from chargen.games.modern.rules.levels import MOST_XP, level_for_xp
 from chargen.games.modern.rules.wealth import BLACK_MARKET, LICENSE
-from chargen.games.modern.verbs.checks import HeroTurn, TakeFlag, able, living, roll_d20
+from chargen.games.modern.verbs.checks import HeroTurn, TakeFlag, able_in_time, roll_d20
 from chargen.kit.verbs import one_of, say_if_level_due
 from chargen.text.english import counted, quoted
 from chargen.text.matching import hint, match
@@ -47,7 +47,7 @@ class BuyOptions(Options):
 
 
 def buy(turn: HeroTurn, options: BuyOptions) -> None:
-    hero = _with_purse(able(turn.model))
+    hero = _with_purse(able_in_time(turn.model))
     if options.luxury and options.used:
         raise CallError("Give --luxury or --used, not both.")
     goods, entry = _goods(hero, " ".join(options.item), options.dc, options.special, options.used)
@@ -148,7 +148,7 @@ class SellOptions(Options):
 
 
 def sell(turn: HeroTurn, options: SellOptions) -> None:
-    hero = able(turn.model)
+    hero = able_in_time(turn.model)
     owned = {thing.item.name: thing for thing in (*hero.gear, *hero.bought)}
     thing = owned[one_of(hero.name, "item", " ".join(options.item), owned)]
     item = thing.item
@@ -184,7 +184,7 @@ class AwardOptions(Options):
 
 
 def award(turn: HeroTurn, options: AwardOptions) -> None:
-    hero = _with_purse(living(turn.model))
+    hero = _with_purse(turn.model)
     entry = {"award": -options.amount if options.lose else options.amount, "level": hero.level}
     turn.set({f"purchases.{hero.purchases + 1}": entry})
     _say_wealth(turn, hero, f"{'loses' if options.lose else 'is awarded'} {options.amount}")

@@ -47,9 +47,7 @@ def heal(turn: HeroTurn, options: HealOptions) -> None:
             raise CannotActError(f"{hero.name} is not dying.")
         _stabilize(turn)
     if nights and turn.model.condition == "dying" and options.amount is None:
-        raise CannotActError(
-            f"{hero.name} is dying, and cannot rest. After Treat Injury at DC 15, add --stabilize."
-        )
+        turn.say(f"Warning: {hero.name} was dying. This takes it that someone stopped that first.")
     if nights:
         _set_effects(turn, conditions.without(hero.state.effects, *conditions.PASSING))
     if nights or options.amount:
