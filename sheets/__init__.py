@@ -13,7 +13,7 @@ from sheets.blocks.picture import Picture, Pictured
 from sheets.blocks.table import Table
 from sheets.blocks.track import Track
 from sheets.blocks.values import Field, Stat, Tally
-from sheets.blocks.web import Link, Node, Web
+from sheets.blocks.web import Link, Node, Web, Wheel
 from sheets.blocks.words import Heading, Paragraph, Tag, Title
 from sheets.document import BACKS, CARD_SIZES, PAPERS, Card, PrintOptions, Sheet, SheetError
 from sheets.images import Area, Bitmap, Image, Vector, VectorPart
@@ -74,4 +74,5 @@ __all__ = [
     "Vector",
     "VectorPart",
     "Web",
+    "Wheel",
 ]

@@ -14,6 +14,7 @@ from chargen.text import console, streams
 COMMANDS = {
     "npc": "Make NPC cards.",
     "hero": "Build a hero in the wizard, or at random.",
+    "mystery": "Make an evening's case, with its people and clues.",
     "print": "Put saved characters into one PDF.",
     "blank": "Print empty sheets or cards.",
     "show": "Show or convert saved characters.",

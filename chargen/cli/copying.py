@@ -1,12 +1,14 @@
 """What show and print share: writing out characters that also stay where they are."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import click
 
 from chargen.cli.output import Output
 from chargen.engine.cast import Cast
 from chargen.engine.choosing import choose
+from chargen.engine.keypaths import Record
 from chargen.engine.setting import NO_SETTING
 from chargen.errors import CallError, ChargenError
 from chargen.files.saves import SaveFile
@@ -32,7 +34,16 @@ def gathered(workspace: Workspace, who: Sequence[str]) -> Cast:
     cast = Cast(house=house, setting=setting)
     for part in parts:
         cast = cast.with_newcomers(part.apart().members)
-    return cast
+    return cast if who else replace(cast, case=_first_case(casts, cast))
+
+
+def _first_case(casts: Sequence[Cast], merged: Cast) -> Record:
+    """The first of the casts' cases whose people have kept their ids. A cast holds only one."""
+    names = {member.id: member.name for member in merged.members}
+    for cast in casts:
+        if cast.case and all(names.get(member.id) == member.name for member in cast.members):
+            return cast.case
+    return {}
 
 
 def check_destinations(

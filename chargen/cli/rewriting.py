@@ -20,6 +20,7 @@ from chargen.files.undoing import Undone
 from chargen.files.workspace import Workspace, held, open_casts
 from chargen.output import exports, saving
 from chargen.text import console
+from chargen.text.english import quoted
 
 _NAMED_IN_JOURNAL = 3
 
@@ -62,6 +63,12 @@ class Rewrite:
         self._touched += characters
         ends = dict.fromkeys([characters[0].title, characters[-1].title])
         self._notes.append(f"Added {' to '.join(ends)}.")
+
+    def tell_of_case(self, cast: Cast, newcomers: Sequence[Character]) -> None:
+        """A case is of the whole cast, so any --format shows everyone."""
+        self.tell_of_newcomers(newcomers)
+        self._touched = list(cast.members)
+        self._notes.append(f"The case is {quoted(cast.case['title'])}.")
 
     def say(self, line: str) -> None:
         self._lines.append(line)

@@ -6,6 +6,7 @@ from typing import Self
 
 from chargen import limits
 from chargen.engine import ids
+from chargen.engine.case import parts_in, reworded
 from chargen.engine.character import Character, Rules, rules_for
 from chargen.engine.editing import with_answers
 from chargen.engine.fight import Fight
@@ -16,6 +17,7 @@ from chargen.engine.layout import Layout
 from chargen.engine.log import Log
 from chargen.engine.setting import NO_SETTING, Setting
 from chargen.errors import ChargenError, RuleError
+from chargen.text.english import quoted
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -28,6 +30,7 @@ class Cast:
             part that it needs, without the names and roles.
         setting: The place and the year that draws suit.
         retired_number: The highest card number that a former member had.
+        case: A mystery, as it was last saved. `worded_case` has any new names in it.
         fight: One in progress, which members of other casts may be in too.
         offstage: Members whom a view of part of the cast leaves out, but whom ties may name.
         kept: Keys of the `ensemble` table that mean nothing to us, to be saved as they were.
@@ -38,6 +41,7 @@ class Cast:
     layout: Layout = field(default_factory=Layout)
     setting: Setting = NO_SETTING
     retired_number: int = 0
+    case: Record = field(default_factory=dict)
     fight: Fight | None = None
     log: Log = ()
     journal: Journal = ()
@@ -64,6 +68,16 @@ class Cast:
         """Whether most of its NPCs have ties."""
         npcs = [member for member in self.members if not member.is_hero]
         return sum(bool(npc.ties) for npc in npcs) > max(2, len(npcs) * 2 / 3)
+
+    @property
+    def worded_case(self) -> Record:
+        return reworded(self.case, [*self.offstage, *self.members]) if self.case else {}
+
+    @property
+    def shows_case(self) -> bool:
+        """Whether it has a case, and is no view that leaves out some of that case's people."""
+        left_out = {m.id for m in self.offstage} - {m.id for m in self.members}
+        return bool(self.case) and left_out.isdisjoint(parts_in(self.case))
 
     def rules(self, game: Game) -> Rules:
         """The rules that a newcomer of this game is drawn from."""
@@ -145,6 +159,13 @@ class Cast:
 
     def without(self, leaving: Collection[str]) -> Self:
         """The cast without the members who have these ids. Ties to them keep their names."""
+        parts = parts_in(self.case)
+        if needed := next((m for m in self.members if m.id in leaving and m.id in parts), None):
+            raise ChargenError(
+                f"{needed.title} is {parts[needed.id]} in the case "
+                f"{quoted(self.case.get('title', ''))}, which cannot do without them. To drop the "
+                "case first, use `chargen remove FILE --case`."
+            )
         staying = [member for member in self.members if member.id not in leaving]
         return replace(self.showing(staying).apart(), retired_number=self.last_number)
 
@@ -159,7 +180,9 @@ class Cast:
         if not self.offstage:
             return self
         names = {member.id: member.name or member.title for member in self.offstage}
-        return replace(self, members=[m.pointing(names) for m in self.members], offstage=())
+        members = [member.pointing(names) for member in self.members]
+        case = self.case if self.shows_case else {}
+        return replace(self, members=members, offstage=(), case=case)
 
     def _reunited(self) -> Self:
         """Join again any two members whose ties name each other."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from chargen import limits
+from chargen.engine.case import is_case
 from chargen.engine.cast import Cast
 from chargen.engine.fight import read_fight
 from chargen.engine.journal import read_change
@@ -16,6 +17,7 @@ _TYPES = {
     "setting": dict,
     "last_number": int,
     "house": dict,
+    "case": dict,
     "fight": dict,
     "log": list,
     "journal": list,
@@ -35,6 +37,7 @@ def ensemble_of(cast: Cast) -> Record:
         "setting": cast.setting.to_record(),
         "last_number": cast.retired_number if cast.retired_number > highest else 0,
         "house": dict(cast.house),
+        "case": cast.worded_case,
         "fight": cast.fight.to_record() if cast.fight else None,
         "log": [entry.to_record() for entry in cast.log],
         "journal": [change.to_record() for change in cast.journal],
@@ -55,6 +58,7 @@ def with_ensemble(cast: Cast, table: Record) -> tuple[Cast, list[str]]:
         layout=layout.over(cast.layout),
         retired_number=ours.get("last_number", 0),
         house=ours.get("house", {}),
+        case=ours.get("case", {}),
         fight=read_fight(ours["fight"]) if "fight" in ours else None,
         log=[entry for raw in ours.get("log", []) if (entry := read_entry(raw))],
         journal=[change for raw in ours.get("journal", []) if (change := read_change(raw))],
@@ -68,6 +72,8 @@ def _is_ours(key: str, part: object) -> bool:
         return False
     if key == "setting":
         return read_setting(part) is not None
+    if key == "case":
+        return is_case(part)
     if key == "fight":
         return read_fight(part) is not None
     if key == "house" and isinstance(part, dict):

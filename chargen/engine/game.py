@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import typing_extensions
 
     from chargen.dice.dealer import Dealer
+    from chargen.engine.casework import Casework
     from chargen.engine.combat import Combat
     from chargen.engine.interview import Interview
     from chargen.engine.keypaths import Answers, Record
@@ -165,6 +166,7 @@ class Game(Generic[Book]):
         roles: The NPC roles that a book knows.
         reference: One page of rules.
         combat: Its part in a fight at the table.
+        casework: Its part in a mystery.
     """
 
     name: str
@@ -181,6 +183,7 @@ class Game(Generic[Book]):
     rolls: Sequence[RollTable[Book, Any]] = ()
     odds: Sequence[OddsTable[Book, Any]] = ()
     combat: Combat[Any] | None = None
+    casework: Casework | None = None
 
     def kind(self, name: str) -> Kind[Book, Any]:
         return self.npc if name == "npc" else self.hero

@@ -22,6 +22,7 @@ class Layout(NamedTuple):
         clean: Whatever changes in play is left empty, for a pencil.
         no_faces: Faces, portraits and the frames for them are left out.
         handout: It is for players, so it shows public facts only and carries no data.
+        clues: A handout has the clue cards of its case.
         copy: `print` made it from other files, so a search of its folder passes over it.
     """
 
@@ -38,6 +39,7 @@ class Layout(NamedTuple):
     no_faces: bool | None = None
     handout: bool | None = None
     copy: bool | None = None
+    clues: bool | None = None
 
     def over(self, lower: "Layout") -> "Layout":
         """These options, with `lower` supplying those that are not chosen here."""

@@ -39,5 +39,8 @@ def units_as(name: str, units: Iterable[Sheet | Card]) -> str:
 def as_document(cast: Cast, extras: Record | None = None, derived: bool = False) -> Record:
     """The cast as a save file has it; for a handout, only what players may see."""
     if cast.layout.handout:
-        return {"format": FORMAT, "characters": [pages.public_record(m) for m in cast.members]}
+        from chargen.output.cases import public_part
+
+        records = [pages.public_record(member) for member in pages.shown_members(cast)]
+        return {"format": FORMAT, "characters": records, **public_part(cast)}
     return document_of(cast, extras or {}, derived)

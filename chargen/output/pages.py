@@ -1,6 +1,6 @@
 """Which sheets and cards a cast prints as."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
@@ -51,7 +51,7 @@ _EMPTY = Sheet(
 
 def units(cast: Cast, finish: Finisher | None = None) -> tuple[Iterator[Sheet], Iterator[Card]]:
     """The sheets, with any summary and reference pages, and the cards. Both are made lazily."""
-    characters, layout = cast.members, cast.layout
+    characters, layout = shown_members(cast), cast.layout
     directory = Directory(cast)
     # A form has fields for one character, and players see each face, so those have no group cards.
     shared_cards = {} if layout.fillable or layout.handout else squads(characters)
@@ -84,7 +84,20 @@ def units(cast: Cast, finish: Finisher | None = None) -> tuple[Iterator[Sheet], 
     places = list(enumerate(characters))
     sheets = (finished(page(make, c), n) for n, c in places if (make := sheet_maker(c)))
     cards = (finished(card(c, n), n) for n, c in places if not (sheet_maker(c) or n in followers))
-    return chain(sheets, _extra_sheets(cast)), cards
+    if not cast.case:
+        return chain(sheets, _extra_sheets(cast)), cards
+    from chargen.output.cases import case_pages
+
+    of_case = case_pages(cast)
+    return chain(of_case.sheets, sheets, _extra_sheets(cast)), chain(cards, of_case.cards)
+
+
+def shown_members(cast: Cast) -> Sequence[Character]:
+    """A handout leaves out a case's danger, which is to come as a surprise."""
+    hidden = cast.case.get("danger") if cast.layout.handout else None
+    if not isinstance(hidden, list):
+        return cast.members
+    return [member for member in cast.members if member.id not in hidden]
 
 
 def public_record(character: Character) -> Record:

@@ -56,6 +56,8 @@ def attachment_of(cast: Cast, extras: Record) -> bytes:
 
 def title_of(cast: Cast) -> str:
     members = cast.members
+    if cast.case:
+        return str(cast.case.get("title", ""))
     return members[0].name if len(members) == 1 else counted(len(members), "character")
 
 

@@ -22,6 +22,12 @@ _NAME_SHARE, _LONE_NAME_SHARE, _LABEL_SHARE = 0.66, 0.46, 0.44  # of a column's 
 _BETWEEN_ROWS = 46.0
 _SPARE_CELLS = 1.35  # a honeycomb that is nearly full cannot be untangled
 _ARROW, _MARGIN = 4.5, 2.0
+_BETWEEN_WHEEL_ROWS = 26.0
+# The cell of the hub, and those of the rim in order: in two rows, and in three.
+_WHEELS: Sequence[tuple[Point, Sequence[Point]]] = (
+    ((1, 0), ((0, 0), (0, 1), (1, 1), (2, 1), (2, 0))),
+    ((1, 1), ((0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0))),
+)
 _ALONG = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
 
 
@@ -68,6 +74,14 @@ class _Placed(NamedTuple):
     areas: Sequence[_Area]
 
 
+class _Grid(NamedTuple):
+    """The column and row of each node, a column's width, and the room between rows."""
+
+    cells: Sequence[Point]
+    pitch: float
+    between_rows: float
+
+
 @dataclass(frozen=True, slots=True)
 class Web(Block):
     """A page holds 20 nodes. Two nodes have at most one link. Text output lists the links."""
@@ -78,14 +92,17 @@ class Web(Block):
     def __post_init__(self) -> None:
         freeze(self, "nodes", "links")
 
-    def lay_out(self, layout: Layout, width: float) -> Box:
+    def _grid(self, width: float) -> _Grid:
         count = len(self.nodes)
         columns = max(3, min(count + 1, int(width / _LEAST_COLUMN)))
         rows = next(
             n for n in range(2, count + 3) if cell_count(columns, n) >= count * _SPARE_CELLS
         )
         cells = arranged(count, [(link.start, link.end) for link in self.links], columns, rows)
-        pitch = width / columns
+        return _Grid(cells, width / columns, _BETWEEN_ROWS)
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        cells, pitch, between_rows = self._grid(width)
         # A name that stands alone is level with the labels, and must leave them room.
         rooms = [pitch * (_NAME_SHARE if node.picture else _LONE_NAME_SHARE) for node in self.nodes]
         names = [
@@ -93,7 +110,7 @@ class Web(Block):
         ]
         side = max(node.side for node in self.nodes) * layout.scale
         node_height = side + _MARGIN + max(name.height for name in names)
-        row_pitch = node_height + _BETWEEN_ROWS * layout.scale
+        row_pitch = node_height + between_rows * layout.scale
         xs, used_rows = [x for x, _ in cells], sorted({row for _, row in cells})
         inset = (width - (max(xs) + min(xs)) * pitch) / 2
 
@@ -131,6 +148,33 @@ class Web(Block):
             for link in self.links
         ]
         return [Items(list(map(one_line, said)))] if said else []
+
+
+@dataclass(frozen=True, slots=True)
+class Wheel(Web):
+    """A small web for half a page's width, with up to eight nodes around the first."""
+
+    def _grid(self, width: float) -> _Grid:
+        spokes = len(self.nodes) - 1
+        hub, rim = _WHEELS[spokes > len(_WHEELS[0][1])]
+        order = self._around_rim()
+        # A few nodes leave a gap opposite the hub rather than crowd one side.
+        cells = [
+            cell for cell in rim if spokes % 2 or spokes == len(rim) or cell != (1, hub[1] + 1)
+        ]
+        places = {0: hub, **dict(zip(order, cells, strict=False))}
+        return _Grid([places[node] for node in range(spokes + 1)], width / 2.7, _BETWEEN_WHEEL_ROWS)
+
+    def _around_rim(self) -> list[int]:
+        """The nodes but the hub, with those that are linked side by side."""
+        pairs = [(link.start, link.end) for link in self.links if link.start and link.end]
+        order: list[int] = []
+        waiting = sorted(range(1, len(self.nodes)), key=lambda n: sum(n in p for p in pairs) != 1)
+        while waiting:
+            linked = (n for n in waiting for p in pairs if order and {n, order[-1]} == {*p})
+            order.append(next(linked, waiting[0]))
+            waiting.remove(order[-1])
+        return order
 
 
 def _ink_width(layout: Layout, text: str, style: Style, room: float) -> float:

@@ -23,6 +23,7 @@ from chargen.output.layout import agreed_stock
 @click.option("--summary", is_flag=True, help="Add the Referee's page: the party and the cast.")
 @click.option("--clean", is_flag=True, help="Leave what changes in play empty, for a pencil.")
 @copying.handout
+@click.option("--clues", is_flag=True, help="Add a case's clue cards to the --handout.")
 @click.option("--onto", type=FILE, metavar="FORM", help="Fill in this PDF form, from anyone.")
 @click.option("--map", "form_map", type=FILE, metavar="MAP", help="Which key fills which field.")
 @click.option(
@@ -39,6 +40,7 @@ def command(
     summary: bool,
     clean: bool,
     handout: bool,
+    clues: bool,
     onto: Path | None,
     form_map: Path | None,
     write_map: Path | None,
@@ -59,6 +61,8 @@ def command(
     """
     if handout and summary:
         raise CallError("--summary is the Referee's page, so a --handout cannot have it.")
+    if clues and not handout:
+        raise CallError("--clues goes with --handout. Any other print of a case has them already.")
     if (form_map or write_map) and not onto:
         raise CallError("A map is for somebody's form. Name that with --onto FORM.pdf.")
     own_pages = {"--as": shape, "--reference": reference, "--summary": summary, "--clean": clean}
@@ -82,6 +86,7 @@ def command(
         summary=summary,
         clean=clean,
         handout=handout,
+        clues=clues,
         copy=replaced is None,
     )
     journal = cast.journal if replaced else ()  # a copy has no past of its own

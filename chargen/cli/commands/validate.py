@@ -15,6 +15,7 @@ from chargen.errors import ChargenError
 from chargen.files.finding import Search
 from chargen.files.saves import SaveFile
 from chargen.files.workspace import open_casts
+from chargen.mystery.solver import problems_in
 from chargen.output import exports
 from chargen.text import console
 from chargen.text.english import counted
@@ -59,6 +60,8 @@ def command(
 def _problems(save: SaveFile, cast: Cast, bend_rules: bool) -> Iterator[Record]:
     for fault in (*save.page_faults, *save.unreadable_fields):
         yield _problem(fault, file=str(save.path))
+    for problem in problems_in(cast):
+        yield _problem(f"{save.path}: {problem}", file=str(save.path), key=problem.key)
     for character in cast.members:
         allowed = bend_rules or character.bend_rules
         for problem in character.problems:

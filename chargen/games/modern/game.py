@@ -8,6 +8,7 @@ from chargen.engine.game import Game, Keys, Kind
 from chargen.games.modern import rolls
 from chargen.games.modern.book.house import HOUSE_SHAPE, house_used
 from chargen.games.modern.book.tables import Book
+from chargen.games.modern.casework import CASEWORK
 from chargen.games.modern.creatures import hooks as creatures
 from chargen.games.modern.creatures.flags import FLAGS as CREATURE_FLAGS
 from chargen.games.modern.model import report
@@ -148,4 +149,5 @@ GAME = Game[Book](
     topics=creatures.topics,
     rolls=rolls.ROLLS,
     odds=rolls.ODDS,
+    casework=CASEWORK,
 )

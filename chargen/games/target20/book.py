@@ -24,6 +24,7 @@ from chargen.kit.names import NAMES_SHAPE
 from chargen.kit.people import TRAITS_SHAPE, People
 from chargen.kit.roles import CALLING_SHAPE, own_part, role_named, suiting_level
 from chargen.kit.tables import load_table
+from chargen.kit.venues import VENUES_SHAPE
 from chargen.text.matching import fold, match
 
 # The Hostility and the Suspicion that each attitude draws from.
@@ -64,6 +65,7 @@ HOUSE_SHAPE = Table(
         "roles": Named(_ROLE, _REPLACE),
         "names": NAMES_SHAPE,
         "traits": TRAITS_SHAPE,
+        "venues": VENUES_SHAPE,
         "creature_traits": Table({**TRAITS_SHAPE.keys, "names": list}),
     }
 )

@@ -5,6 +5,7 @@ from chargen.engine.flags import Flag
 from chargen.engine.game import Game, Keys, Kind
 from chargen.games.target20 import pages, plan, rolls
 from chargen.games.target20.book import ATTITUDES, HOUSE_SHAPE, Book
+from chargen.games.target20.casework import CASEWORK
 from chargen.games.target20.model import hero, npc
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.model.npc import Npc
@@ -126,4 +127,5 @@ GAME = Game[Book](
     rolls=rolls.ROLLS,
     odds=rolls.ODDS,
     combat=COMBAT,
+    casework=CASEWORK,
 )

@@ -16,6 +16,7 @@ from chargen.kit.d20 import ABILITIES
 from chargen.kit.names import NAMES_SHAPE
 from chargen.kit.people import TRAITS_SHAPE
 from chargen.kit.roles import CALLING_SHAPE
+from chargen.kit.venues import VENUES_SHAPE
 from chargen.text.english import quoted
 from chargen.text.matching import hint, match
 from chargen.text.parse import describe
@@ -107,6 +108,7 @@ HOUSE_SHAPE = Table(
         "creatures": CREATURES_SHAPE,
         "names": NAMES_SHAPE,
         "traits": TRAITS_SHAPE,
+        "venues": VENUES_SHAPE,
     }
 )
 
@@ -149,4 +151,5 @@ def open_book(house: Record, setting: Setting = NO_SETTING) -> Book:
 
 def house_used(_: object, house: Record) -> Record:
     """All but the tables that only feed random draws."""
-    return {key: part for key, part in house.items() if key not in ("roles", "names", "traits")}
+    for_draws = ("roles", "names", "traits", "venues")
+    return {key: part for key, part in house.items() if key not in for_draws}

@@ -1,0 +1,204 @@
+"""The typed view of a saved case. People are named by id, and a condition by its label."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from chargen.engine import schema
+from chargen.engine.case import Mention, mentions_in
+from chargen.engine.cast import Cast
+from chargen.engine.keypaths import Record
+from chargen.engine.schema import Each, Named, Shape, Table
+from chargen.errors import Problem, RuleError
+
+KEY = "ensemble.case"
+
+
+class Fact(NamedTuple):
+    """Whether someone meets a condition; or, with nobody, that the deed needed it."""
+
+    condition: str
+    who: str = ""
+    holds: bool = True
+
+    def to_record(self) -> Record:
+        if not self.who:
+            return {"needs": self.condition}
+        return {"who": self.who, "condition": self.condition, "holds": self.holds}
+
+
+class Clue(NamedTuple):
+    """Something that the players find.
+
+    Attributes:
+        text: What the card says.
+        source: A place, or a person's id.
+        gist: The part of the text that the Referee's page has room for.
+        meaning: What it tells, in a few words.
+        explained_by: The clues that give the innocent reason behind it.
+    """
+
+    number: int
+    text: str
+    source: str
+    shows: Sequence[Fact] = ()
+    points_to: str = ""
+    title: str = ""
+    gist: str = ""
+    meaning: str = ""
+    check: str = ""
+    explained_by: Sequence[int] = ()
+    found: bool = False
+
+    @property
+    def brief(self) -> str:
+        """The gist, unless the Referee has reworded the clue."""
+        return self.gist if self.gist and self.gist in self.text else self.text
+
+
+class Statement(NamedTuple):
+    """What a suspect says of the night, and what lies behind it."""
+
+    who: str
+    text: str
+    lie: bool = False
+    broken_by: Sequence[int] = ()
+    motive: str = ""
+    truth: str = ""
+
+
+class Event(NamedTuple):
+    time: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Case:
+    """docs/mysteries.md explains the keys."""
+
+    title: str
+    suspects: Sequence[str]
+    culprit: str
+    clues: Sequence[Clue]
+    statements: Sequence[Statement]
+    timeline: Sequence[Event]
+    people: Mapping[str, Mention]
+    kind: str = ""
+    venue: str = ""
+    shape: str = ""
+    heading: str = ""
+    victim: str = ""
+    witnesses: Sequence[str] = ()
+    danger: Sequence[str] = ()
+    conditions: Sequence[str] = ()
+    opening: str = ""
+    happened: str = ""
+    cornered: str = ""
+    cost: str = ""
+    night: str = ""
+    xp: int = 0
+    reckoning: str = ""
+    solved: bool = False
+
+    def name(self, member_id: str) -> str:
+        """Text that is no id, such as a place, is its own name."""
+        return self.people[member_id].name if member_id in self.people else member_id
+
+    def by_source(self) -> dict[str, list[Clue]]:
+        sources: dict[str, list[Clue]] = {}
+        for clue in self.clues:
+            sources.setdefault(clue.source, []).append(clue)
+        return sources
+
+    def clearing(self, who: str, condition: str) -> list[int]:
+        """The numbers of the clues which show that someone does not meet a condition."""
+        return [clue.number for clue in self.clues if Fact(condition, who, False) in clue.shows]
+
+
+def _open_table(keys: Mapping[str, Shape], *required: str) -> Named:
+    """The Referee may add keys of their own."""
+    return Named(lambda raw: raw, Table(keys, required))
+
+
+_NUMBER = range(1, 1_000)
+_FACT = _open_table({"needs": str, "who": str, "condition": str, "holds": bool})
+_CLUE = _open_table(
+    {
+        **dict.fromkeys(("text", "source", "points_to", "title", "gist", "meaning", "check"), str),
+        "number": _NUMBER,
+        "shows": Each(_FACT),
+        "explained_by": Each(_NUMBER),
+        "found": bool,
+    },
+    "number",
+    "text",
+    "source",
+)
+_STATEMENT = _open_table(
+    {
+        **dict.fromkeys(("who", "text", "motive", "truth"), str),
+        "lie": bool,
+        "broken_by": Each(_NUMBER),
+    },
+    "who",
+    "text",
+)
+_PLAIN_KEYS: Mapping[str, Shape] = {
+    **dict.fromkeys(("title", "kind", "venue", "shape", "heading", "victim", "culprit"), str),
+    **dict.fromkeys(("opening", "happened", "cornered", "cost", "night", "reckoning"), str),
+    **dict.fromkeys(("suspects", "witnesses", "danger", "conditions"), list),
+    "xp": range(1_000_000),
+    "solved": bool,
+}
+_CASE = _open_table(
+    {
+        **_PLAIN_KEYS,
+        "clues": Each(_CLUE),
+        "statements": Each(_STATEMENT),
+        "timeline": Each(_open_table({"time": str, "text": str}, "time", "text")),
+    },
+    "title",
+    "suspects",
+    "culprit",
+    "clues",
+)
+
+
+def case_of(cast: Cast) -> Case | None:
+    """Raises RuleError for one that an edit has made unreadable."""
+    return read_case(cast.worded_case) if cast.shows_case else None
+
+
+def read_case(record: Record) -> Case:
+    """Raises RuleError."""
+    table, problems = schema.check(_without_empty_lists(record), _CASE)
+    if problems:
+        raise RuleError(Problem(f"{KEY}.{p.key}", p.reason, fatal=True) for p in problems)
+    return Case(
+        **_only(table, tuple(_PLAIN_KEYS)),
+        clues=list(map(_clue, table["clues"])),
+        statements=[Statement(**_only(s, Statement._fields)) for s in table.get("statements", ())],
+        timeline=[Event(**_only(event, Event._fields)) for event in table.get("timeline", ())],
+        people=mentions_in(record),
+    )
+
+
+def _clue(table: Record) -> Clue:
+    facts = list(map(_fact, table.get("shows", ())))
+    return Clue(**_only(table, Clue._fields))._replace(shows=facts)
+
+
+def _fact(table: Record) -> Fact:
+    if "needs" in table:
+        return Fact(table["needs"])
+    return Fact(table.get("condition", ""), table.get("who", "?"), table.get("holds", True))
+
+
+def _only(table: Record, keys: Sequence[str]) -> Record:
+    return {key: value for key, value in table.items() if key in keys}
+
+
+def _without_empty_lists(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_empty_lists(part) for key, part in value.items() if part != []}
+    return list(map(_without_empty_lists, value)) if isinstance(value, list) else value

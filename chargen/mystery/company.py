@@ -1,0 +1,187 @@
+"""The people of a case. They are all made before anyone knows which of them did it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from chargen.dice.dealer import Dealer
+from chargen.engine.batch import Order
+from chargen.engine.case import parts_in
+from chargen.engine.casework import Danger
+from chargen.engine.cast import Cast
+from chargen.engine.character import GROUP, Character, Rules
+from chargen.engine.editing import with_answers
+from chargen.engine.keypaths import Record
+from chargen.engine.persona import MAN, WOMAN, Nature
+from chargen.kit.casting import Casting
+from chargen.kit.entries import ADULT
+from chargen.kit.faces import likeness_to
+from chargen.kit.people import people_of
+from chargen.kit.relatives import relative_name
+from chargen.kit.ties.tying import tied
+from chargen.kit.ties.vocabulary import kind_of, look_up
+from chargen.mystery.script import fields_of, phrases, shared
+from chargen.mystery.venues import Job, Motive, Venue, read_role
+
+_VICTIM_AGES = "52-70"
+_KIN_COUNTS = (0, 1, 1, 1, 2, 2)
+_SECRET_IS_MOTIVE = 0.4
+_SIDE_TIES = 2
+_NEAR_IN_AGE = 10
+
+
+class Suspect(NamedTuple):
+    id: str
+    role: str
+    motive: Motive
+
+
+@dataclass(frozen=True, kw_only=True)
+class Company:
+    """The cast with its newcomers, and who is who in it, by id."""
+
+    cast: Cast
+    victim: str
+    suspects: Sequence[Suspect]
+    keeper: str
+    officer: str
+    danger: Sequence[str]
+
+
+class Caster:
+    """Finds a case its people, among a cast's members where it can."""
+
+    def __init__(self, cast: Cast, rules: Rules, dealer: Dealer, venue: Venue) -> None:
+        self._cast, self._dealer, self._venue = cast, dealer, venue
+        self._people = people_of(rules)
+        self._role_key = rules.game.npc.keys.role
+        self._batch = Casting(rules, dealer)
+        self._batch.follow(cast)
+        self._members = {member.id: member for member in cast.members}
+
+    def company(self, secrets: Sequence[str], victim_pins: Record, danger: Danger) -> Company:
+        """There is a suspect for each of the `secrets`, which newcomers take as their own."""
+        victim = self._make(Job.read(self._venue.victim), {"age": _VICTIM_AGES, **victim_pins})
+        residents = self._residents(len(secrets))
+        suspects = [self._suspected(member, victim) for member in residents]
+        suspects += self._newcomers(victim, secrets[len(residents) :])
+        self._tie_side_by_side(suspects[len(residents) :])
+        officer = self._dealer.choice(phrases("officers", self._people.year))
+        witnesses = [self._make(Job.read(job), {}).id for job in (self._venue.keeper, officer)]
+        gang = self._gang(danger)
+        members = list(self._members.values())
+        return Company(
+            cast=self._cast.with_changed(self._members).with_newcomers(
+                members[len(self._cast.members) :]
+            ),
+            victim=victim.id,
+            suspects=suspects,
+            keeper=witnesses[0],
+            officer=witnesses[1],
+            danger=gang,
+        )
+
+    def _make(self, job: Job, pins: Record, levels: range | None = None) -> Character:
+        """The figures are drawn for a role that the game knows, and then given the job's title."""
+        order = Order({self._role_key: job.like, "cover": "", **pins}, levels=levels)
+        character = with_answers(self._batch.make(order), {self._role_key: job.title})
+        self._members[character.id] = character
+        return character
+
+    def _residents(self, count: int) -> list[Character]:
+        """Those with ties are taken first, and members of a group last."""
+        former = parts_in(self._cast.case)
+        able = [
+            member
+            for member in self._cast.members
+            if not (member.is_hero or member.standing.is_dead)
+            and member.persona.nature is not Nature.CREATURE
+            and (member.persona.age or ADULT) >= ADULT
+            and former.get(member.id) != "the victim"
+        ]
+        ranked = sorted(
+            self._dealer.sample(able, len(able)), key=lambda m: (bool(m.group), not m.ties)
+        )
+        chosen = {member.id for member in ranked[:count]}
+        return [member for member in able if member.id in chosen]
+
+    def _suspected(self, member: Character, victim: Character) -> Suspect:
+        is_exposed = member.persona.secret and self._dealer.random() < _SECRET_IS_MOTIVE
+        table = shared("phrases")["secret_motives" if is_exposed else "motives"]
+        motive = Motive.read(*fields_of(self._dealer.rotate(table), "tie", "motive"))
+        self._tie(member.id, motive.tie, victim.id)
+        return Suspect(member.id, f"{member.persona.role} {member.persona.cover}", motive)
+
+    def _newcomers(self, victim: Character, secrets: Sequence[str]) -> Iterator[Suspect]:
+        dealer, count = self._dealer, len(secrets)
+        entries = [
+            *dealer.sample(self._venue.roles, len(self._venue.roles)),
+            *dealer.sample(outsiders := phrases("outsiders", self._people.year), len(outsiders)),
+        ]
+        kin = dealer.sample(shared("phrases")["kin"], min(dealer.choice(_KIN_COUNTS), count // 2))
+        relations = dealer.sample([*kin, *[None] * (count - len(kin))], count)
+        for entry, relation, secret in zip(entries, relations, secrets, strict=False):
+            job, motive = read_role(entry)
+            pins = {"hides": secret}
+            if relation and (as_kin := self._kin_pins(victim, relation, job)):
+                pins |= as_kin
+                motive = Motive.read(relation["tie"], dealer.choice(relation["motives"]))
+            member = self._make(job, pins)
+            self._tie(member.id, motive.tie, victim.id)
+            yield Suspect(member.id, f"{job.title} {job.like}", motive)
+
+    def _kin_pins(self, victim: Character, relation: Record, job: Job) -> Record:
+        """Empty if nobody in that job could be so related."""
+        persona, people = victim.persona, self._people
+        least, most = relation["younger_by"]
+        ages = [age for age in people.ages(job.like) if least <= (persona.age or 0) - age <= most]
+        kind = kind_of(relation["tie"])
+        gender = people.gender(self._dealer, people.calling(job.like))
+        if kind.marital:
+            gender = MAN if persona.standard_gender == WOMAN else WOMAN
+        if not ages or not people.suits(job.like, gender):
+            return {}
+        pins: Record = {"age": self._dealer.choice(ages), "gender": gender}
+        if named_as := relation.get("named_as"):
+            pins["name"] = relative_name(
+                people, self._dealer, persona, named_as, gender, pins["age"]
+            )
+        return pins | likeness_to([victim] if kind.blood else [])
+
+    def _tie(self, near: str, relation: str, far: str) -> None:
+        """`near` becomes that relation to `far`."""
+        known = look_up(relation)
+        assert known is not None
+        one, other = (near, far) if known.end is known.kind.one else (far, near)
+        members = self._members
+        is_secret = known.kind.secret > 0.75 or known.kind is kind_of("blackmailer")
+        members[one], members[other] = tied(known.kind, members[one], members[other], is_secret)
+
+    def _tie_side_by_side(self, suspects: Sequence[Suspect]) -> None:
+        """A tie or two among the suspects. The victim's kin know each other already."""
+        strangers = [s.id for s in suspects if kind_of(s.motive.tie).bond not in ("kin", "love")]
+        kin = [s.id for s in suspects if s.id not in strangers]
+        chain = [*kin[:1], *self._dealer.sample(strangers, len(strangers))]
+        for near, far in list(pairwise(chain))[::2][:_SIDE_TIES]:
+            one, other = self._members[near].persona, self._members[far].persona
+            is_match = (
+                abs((one.age or 0) - (other.age or 0)) <= _NEAR_IN_AGE
+                and one.standard_gender != other.standard_gender
+            )
+            self._tie(
+                near,
+                self._dealer.rotate(shared("phrases")["romances" if is_match else "side_ties"]),
+                far,
+            )
+
+    def _gang(self, danger: Danger) -> list[str]:
+        name, title = fields_of(self._venue.gang, "name", "role")
+        taken = {member.group for member in self._cast.members}
+        names = (f"{name} {number}" if number > 1 else name for number in range(1, len(taken) + 2))
+        pins = {
+            GROUP.key: next(n for n in names if n not in taken),
+            "wants": shared("phrases")["gang_wants"],
+        }
+        levels = range(danger.level, danger.level + 1)
+        return [self._make(Job(title, danger.role), pins, levels).id for _ in range(danger.size)]

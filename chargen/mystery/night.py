@@ -1,0 +1,125 @@
+"""The truth: who was where and when, and who could do what. Clues and statements follow from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from chargen.dice.dealer import Dealer
+from chargen.kit.entries import TODAY
+from chargen.mystery.company import Suspect
+from chargen.mystery.script import Time, shared
+from chargen.mystery.venues import Need
+
+_DEED_TIMES = [hour * 60 + minute for hour in (21, 22, 23) for minute in (10, 20, 40, 50)][2:-2]
+_QUARTER = 15
+_MOST_WHO_LACK = 2  # one ability; the tables hold no more stories than that needs
+_LEAST_COVER_STORIES = 2  # so that one is an innocent's, whoever did it
+_STRETCHES = 0.4
+
+
+class Errand(NamedTuple):
+    """Something that a suspect did that night, across town, and would rather not explain.
+
+    Attributes:
+        admits: Their statement, if they own up to the place.
+        seen: Two clues that put them there, from `{start}` to `{end}`.
+    """
+
+    place: str
+    doing: str
+    hides: str
+    admits: str
+    seen: Sequence[str]
+    years: Sequence[int] = (0, TODAY)
+
+
+class Outing(NamedTuple):
+    """A suspect's errand, and what they say of it.
+
+    Attributes:
+        is_frank: They own up to the place. Otherwise they tell a cover story.
+        claimed_end: When a frank one says that they left.
+    """
+
+    errand: Errand
+    start: Time
+    end: Time
+    is_frank: bool
+    claimed_end: Time
+
+    def covers(self, time: int) -> bool:
+        return self.start <= time <= self.end
+
+    @property
+    def is_lied_about(self) -> bool:
+        return not self.is_frank or self.claimed_end != self.end
+
+
+@dataclass(frozen=True, kw_only=True)
+class Night:
+    """`outings` are by suspect. `unable` has the suspects who lack each of the plot's needs."""
+
+    time: Time
+    culprit: str
+    outings: Mapping[str, Outing]
+    unable: Sequence[tuple[Need, Sequence[str]]]
+
+    @property
+    def innocents(self) -> list[str]:
+        return [who for who in self.outings if who != self.culprit]
+
+    def is_free(self, who: str) -> bool:
+        return not self.outings[who].covers(self.time)
+
+
+def draw_errands(dealer: Dealer, count: int, year: int) -> list[Errand]:
+    errands = (Errand(**entry) for entry in shared("errands")["errands"])
+    return dealer.sample(
+        [e for e in errands if e.years[0] <= min(year, TODAY) <= e.years[1]], count
+    )
+
+
+def simulate(
+    dealer: Dealer, suspects: Sequence[Suspect], errands: Sequence[Errand], needs: Sequence[Need]
+) -> Night:
+    """The culprit is drawn last of all that shows on a card or in the form of a statement."""
+    ids = [suspect.id for suspect in suspects]
+    evasive = dealer.sample(ids, max(_LEAST_COVER_STORIES, len(ids) // 2))
+    time = Time(dealer.choice(_DEED_TIMES))
+    culprit = dealer.choice(ids)
+    unable = _unable(dealer, [s for s in suspects if s.id != culprit], needs)
+    free = {culprit, *(who for _, lacking in unable for who in lacking)}
+    outings = {}
+    for who, errand in zip(ids, errands, strict=True):
+        start, end, late = _hours(dealer, time, is_free=who in free)
+        stretches = who == culprit or dealer.random() < _STRETCHES
+        outings[who] = Outing(errand, start, end, who not in evasive, late if stretches else end)
+    return Night(time=time, culprit=culprit, outings=outings, unable=unable)
+
+
+def _unable(
+    dealer: Dealer, innocents: Sequence[Suspect], needs: Sequence[Need]
+) -> list[tuple[Need, Sequence[str]]]:
+    """Each innocent lacks just one thing. Those who are not listed here lack the time."""
+    waiting = dealer.sample(innocents, len(innocents))
+    # None stands for the time. Every condition rules someone out before any rules out a second.
+    turns = [*needs, None]
+    rounds = [turn for _ in range(_MOST_WHO_LACK) for turn in dealer.sample(turns, len(turns))]
+    lacking: list[tuple[Need | None, str]] = []
+    for need in rounds:
+        if found := next((s for s in waiting if not (need and need.goes_with(s.role))), None):
+            waiting.remove(found)
+            lacking.append((need, found.id))
+    return [(need, [who for lacked, who in lacking if lacked is need]) for need in needs]
+
+
+def _hours(dealer: Dealer, deed: Time, *, is_free: bool) -> tuple[Time, Time, Time]:
+    """An errand's start and end, and an end that would make an alibi of it.
+
+    One who is free leaves half an hour or more before the deed, which is time to cross the town.
+    """
+    before = deed - deed % _QUARTER
+    late = before + _QUARTER * dealer.randint(3, 6)
+    start = before - _QUARTER * dealer.randint(6, 9)
+    end = before - _QUARTER * dealer.randint(2, 3) if is_free else late
+    return Time(start), Time(end), Time(late)

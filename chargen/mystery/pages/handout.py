@@ -1,0 +1,87 @@
+"""What the players may see of a case: the opening, the faces, and an empty grid."""
+
+from collections.abc import Sequence
+
+from chargen.engine.character import Character
+from chargen.engine.keypaths import Record
+from chargen.mystery.case import Case
+from chargen.mystery.pages.referee import Members, pictured
+from chargen.text.english import sentence_case
+from sheets import (
+    BODY,
+    NOTE,
+    STRONG,
+    Block,
+    Cell,
+    Column,
+    Heading,
+    Lines,
+    OnPaper,
+    Paragraph,
+    Row,
+    Sheet,
+    Space,
+    Table,
+    Title,
+    Track,
+)
+
+_HOW = (
+    "Whoever did it needed {count} things. Write each over a column as you learn it, and cross "
+    "off those who lack it. People lie about themselves, and for many reasons; what they say of "
+    "each other is true."
+)
+
+
+def public_case(case: Case, has_clues: bool) -> Record:
+    record: Record = {"title": case.title, "opening": case.opening}
+    if has_clues:
+        record["statements"] = [{"name": case.name(s.who), "text": s.text} for s in case.statements]
+        record["clues"] = [
+            {"number": c.number, "title": c.title, "source": case.name(c.source), "text": c.text}
+            for c in case.clues
+        ]
+    return record
+
+
+def handout_sheet(case: Case, members: Members, has_faces: bool) -> Sheet:
+    """The suspects stand in the order of their cards, which were numbered before one was guilty."""
+
+    def person(who: str, side: float) -> Block:
+        member = members.get(who)
+        lines = [
+            Paragraph(case.name(who), STRONG),
+            Paragraph(_caption(member), NOTE._replace(size=8)),
+        ]
+        return pictured(member, side, Column(lines, gap=0), has_faces)
+
+    columns = len(case.conditions)
+    blanks: Sequence[Cell] = [OnPaper(Lines(spare=2, pitch=13))] * columns
+    box = OnPaper(Row([Space(), Track(1, size=16), Space()]))
+    rows: list[list[Cell]] = [
+        ["", *blanks, ""],
+        *([person(who, 42), *[box] * columns, ""] for who in case.suspects),
+    ]
+    grid = Table(
+        ("Suspect", *["It took"] * columns, "Story and motive"),
+        rows,
+        widths=(5, *[2.2] * columns, 6),
+        look="ruled",
+        valign="middle",
+    )
+    others = [person(who, 42) for who in (case.victim, *case.witnesses) if who]
+    blocks = [
+        Title(case.title),
+        Paragraph(case.opening, BODY._replace(size=11.5)),
+        *([Row(others)] if others else []),
+        Heading("Who could have done it?"),
+        Paragraph(_HOW.format(count=columns)),
+        grid,
+        OnPaper(Lines(spare=0, stretch=True)),
+    ]
+    return Sheet(case.title, blocks, banner=case.heading, corner="For the players")
+
+
+def _caption(member: Character | None) -> str:
+    parts = (member.persona.public_role, member.persona.apparent_age) if member else ()
+    return sentence_case(", ".join(filter(None, parts)))

@@ -1,0 +1,183 @@
+"""The Referee's page: the whole case at a glance."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from chargen.engine.character import Character
+from chargen.kit.faces import picture_of
+from chargen.mystery.case import Case, Clue, Statement
+from chargen.text.english import sentence_case
+from sheets import (
+    BODY,
+    LABEL,
+    NOTE,
+    SMALL,
+    TITLE,
+    Block,
+    Cell,
+    Column,
+    OnPaper,
+    Paragraph,
+    Pictured,
+    Row,
+    Rule,
+    Sheet,
+    Table,
+    Title,
+    Track,
+)
+
+_STRONG = SMALL._replace(face="bold")
+_GRAY = SMALL._replace(gray=0.33)
+_CENTERED = SMALL._replace(align="center")
+_ALWAYS = "Looking or asking always gives the clue."
+
+Members = Mapping[str, Character]  # by id
+
+
+def referee_sheet(case: Case, members: Members, web: Block, has_faces: bool) -> Sheet:
+    """`web` shows the ties of the victim and the suspects."""
+    page = _Page(case, members, has_faces)
+    timeline = Column([Paragraph(case.night, LABEL), page.timeline()], gap=1)
+    ties = Column([Paragraph("Ties", LABEL), web], gap=1)
+    blocks = [
+        page.head(),
+        page.story(),
+        page.suspects(),
+        page.clues(),
+        Row([ties, timeline], gap=14),
+    ]
+    return Sheet(
+        case.title, [Column(blocks, gap=6)], banner=case.heading, corner="For the Referee only"
+    )
+
+
+def pictured(member: Character | None, side: float, block: Block, has_faces: bool) -> Block:
+    image = picture_of(member) if member and has_faces else None
+    return Pictured(image, side, block, gap=5, valign="middle") if image else block
+
+
+class _Page:
+    def __init__(self, case: Case, members: Members, has_faces: bool) -> None:
+        self._case, self._members, self._has_faces = case, members, has_faces
+
+    def head(self) -> Block:
+        case = self._case
+        label = f"Solved · {case.reckoning}" if case.solved else sentence_case(case.reckoning)
+        award = [
+            Paragraph(label, LABEL._replace(align="right")),
+            Paragraph(f"{case.xp:,} XP", TITLE._replace(size=18, align="right")),
+        ]
+        title = Title(case.title, style=TITLE._replace(size=26))
+        return OnPaper(
+            Row([title, Column(award, gap=0)], (3, 1), valign="bottom"),
+            Column([Paragraph(case.heading), Paragraph(f"{case.xp:,} XP {case.reckoning}.")]),
+        )
+
+    def story(self) -> Block:
+        case = self._case
+        aloud = _labeled("Read aloud", case.opening)
+        happened = _labeled("What happened", f"{case.happened} {case.cornered}")
+        victim = self._members.get(case.victim)
+        return Row([pictured(victim, 56, aloud, self._has_faces), happened], gap=12)
+
+    def suspects(self) -> Block:
+        case = self._case
+        statements = {statement.who: statement for statement in case.statements}
+        rows = [self._suspect(statements.get(who, Statement(who, ""))) for who in case.suspects]
+        count = len(case.conditions)
+        table = Table(
+            ("Suspect", "Motive", "Says", "In truth", *case.conditions),
+            rows,
+            widths=(11.2, 10, 10.6, 10.6, *[3.9] * count),
+            align="llll" + "c" * count,
+            style=SMALL,
+            look="ruled",
+            padding=1.2,
+            valign="middle",
+        )
+        return Column([Rule(0.8), table], gap=1)
+
+    def _suspect(self, statement: Statement) -> list[Cell]:
+        case, who = self._case, statement.who
+        member = self._members.get(who)
+        role = sentence_case(member.persona.public_role) if member else ""
+        number = f"#{member.number} " if member and member.number else ""
+        name = Column([Paragraph(case.name(who), _STRONG), Paragraph(number + role, NOTE)], gap=0)
+        lie = f" A lie: {_numbers(statement.broken_by)}." if statement.lie else ""
+        return [
+            pictured(member, 27, name, self._has_faces),
+            statement.motive,
+            f"“{statement.text}”{lie}" if statement.text else "",
+            statement.truth,
+            *(_mark(case.clearing(who, condition)) for condition in case.conditions),
+        ]
+
+    def clues(self) -> Block:
+        heading = [
+            Paragraph("Clues, by where they are found", LABEL),
+            Paragraph(f"{_ALWAYS} {self._case.cost}", NOTE._replace(align="right")),
+        ]
+        table = Table(
+            (),
+            list(self._clue_rows()),
+            widths=(8.2, 1, 1.2, 33.5, 10.2, self._check_width()),
+            align="llrllr",
+            style=SMALL,
+            look="ruled",
+            padding=0.6,
+            valign="top",
+        )
+        return Column([Row(heading, (1, 3.4), gap=2, valign="bottom"), table], gap=1.5)
+
+    def _check_width(self) -> float:
+        return 0.9 + 0.38 * max(len(clue.check) for clue in self._case.clues)
+
+    def _clue_rows(self) -> Iterator[list[Cell]]:
+        for source, clues in self._case.by_source().items():
+            member = self._members.get(source)
+            name = Paragraph(self._case.name(source), _STRONG)
+            if member and member.number and source in self._case.people:
+                name = Paragraph(f"{self._case.people[source].short} #{member.number}", _STRONG)
+            for clue in clues:
+                yield [
+                    name if clue is clues[0] else OnPaper(Paragraph(""), name),
+                    *_clue_cells(clue),
+                ]
+
+    def timeline(self) -> Block:
+        rows: list[list[Cell]] = [
+            [Paragraph(time, _STRONG), text] for time, text in self._case.timeline
+        ]
+        return Table((), rows, widths=(1, 10), style=SMALL, look="ruled", padding=0.6)
+
+
+def _clue_cells(clue: Clue) -> list[Cell]:
+    box = Track(1, int(clue.found), size=7.5)
+    return [
+        OnPaper(box, Paragraph("found" if clue.found else "")),
+        Paragraph(str(clue.number), _STRONG._replace(align="right")),
+        clue.brief,
+        Paragraph(clue.meaning, _GRAY),
+        Paragraph(clue.check, _STRONG._replace(align="right")),
+    ]
+
+
+def _labeled(label: str, text: str) -> Block:
+    paper = Column([Paragraph(label, LABEL), Paragraph(text, BODY._replace(size=8.6))], gap=1)
+    return OnPaper(paper, Paragraph(text, lead=label))
+
+
+def _mark(clearing: Sequence[int]) -> Block:
+    """A dot for someone who meets a condition; otherwise, the clues that say that they do not."""
+    if not clearing:
+        return OnPaper(Paragraph("•", TITLE._replace(size=22, align="center")), Paragraph("yes"))
+    numbers = _numbers(clearing)
+    lines = [
+        Paragraph("no", _CENTERED._replace(face="bold")),
+        Paragraph(numbers, NOTE._replace(align="center")),
+    ]
+    return OnPaper(Column(lines, gap=0), Paragraph(f"no: {numbers}"))
+
+
+def _numbers(numbers: Sequence[int]) -> str:
+    return ", ".join(map(str, numbers))

@@ -1,0 +1,149 @@
+"""Choosing a venue and its plot. Of the built-in venues, only the chosen one's file is read."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from chargen.dice.dealer import Dealer
+from chargen.engine.character import Rules
+from chargen.errors import CallError, UnreadableError
+from chargen.kit.entries import TODAY
+from chargen.kit.tables import load_table
+from chargen.kit.ties.vocabulary import known_words
+from chargen.kit.venues import CASE_KINDS
+from chargen.mystery.script import DATA, fields_of, shared
+from chargen.text.english import listed, quoted
+from chargen.text.matching import hint, match, nearest
+
+_TOPIC = re.compile(r"\[(.+?)\]")
+
+
+class Job(NamedTuple):
+    """A role as a card shows it, and the game's own role that its figures are drawn from."""
+
+    title: str
+    like: str
+
+    @classmethod
+    def read(cls, entry: str) -> "Job":
+        title, _, like = (part.strip() for part in entry.partition("="))
+        return cls(title, like or title)
+
+
+class Motive(NamedTuple):
+    """`tie` is what the suspect is to the victim, and `topic` is what they quarreled over."""
+
+    tie: str
+    text: str
+    topic: str
+
+    @classmethod
+    def read(cls, tie: str, text: str) -> "Motive":
+        """The topic is the part of the text in square brackets."""
+        if not (known := match(tie, known_words())):
+            raise UnreadableError(f"{quoted(tie)} is no tie that `chargen rules ties` lists")
+        if not (topic := _TOPIC.search(text)):
+            raise UnreadableError(
+                f"{quoted(text)} needs [brackets] around the cause of the quarrel"
+            )
+        return cls(known, _TOPIC.sub(r"\1", text), topic[1])
+
+
+def read_role(entry: str) -> tuple[Job, Motive]:
+    job, tie, motive = fields_of(entry, "role", "tie", "motive")
+    return Job.read(job), Motive.read(tie, motive)
+
+
+class Need(NamedTuple):
+    """A condition of the deed. `like` names the entry of abilities.toml that tells who lacks it."""
+
+    like: str
+    label: str
+    clues: Sequence[str]
+    thing: str = ""
+    unless: Sequence[str] = ()
+
+    @property
+    def ability(self) -> Mapping[str, Any]:
+        abilities = shared("abilities")
+        if self.like not in abilities:
+            raise UnreadableError(
+                f"like: cannot be {quoted(self.like)}{hint(self.like, abilities)}"
+            )
+        found: Mapping[str, Any] = abilities[self.like]
+        return found
+
+    def goes_with(self, role: str) -> bool:
+        """Whether nobody in that role could lack it."""
+        words = {*self.unless, *self.ability.get("unless", ())}
+        return not words.isdisjoint(role.casefold().split())
+
+
+class Plot(NamedTuple):
+    """One kind of case at one venue. docs/mysteries.md explains the keys."""
+
+    kind: str
+    titles: Sequence[str]
+    rooms: Sequence[str]
+    opening: str
+    deed: str
+    hour: Sequence[str]
+    needs: Sequence[Need]
+    trace: str
+    excuse: str
+    hideout: str = "a shuttered house on the edge of town"
+    prize: str = "what was taken"
+
+
+class Venue(NamedTuple):
+    name: str
+    at: str
+    victim: str
+    intro: str
+    keeper: str
+    office: str
+    gang: str
+    escape: str
+    plot: Plot
+    roles: Sequence[str] = ()
+
+
+def known_venues(rules: Rules) -> dict[str, Mapping[str, Any]]:
+    """By name, at least where and when each can be."""
+    own = rules.house.get("venues", {})
+    ours = {name: entry for name, entry in shared("venues").items() if not match(name, own)}
+    return {**ours, **own}
+
+
+def choose_venue(rules: Rules, dealer: Dealer, name: str = "", kind: str = "") -> Venue:
+    """Raises CallError for one that is unknown, or does not suit the setting or the kind."""
+    known = known_venues(rules)
+    fitting = [title for title, entry in known.items() if not _misfit(entry, rules, kind)]
+    if not name:
+        name = dealer.choice(fitting)
+    elif not (found := match(name, known) or match(name.casefold().removeprefix("the "), known)):
+        close = nearest(name, known)
+        advice = f"did you mean {close}?" if close else f"use {listed(fitting, 'or')}."
+        raise CallError(f"--venue {quoted(name)} is not known; {advice}")
+    elif reason := _misfit(known[name := found], rules, kind):
+        raise CallError(f"--venue {quoted(name)} {reason}. These would do: {listed(fitting)}.")
+    entry = rules.house.get("venues", {}).get(name) or load_table(
+        DATA / "venues", name.replace(" ", "_")
+    )
+    kind = kind or dealer.choice([key for key in CASE_KINDS if key in entry])
+    plot = entry[kind] | {"needs": [Need(**need) for need in entry[kind]["needs"]]}
+    own = {key: part for key, part in entry.items() if key in Venue._fields}
+    return Venue(name, plot=Plot(kind, **plot), **own)
+
+
+def _misfit(entry: Mapping[str, Any], rules: Rules, kind: str) -> str:
+    """Why a venue will not do; empty if it will. The built-in ones have plots of every kind."""
+    place, year = rules.setting
+    first, last = entry.get("years", (0, TODAY))
+    if not first <= min(year or TODAY, TODAY) <= last:
+        return f"suits the years from {first}" + (f" to {last}" if last < TODAY else " on")
+    is_elsewhere = "only_in" in entry and not match(place, entry["only_in"])
+    if place and (is_elsewhere or match(place, entry.get("not_in", ()))):
+        return f"does not suit {place}"
+    has_own_plots = not entry.keys().isdisjoint(CASE_KINDS)
+    return f"has no {kind}" if kind and has_own_plots and kind not in entry else ""

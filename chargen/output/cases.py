@@ -1,0 +1,43 @@
+"""The pages that a cast's case adds to those of its members."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chargen.engine.cast import Cast
+from chargen.engine.keypaths import Record
+from chargen.mystery.case import case_of
+from chargen.mystery.pages.cards import cornered_card, players_cards
+from chargen.mystery.pages.handout import handout_sheet, public_case
+from chargen.mystery.pages.referee import referee_sheet
+from chargen.output.webs import web_of
+from sheets import Card, Sheet, Wheel
+
+_FACE = 28.0
+
+
+class CasePages(NamedTuple):
+    sheets: Sequence[Sheet] = ()
+    cards: Sequence[Card] = ()
+
+
+def case_pages(cast: Cast) -> CasePages:
+    if (case := case_of(cast)) is None:
+        return CasePages()
+    members, layout = {member.id: member for member in cast.members}, cast.layout
+    has_faces = not layout.no_faces
+    if layout.handout:
+        cards = list(players_cards(case)) if layout.clues else []
+        return CasePages([handout_sheet(case, members, has_faces)], cards)
+    tied = [members[who] for who in (case.victim, *case.suspects) if who in members]
+    web = web_of(tied, has_faces=has_faces, side=_FACE)
+    gang = next((members[who].group for who in case.danger if who in members), "")
+    return CasePages(
+        [referee_sheet(case, members, Wheel(web.nodes, web.links), has_faces)],
+        [cornered_card(case, gang), *players_cards(case)],
+    )
+
+
+def public_part(cast: Cast) -> Record:
+    """What a handout's JSON holds of the case."""
+    case = case_of(cast)
+    return {"case": public_case(case, bool(cast.layout.clues))} if case else {}
