@@ -1,6 +1,7 @@
 """The people of a case. They are all made before anyone knows which of them did it."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -18,23 +19,31 @@ from chargen.kit.casting import Casting
 from chargen.kit.entries import ADULT
 from chargen.kit.faces import likeness_to
 from chargen.kit.people import people_of
-from chargen.kit.relatives import relative_name
+from chargen.kit.relatives import relative_name, short_name
 from chargen.kit.ties.tying import tied
 from chargen.kit.ties.vocabulary import kind_of, look_up
 from chargen.mystery.script import fields_of, phrases, shared
 from chargen.mystery.venues import Job, Motive, Venue, read_role
 
-_VICTIM_AGES = "52-70"
+_VICTIM_AGES = range(54, 72)
 _KIN_COUNTS = (0, 1, 1, 1, 2, 2)
 _SECRET_IS_MOTIVE = 0.4
 _SIDE_TIES = 2
+_NAME_TRIES = 5
 _NEAR_IN_AGE = 10
 
 
 class Suspect(NamedTuple):
+    """`words` are all those in their answers, which a clue must not belie."""
+
     id: str
-    role: str
+    words: frozenset[str]
     motive: Motive
+
+    @classmethod
+    def of(cls, member: Character, motive: Motive) -> "Suspect":
+        text = str(list(member.answers.values())).casefold()
+        return cls(member.id, frozenset(re.findall(r"[a-z]+", text)), motive)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,17 +67,21 @@ class Caster:
         self._role_key = rules.game.npc.keys.role
         self._batch = Casting(rules, dealer)
         self._batch.follow(cast)
+        self._initials: set[str] = set()
         self._members = {member.id: member for member in cast.members}
 
     def company(self, secrets: Sequence[str], victim_pins: Record, danger: Danger) -> Company:
         """There is a suspect for each of the `secrets`, which newcomers take as their own."""
-        victim = self._make(Job.read(self._venue.victim), {"age": _VICTIM_AGES, **victim_pins})
+        pins = {"age": self._dealer.choice(_VICTIM_AGES), **victim_pins}
+        victim = self._person(Job.read(self._venue.victim), pins, "victim")
         residents = self._residents(len(secrets))
         suspects = [self._suspected(member, victim) for member in residents]
         suspects += self._newcomers(victim, secrets[len(residents) :])
         self._tie_side_by_side(suspects[len(residents) :])
         officer = self._dealer.choice(phrases("officers", self._people.year))
-        witnesses = [self._make(Job.read(job), {}).id for job in (self._venue.keeper, officer)]
+        witnesses = [
+            self._person(Job.read(job), {}, "witness").id for job in (self._venue.keeper, officer)
+        ]
         gang = self._gang(danger)
         members = list(self._members.values())
         return Company(
@@ -88,6 +101,29 @@ class Caster:
         character = with_answers(self._batch.make(order), {self._role_key: job.title})
         self._members[character.id] = character
         return character
+
+    def _person(self, job: Job, pins: Record, part: str) -> Character:
+        """Wants and secrets come from tables that cannot bear on the solution."""
+        dealer, people = self._dealer, self._people
+        own = {key: dealer.deal(table) for key, table in shared("phrases")["traits"][part].items()}
+        if not pins.get("name"):
+            gender = pins.get("gender") or people.gender(dealer, people.calling(job.like))
+            ages = people.ages(job.like)
+            age = pins.get("age") or ages[len(ages) // 2]
+            pins = pins | {
+                "gender": gender,
+                "name": self._distinct(lambda: people.name(dealer, gender, age)),
+            }
+        return self._make(job, own | pins)
+
+    def _distinct(self, draw: Callable[[], str | None]) -> str | None:
+        """A name that begins unlike the others in the case, which players then keep apart."""
+        for _ in range(_NAME_TRIES):
+            initial = short_name(self._people, name)[0] if (name := draw()) else ""
+            if initial not in self._initials:
+                break
+        self._initials.add(initial)
+        return name
 
     def _residents(self, count: int) -> list[Character]:
         """Those with ties are taken first, and members of a group last."""
@@ -111,7 +147,7 @@ class Caster:
         table = shared("phrases")["secret_motives" if is_exposed else "motives"]
         motive = Motive.read(*fields_of(self._dealer.rotate(table), "tie", "motive"))
         self._tie(member.id, motive.tie, victim.id)
-        return Suspect(member.id, f"{member.persona.role} {member.persona.cover}", motive)
+        return Suspect.of(member, motive)
 
     def _newcomers(self, victim: Character, secrets: Sequence[str]) -> Iterator[Suspect]:
         dealer, count = self._dealer, len(secrets)
@@ -123,13 +159,13 @@ class Caster:
         relations = dealer.sample([*kin, *[None] * (count - len(kin))], count)
         for entry, relation, secret in zip(entries, relations, secrets, strict=False):
             job, motive = read_role(entry)
-            pins = {"hides": secret}
+            pins: Record = {"hides": secret}
             if relation and (as_kin := self._kin_pins(victim, relation, job)):
                 pins |= as_kin
                 motive = Motive.read(relation["tie"], dealer.choice(relation["motives"]))
-            member = self._make(job, pins)
+            member = self._person(job, pins, "suspect")
             self._tie(member.id, motive.tie, victim.id)
-            yield Suspect(member.id, f"{job.title} {job.like}", motive)
+            yield Suspect.of(member, motive)
 
     def _kin_pins(self, victim: Character, relation: Record, job: Job) -> Record:
         """Empty if nobody in that job could be so related."""
@@ -144,8 +180,8 @@ class Caster:
             return {}
         pins: Record = {"age": self._dealer.choice(ages), "gender": gender}
         if named_as := relation.get("named_as"):
-            pins["name"] = relative_name(
-                people, self._dealer, persona, named_as, gender, pins["age"]
+            pins["name"] = self._distinct(
+                lambda: relative_name(people, self._dealer, persona, named_as, gender, pins["age"])
             )
         return pins | likeness_to([victim] if kind.blood else [])
 

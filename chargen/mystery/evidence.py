@@ -14,6 +14,8 @@ from chargen.mystery.venues import Need, Venue
 from chargen.text.english import listed, sentence_case
 
 _SPEAKERS = ("keeper", "officer")
+_INNER_QUOTES = str.maketrans("“”", "‘’")
+_MUCH = 3
 _GOSSIP = "gossip"  # any suspect but the one who is talked about
 
 
@@ -48,7 +50,7 @@ class Evidence:
         self._dealer, self._venue, self._night, self._year = dealer, venue, night, year
         self._script = script
         self._topics = {suspect.id: suspect.motive.topic for suspect in company.suspects}
-        self._used: set[Written] = set()
+        self._used: list[Written] = []
         self._leads: list[Lead] = []
         self._gossips = dealer.sample(list(night.outings), len(night.outings))
         self.free = f"Free at {night.time}"
@@ -99,7 +101,7 @@ class Evidence:
             lead = self._add(
                 written,
                 who,
-                "{who} lied, and was free" if is_free else meaning,
+                "{who} lied; was free" if is_free else meaning,
                 [Fact(self.free, who, is_free)],
                 start=outing.start,
                 end=outing.end,
@@ -112,7 +114,7 @@ class Evidence:
         """The culprit shares each kind of sign with an innocent, so that no sign is proof."""
         night, plot = self._night, self._venue.plot
         framed, quarreler = self._dealer.sample(night.innocents, 2)
-        excuse = self._add(Written.read(plot.excuse), framed, "Explains the find on {who}")
+        excuse = self._add(Written.read(plot.excuse), framed, "Why {who} had it")
         finds = self._pick(phrases("finds", self._year), 2)
         for who, written in zip((night.culprit, framed), finds, strict=True):
             lead = self._add(written, who, "Points to {who}", trace=plot.trace)
@@ -130,14 +132,18 @@ class Evidence:
         ]
 
     def _pick(self, table: Sequence[str], count: int, taken: Sequence[str] = ()) -> list[Written]:
-        """Up to `count` entries that are not yet used, each with a source of its own."""
+        """Up to `count` entries that are not yet used, each with a source of its own.
+
+        A witness who has much to tell already is the last to be given more.
+        """
         entries = [Written.read(entry) for entry in of_year(table, self._year)]
         fresh = [entry for entry in entries if entry not in self._used]
         by_source = {
             e.source: e for e in self._dealer.sample(fresh, len(fresh)) if e.source not in taken
         }
-        picked = list(by_source.values())[:count]
-        self._used.update(picked)
+        told = [entry.source for entry in self._used if entry.source in _SPEAKERS]
+        picked = sorted(by_source.values(), key=lambda e: told.count(e.source) >= _MUCH)[:count]
+        self._used += picked
         return picked
 
     def _add(
@@ -154,6 +160,8 @@ class Evidence:
         gist, rest = (
             script.fill(text, is_spoken=is_spoken) for text in (written.gist, written.rest)
         )
+        if is_spoken:
+            gist, rest = gist.translate(_INNER_QUOTES), rest.translate(_INNER_QUOTES)
         text = f"“{gist} {rest}”" if is_spoken else f"{gist} {rest}"
         lead = Lead(
             source, script.fill(written.title), gist, text, approach, script.fill(meaning), shows

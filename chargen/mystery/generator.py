@@ -112,7 +112,7 @@ class _Author:
             "hideout": plot.hideout,
             "prize": plot.prize,
             "reason": self._reason,
-            "motive": culprit.motive.text,
+            "motive": _with_subject(culprit.motive.text),
             "topic": culprit.motive.topic,
         }
         people = {"victim": company.victim, "keeper": company.keeper, "officer": company.officer}
@@ -149,8 +149,11 @@ class _Author:
             "statements": [self._statement(s, night, script, numbers) for s in company.suspects],
             "night": script.fill("{day} night"),
             "timeline": [
-                {"time": str(time), "text": text}
-                for time, text in sorted(self._events(night, script))
+                *(
+                    {"time": str(t), "text": text}
+                    for t, text in sorted(self._events(night, script))
+                ),
+                {"time": "Next day", "text": script.fill(shared("phrases")["morning"])},
             ],
         }
 
@@ -210,6 +213,11 @@ class _Author:
             verb = "go" if len(names) > 1 else "goes"
             lines.setdefault(time, []).append(f"{listed(names)} {verb} home.")
         return ((time, " ".join(texts)) for time, texts in lines.items())
+
+
+def _with_subject(motive: str) -> str:
+    """A motive may begin with its verb, as it does beside a name."""
+    return motive if motive.startswith("{") else f"{{who}} {motive[:1].lower()}{motive[1:]}"
 
 
 def _concerned(company: Company) -> int:

@@ -23,6 +23,7 @@ class Errand(NamedTuple):
     Attributes:
         admits: Their statement, if they own up to the place.
         seen: Two clues that put them there, from `{start}` to `{end}`.
+        takes: The abilities that it shows them to have.
     """
 
     place: str
@@ -30,6 +31,7 @@ class Errand(NamedTuple):
     hides: str
     admits: str
     seen: Sequence[str]
+    takes: Sequence[str] = ()
     years: Sequence[int] = (0, TODAY)
 
 
@@ -87,7 +89,12 @@ def simulate(
     evasive = dealer.sample(ids, max(_LEAST_COVER_STORIES, len(ids) // 2))
     time = Time(dealer.choice(_DEED_TIMES))
     culprit = dealer.choice(ids)
-    unable = _unable(dealer, [s for s in suspects if s.id != culprit], needs)
+    may_lack = {
+        suspect.id: [n for n in needs if not (n.like in errand.takes or n.goes_with(suspect.words))]
+        for suspect, errand in zip(suspects, errands, strict=True)
+        if suspect.id != culprit
+    }
+    unable = _unable(dealer, may_lack, needs)
     free = {culprit, *(who for _, lacking in unable for who in lacking)}
     outings = {}
     for who, errand in zip(ids, errands, strict=True):
@@ -98,18 +105,18 @@ def simulate(
 
 
 def _unable(
-    dealer: Dealer, innocents: Sequence[Suspect], needs: Sequence[Need]
+    dealer: Dealer, may_lack: Mapping[str, Sequence[Need]], needs: Sequence[Need]
 ) -> list[tuple[Need, Sequence[str]]]:
     """Each innocent lacks just one thing. Those who are not listed here lack the time."""
-    waiting = dealer.sample(innocents, len(innocents))
+    waiting = dealer.sample(list(may_lack), len(may_lack))
     # None stands for the time. Every condition rules someone out before any rules out a second.
     turns = [*needs, None]
     rounds = [turn for _ in range(_MOST_WHO_LACK) for turn in dealer.sample(turns, len(turns))]
     lacking: list[tuple[Need | None, str]] = []
     for need in rounds:
-        if found := next((s for s in waiting if not (need and need.goes_with(s.role))), None):
+        if found := next((who for who in waiting if need is None or need in may_lack[who]), None):
             waiting.remove(found)
-            lacking.append((need, found.id))
+            lacking.append((need, found))
     return [(need, [who for lacked, who in lacking if lacked is need]) for need in needs]
 
 

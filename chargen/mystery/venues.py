@@ -1,7 +1,7 @@
 """Choosing a venue and its plot. Of the built-in venues, only the chosen one's file is read."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from chargen.dice.dealer import Dealer
@@ -73,10 +73,11 @@ class Need(NamedTuple):
         found: Mapping[str, Any] = abilities[self.like]
         return found
 
-    def goes_with(self, role: str) -> bool:
-        """Whether nobody in that role could lack it."""
-        words = {*self.unless, *self.ability.get("unless", ())}
-        return not words.isdisjoint(role.casefold().split())
+    def goes_with(self, words: Collection[str]) -> bool:
+        """Whether someone whose card has these words could not lack it."""
+        return any(
+            word.casefold() in words for word in (*self.unless, *self.ability.get("unless", ()))
+        )
 
 
 class Plot(NamedTuple):

@@ -30,9 +30,13 @@ def case_pages(cast: Cast) -> CasePages:
         return CasePages([handout_sheet(case, members, has_faces)], cards)
     tied = [members[who] for who in (case.victim, *case.suspects) if who in members]
     web = web_of(tied, has_faces=has_faces, side=_FACE)
+    nodes = [
+        node._replace(name=case.people[member.id].short) if member.id in case.people else node
+        for node, member in zip(web.nodes, tied, strict=True)
+    ]
     gang = next((members[who].group for who in case.danger if who in members), "")
     return CasePages(
-        [referee_sheet(case, members, Wheel(web.nodes, web.links), has_faces)],
+        [referee_sheet(case, members, Wheel(nodes, web.links), has_faces)],
         [cornered_card(case, gang), *players_cards(case)],
     )
 

@@ -21,10 +21,9 @@ def _award(is_death: bool, parties: int, level: int) -> Award:
 
 
 def _danger(level: int) -> Danger:
-    """Three of a level just under the party's. Beginners meet only two."""
-    theirs = max(0, level - 1)
-    worth = f"Braving them is worth {danger_xp(theirs)} XP."
-    return Danger("enforcer", 3 if level else 2, theirs, worth)
+    """Three of the party's own level. Beginners meet only two."""
+    worth = f"Braving them is worth {danger_xp(level)} XP."
+    return Danger("enforcer", 3 if level else 2, level, worth)
 
 
 CASEWORK = Casework(

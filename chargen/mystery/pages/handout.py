@@ -6,7 +6,7 @@ from chargen.engine.character import Character
 from chargen.engine.keypaths import Record
 from chargen.mystery.case import Case
 from chargen.mystery.pages.referee import Members, pictured
-from chargen.text.english import sentence_case
+from chargen.text.english import listed, sentence_case
 from sheets import (
     BODY,
     NOTE,
@@ -58,10 +58,9 @@ def handout_sheet(case: Case, members: Members, has_faces: bool) -> Sheet:
     columns = len(case.conditions)
     blanks: Sequence[Cell] = [OnPaper(Lines(spare=2, pitch=13))] * columns
     box = OnPaper(Row([Space(), Track(1, size=16), Space()]))
-    rows: list[list[Cell]] = [
-        ["", *blanks, ""],
-        *([person(who, 42), *[box] * columns, ""] for who in case.suspects),
-    ]
+    rows: list[list[Cell]] = [["", *blanks, ""]]
+    for who in case.suspects:
+        rows.append([person(who, 42), *[box] * columns, ""])
     grid = Table(
         ("Suspect", *["It took"] * columns, "Story and motive"),
         rows,
@@ -77,9 +76,18 @@ def handout_sheet(case: Case, members: Members, has_faces: bool) -> Sheet:
         Heading("Who could have done it?"),
         Paragraph(_HOW.format(count=columns)),
         grid,
+        Paragraph(f"{listed(_places(case))}; and anyone’s home.", lead="Worth a visit:"),
         OnPaper(Lines(spare=0, stretch=True)),
     ]
     return Sheet(case.title, blocks, banner=case.heading, corner="For the players")
+
+
+def _places(case: Case) -> list[str]:
+    """In the order of the alphabet, and without any that would single out a person."""
+    names = [mention.short for mention in case.people.values()]
+    places = (source for source in case.by_source() if source not in case.people)
+    public = sorted(place for place in places if not any(name in place for name in names))
+    return [place.replace("The ", "the ", 1) for place in public]
 
 
 def _caption(member: Character | None) -> str:

@@ -1,6 +1,7 @@
 """The Referee's page: the whole case at a glance."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from chargen.engine.character import Character
 from chargen.kit.faces import picture_of
@@ -15,6 +16,7 @@ from sheets import (
     Block,
     Cell,
     Column,
+    Heading,
     OnPaper,
     Paragraph,
     Pictured,
@@ -30,6 +32,7 @@ _STRONG = SMALL._replace(face="bold")
 _GRAY = SMALL._replace(gray=0.33)
 _CENTERED = SMALL._replace(align="center")
 _ALWAYS = "Looking or asking always gives the clue."
+_CLUE_HEADERS = ("Source", "Found", "No.", "Clue", "Meaning", "Check")
 
 Members = Mapping[str, Character]  # by id
 
@@ -37,8 +40,8 @@ Members = Mapping[str, Character]  # by id
 def referee_sheet(case: Case, members: Members, web: Block, has_faces: bool) -> Sheet:
     """`web` shows the ties of the victim and the suspects."""
     page = _Page(case, members, has_faces)
-    timeline = Column([Paragraph(case.night, LABEL), page.timeline()], gap=1)
-    ties = Column([Paragraph("Ties", LABEL), web], gap=1)
+    timeline = Column([_label(case.night), page.timeline()], gap=1)
+    ties = Column([_label("Ties"), web], gap=1)
     blocks = [
         page.head(),
         page.story(),
@@ -70,7 +73,7 @@ class _Page:
         title = Title(case.title, style=TITLE._replace(size=26))
         return OnPaper(
             Row([title, Column(award, gap=0)], (3, 1), valign="bottom"),
-            Column([Paragraph(case.heading), Paragraph(f"{case.xp:,} XP {case.reckoning}.")]),
+            Paragraph(f"{case.xp:,} XP {case.reckoning}."),
         )
 
     def story(self) -> Block:
@@ -88,14 +91,14 @@ class _Page:
         table = Table(
             ("Suspect", "Motive", "Says", "In truth", *case.conditions),
             rows,
-            widths=(11.2, 10, 10.6, 10.6, *[3.9] * count),
+            widths=(10.8, 10, 12.4, 10.6, *[3.8] * count),
             align="llll" + "c" * count,
             style=SMALL,
             look="ruled",
             padding=1.2,
             valign="middle",
         )
-        return Column([Rule(0.8), table], gap=1)
+        return Column([OnPaper(Rule(0.8), Heading("Suspects")), table], gap=1)
 
     def _suspect(self, statement: Statement) -> list[Cell]:
         case, who = self._case, statement.who
@@ -108,7 +111,7 @@ class _Page:
             pictured(member, 27, name, self._has_faces),
             statement.motive,
             f"“{statement.text}”{lie}" if statement.text else "",
-            statement.truth,
+            Paragraph(statement.truth, _STRONG if who == case.culprit else SMALL),
             *(_mark(case.clearing(who, condition)) for condition in case.conditions),
         ]
 
@@ -120,14 +123,17 @@ class _Page:
         table = Table(
             (),
             list(self._clue_rows()),
-            widths=(8.2, 1, 1.2, 33.5, 10.2, self._check_width()),
+            widths=(8.4, 1, 1.2, 35, 9.6, self._check_width()),
             align="llrllr",
             style=SMALL,
             look="ruled",
             padding=0.6,
             valign="top",
         )
-        return Column([Row(heading, (1, 3.4), gap=2, valign="bottom"), table], gap=1.5)
+        return OnPaper(
+            Column([Row(heading, (1, 3.4), gap=2, valign="bottom"), table], gap=1.5),
+            Column([Heading("Clues"), heading[1], replace(table, headers=_CLUE_HEADERS)]),
+        )
 
     def _check_width(self) -> float:
         return 0.9 + 0.38 * max(len(clue.check) for clue in self._case.clues)
@@ -148,7 +154,7 @@ class _Page:
         rows: list[list[Cell]] = [
             [Paragraph(time, _STRONG), text] for time, text in self._case.timeline
         ]
-        return Table((), rows, widths=(1, 10), style=SMALL, look="ruled", padding=0.6)
+        return Table((), rows, widths=(1.5, 10), style=SMALL, look="ruled", padding=0.6)
 
 
 def _clue_cells(clue: Clue) -> list[Cell]:
@@ -160,6 +166,10 @@ def _clue_cells(clue: Clue) -> list[Cell]:
         Paragraph(clue.meaning, _GRAY),
         Paragraph(clue.check, _STRONG._replace(align="right")),
     ]
+
+
+def _label(text: str) -> Block:
+    return OnPaper(Paragraph(text, LABEL), Heading(text))
 
 
 def _labeled(label: str, text: str) -> Block:
