@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from chargen.kit.purse import Purse
-from sheets import BODY, Block, Column, Heading, Lines, Tally
+from sheets import BODY, Block, Column, Field, Heading, Lines, Tally
 
 _VALUE = BODY._replace(face="bold", gray=0.25)
 
@@ -19,3 +19,9 @@ def purse_tallies(purse: Purse) -> list[Block]:
 def effect_lines(effects: Sequence[str], pitch: float, stretch: bool = False) -> Block:
     lines = Lines(effects, "effects", 1 if effects or stretch else 2, stretch, BODY, pitch)
     return Column([Heading("Effects", "in force now"), lines], gap=0)
+
+
+def card_effects(effects: Sequence[str]) -> Block:
+    """On a card: those in force, or else one line to write on."""
+    lines = Lines(effects, "effects", 0 if effects else 1, style=_VALUE, pitch=12)
+    return Field("Effects", lines, label_at="beside")

@@ -12,7 +12,7 @@ from chargen.games.makeover.rules.core import ACTION_POINTS, CONDITIONS, LAST_ST
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.heads import CardHead, SharedLines
 from chargen.kit.musters import BOX
-from chargen.kit.tallies import purse_tallies
+from chargen.kit.tallies import card_effects, purse_tallies
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
@@ -45,13 +45,16 @@ _DEFENSES = {"reflex": "Reflex", "fortitude": "Fort", "will": "Will", "threshold
 def npc_card(npc: Person) -> Card:
     traits = {"look": npc.look, "wants": npc.wants, "hides": npc.hides}
     story = [_line(key.title(), text, key) for key, text in traits.items()]
-    return _card(npc, "role", sentence_case(npc.role), story)
+    return _card(npc, "role", sentence_case(npc.role), story, npc.effects)
 
 
 def hero_card(hero: Person) -> Card:
     gear = [_line("Gear", ", ".join(hero.gear))] if hero.gear else []
     xp = Tally("XP", f"{hero.xp:,}", "xp", boxed=False)
-    tallies = [Row(purse_tallies(hero.purse), gap=4), xp]
+    tallies = [
+        Row(purse_tallies(hero.purse), gap=4),
+        Row([xp, card_effects(hero.effects)], (1, 2), 4),
+    ]
     return _card(hero, "concept", hero.concept, [*gear, *tallies])
 
 
@@ -82,8 +85,10 @@ def blank_card(_book: Book, _answers: Answers) -> Card:
     return Card("", "", blocks, TITLE)
 
 
-def _card(person: Person, key: str, subtitle: str, story: Sequence[Block]) -> Card:
-    notices = [*filter(None, [person.status]), *person.effects]
+def _card(
+    person: Person, key: str, subtitle: str, story: Sequence[Block], effects: Sequence[str] = ()
+) -> Card:
+    notices = [*filter(None, [person.status]), *effects]
     modifiers = " ".join(f"{name}\xa0{bonus:+}" for name, bonus in person.modifiers.items())
     notes = Lines(person.notes, "notes", spare=0, stretch=True, style=BODY, pitch=13)
     blocks: list[Block] = [

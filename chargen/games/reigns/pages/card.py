@@ -7,14 +7,14 @@ from chargen.engine.game import Muster
 from chargen.engine.keypaths import Answers
 from chargen.games.reigns.book.tables import Book
 from chargen.games.reigns.model.person import Person
-from chargen.games.reigns.pages.parts import notices
+from chargen.games.reigns.pages.parts import notices, status_tag
 from chargen.games.reigns.rules.core import SAVES
 from chargen.games.reigns.rules.powers import by_path
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.heads import CardHead, SharedLines
 from chargen.kit.musters import hit_point_track
 from chargen.kit.roles import TRAIT_TABLES
-from chargen.kit.tallies import purse_tallies
+from chargen.kit.tallies import card_effects, purse_tallies
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
@@ -59,13 +59,13 @@ def card(person: Person) -> Card:
     key, level = "role" if person.is_npc else "concept", ("Level", person.level, "")
     blocks: list[Block] = [
         CardHead(person.name, sentence_case(person.calling), key, level, _FACE),
-        *notices(person),
+        *(notices(person) if person.is_npc else status_tag(person)),
         _scores(person.stats),
         Rule(),
         _headlines(dict(zip(_HEADLINES, figures, strict=True))),
         Track(person.hit_points, person.damage, "spent.hit_points", size=_BOX, alt=lost),
         Column(deeds, gap=1),
-        *([Rule()] if person.is_npc else [Row(purse_tallies(person.purse), gap=4)]),
+        *([Rule()] if person.is_npc else _tallies(person)),
         Column(_trait_fields(person.traits), gap=1),
         SharedLines(_LABEL_WIDTH),
         Lines(person.notes, "notes", spare=0, stretch=True, style=BODY, pitch=12),
@@ -91,6 +91,10 @@ def blank_card(_book: Book, _answers: Answers) -> Card:
         Lines("", "notes", spare=0, stretch=True, style=BODY, pitch=12),
     ]
     return Card("", "", blocks, "Usual DC: 15 + half the party's level")
+
+
+def _tallies(hero: Person) -> list[Block]:
+    return [Row(purse_tallies(hero.purse), gap=4), card_effects(hero.effects)]
 
 
 def _labeled(label: str, text: str, key: str = "") -> Block:
