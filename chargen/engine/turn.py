@@ -133,6 +133,14 @@ class Turn(Generic[Model_co]):
         if fighter := self.fighter:
             self._become(replace(fighter, zone=zone))
 
+    def go_after(self, other: Fighter) -> None:
+        """Give up this turn for one that follows another's, in this round and the later ones."""
+        if (fighter := self.fighter) and (fight := self.fight):
+            order = [each for each in fight.fighters if each.id != fighter.id]
+            later = replace(fighter, initiative=other.initiative, has_gone=False)
+            order.insert(order.index(other) + 1, later)
+            self._scene.fight = replace(fight, fighters=order)
+
     def start_timer(self, name: str, rounds: int, at_own_turn: bool = True) -> None:
         """An effect that runs out by itself, so many rounds on. It replaces one of that name."""
         self.stop_timer(name)

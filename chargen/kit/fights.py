@@ -37,6 +37,14 @@ def spend_action(
         turn.refuse(f"{turn.character.name} has no {wanted} action left this round{rest}.")
 
 
+def actions_tag(turn: Turn[object], allowed: Sequence[str]) -> list[str]:
+    """For the board: what is left of a turn that has been begun."""
+    if not (turn.is_own_turn and turn.fighter and turn.fighter.used):
+        return []
+    left = unspent(turn, allowed)
+    return [f"{'+'.join(left)} left" if left else "done"]
+
+
 def shared_xp(points: int, heroes: int) -> tuple[str, ...]:
     """The verb that gives each hero an even share, rounded down."""
     share = points // heroes if heroes else 0
@@ -45,7 +53,7 @@ def shared_xp(points: int, heroes: int) -> tuple[str, ...]:
 
 class EffectOptions(Options):
     name: Annotated[
-        str, Flag("NAME", "Any name, in quotes if it has several words.", required=True)
+        str, Flag("EFFECT", "Any name, in quotes if it has several words.", required=True)
     ]
     rounds: Annotated[
         int, Flag("ROUNDS", "How long it lasts. Default 1; 0 ends it now.", range(1000))

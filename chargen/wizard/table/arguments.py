@@ -92,7 +92,7 @@ class Arguments:
             self._take_bare_word()
 
     def _take_target(self) -> bool:
-        """Only the first word without dashes can be the target."""
+        """Only the first word without dashes can be the beginning of the target's name."""
         may_be_target, self._may_be_target = self._may_be_target, False
         if not may_be_target or TARGET in self.named:
             return False
@@ -113,11 +113,15 @@ class Arguments:
         if len(found) > 1:
             raise doubt(" ".join(self._waiting[:length]), (meaning.name for meaning in found))
         del self._waiting[:length]
+        free = [flag for flag in self._open_flags() if not (flag.is_option or flag.choices)]
         if found and found[0].value is None:
             self._take_option(found[0].flag)
         elif found:
             self._give(found[0].flag, found[0].name)
-        elif free := [f for f in self._open_flags() if not (f.is_option or f.choices)]:
+        elif self._is_late_target(word, free):
+            text, self._waiting = naming.leading(self._view, [word, *self._waiting])
+            self.named[TARGET] = naming.one_named(self._view, text)
+        elif free:
             self._give(free[0], word)
         else:
             names = [meaning.name for meaning in self._everything()]
@@ -126,6 +130,12 @@ class Arguments:
                 f"{quoted(word)} means nothing to {self._verb.name}"
                 f"{advice or f'; `help {self._verb.name}` lists what it takes.'}"
             )
+
+    def _is_late_target(self, word: str, free: Sequence[Flag]) -> bool:
+        """As in `cast dart 4`, where a character is all that the word can still be."""
+        is_open = TARGET not in self.named and any(f.parameter == TARGET for f in self._verb.flags)
+        is_spare = all(flag.name in self._given for flag in free)
+        return is_open and is_spare and naming.is_exact(self._view, word)
 
     def _take_option(self, flag: Flag, is_value_given: bool = False) -> None:
         """Its name has been taken, and any value comes next."""

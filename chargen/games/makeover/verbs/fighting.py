@@ -5,17 +5,18 @@ from typing import Annotated
 
 from chargen.engine.actions import Verb
 from chargen.engine.combat import Combat, Row
+from chargen.engine.fight import ZONE
 from chargen.engine.flags import Flag, Options, OtherCharacter
 from chargen.engine.questions import Choice
 from chargen.engine.turn import Turn
 from chargen.errors import CallError
 from chargen.games.makeover.model.person import Person
-from chargen.games.makeover.rules.core import ENCOUNTER, LAST_STEP, TACTICS
+from chargen.games.makeover.rules.core import ENCOUNTER, LAST_STEP, TACTICS, actions_left
 from chargen.games.makeover.verbs import recovery, stances
 from chargen.games.makeover.verbs.checks import INITIATIVE, living, throw
 from chargen.games.makeover.verbs.stances import FLANK, FLANKED, MOVE, PRONE, TACTIC, WATCHING
 from chargen.kit.d20 import ABILITIES
-from chargen.kit.fights import need_fight, shared_xp
+from chargen.kit.fights import actions_tag, need_fight, shared_xp
 from chargen.text.english import listed, quoted
 from chargen.text.matching import hint, match
 
@@ -44,7 +45,7 @@ def use_tactic(turn: Turn[Person], options: TacticOptions) -> None:
 
 
 class MoveOptions(Options):
-    zone: Annotated[str | None, Flag("ZONE", "Where to, if the fight has zones.")] = None
+    zone: Annotated[str | None, ZONE._replace(required=False)] = None
 
 
 def move(turn: Turn[Person], options: MoveOptions) -> None:
@@ -85,7 +86,6 @@ def _words(person: Person) -> Mapping[str, Sequence[str]]:
         "SKILL": [*person.skills, *ABILITIES],
         "SPELL": [*spells, *(ritual.name for ritual in person.rituals)],
         "WHAT": [recovery.STEP, *(name for name in spells if name in person.cast)],
-        "--tactic": TACTICS,
         "--against": list(person.book.figures["difficulties"]),
     }
 
@@ -93,10 +93,13 @@ def _words(person: Person) -> Mapping[str, Sequence[str]]:
 def _tags(turn: Turn[Person]) -> Sequence[str]:
     tactic = stances.held_tactic(turn)
     foe = turn.fight.fighter(turn.marked(FLANKED)) if turn.fight else None
-    tags = [f"flanks {foe.name}" if foe and tactic else tactic]
+    # Whoever ends a turn picks the next, and so must see who is left.
+    is_waiting = turn.fighter and not (turn.fighter.has_gone or turn.fighter.is_surprised)
+    tags = ["to go" if is_waiting else "", f"flanks {foe.name}" if foe and tactic else tactic]
     if tactic and turn.marked(WATCHING):
         tags.append("may strike")
-    return [tag for tag in tags if tag]
+    # No verb takes the incidental.
+    return [*filter(None, tags), *actions_tag(turn, actions_left(max(1, turn.model.condition)))]
 
 
 def _initiative(turn: Turn[Person]) -> Sequence[int]:

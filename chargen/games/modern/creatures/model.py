@@ -181,6 +181,7 @@ class Creature(Hero):
             lasting_kinds=block.lasting_damage,
             lasting_damage=self.lasting_damage,
             healed_by=block.healed_by,
+            has_one_action="One action" in block.qualities,
         )
 
 

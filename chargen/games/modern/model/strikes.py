@@ -130,8 +130,12 @@ def strike(hero: Hero, attack: Attack, parts: Parts, tactics: Tactics) -> Strike
     return Strike(attack, parts, is_melee, is_area, not cannot_miss)
 
 
+def is_helpless(hero: Hero) -> bool:
+    return hero.is_out or conditions.is_running(hero.state.effects, conditions.PARALYZED)
+
+
 def defense_against(target: Hero, made: Strike, distance: int | None) -> int:
-    if target.is_out:
+    if is_helpless(target):
         return conditions.HELPLESS_DEFENSE + target.size.defense
     weapon = made.attack.weapon
     usual = target.touch_defense if weapon.touch or weapon.splash else target.defense

@@ -7,18 +7,20 @@ from chargen.text.english import counted
 from chargen.text.matching import fold
 
 PRONE, KNEELING, DROPPED = "Prone", "Kneeling", "Dropped what was held"
-DAZED, KNOCKED_OUT = "Dazed", "Knocked out"
-PASSING = (PRONE, KNEELING, DROPPED, DAZED, KNOCKED_OUT)
+KNOCKED_OUT, PARALYZED, DAZED = _STOPPING = ("Knocked out", "Paralyzed", "Dazed")
+BLIND = "Blind"
+TIMED = (*_STOPPING, BLIND)
+PASSING = (PRONE, KNEELING, DROPPED, *TIMED)
 HELPLESS_DEFENSE = 5
 
-_TIMED = re.compile(r"(.+) \(([1-9]\d{0,3}) rounds?\)", re.IGNORECASE)
+_WITH_ROUNDS = re.compile(r"(.+) \(([1-9]\d{0,3}) rounds?\)", re.IGNORECASE)
 # What a posture adds to Defense: against melee attacks, and against shots from beyond arm's length.
 _POSTURES = {PRONE: (-4, 4), KNEELING: (-2, 2)}
 
 
 def _parts(effect: str) -> tuple[str, int]:
     """'Dazed (1 round)' gives ('Dazed', 1). An effect with no set end has 0 rounds."""
-    timed = _TIMED.fullmatch(effect)
+    timed = _WITH_ROUNDS.fullmatch(effect)
     return (timed[1], int(timed[2])) if timed else (effect, 0)
 
 
@@ -32,7 +34,13 @@ def has(effects: Iterable[str], name: str) -> bool:
 
 def is_running(effects: Iterable[str], name: str) -> bool:
     """Whether it has rounds left. One that a user noted with no end stops nobody from acting."""
-    return has(filter(_TIMED.fullmatch, effects), name)
+    return has(filter(_WITH_ROUNDS.fullmatch, effects), name)
+
+
+def stopped_by(effects: Iterable[str]) -> str:
+    """The worst running condition that allows no action, if there is one."""
+    effects = list(effects)
+    return next((name for name in _STOPPING if is_running(effects, name)), "")
 
 
 def without(effects: Iterable[str], *names: str) -> list[str]:

@@ -38,6 +38,7 @@ class Toughness(NamedTuple):
         regeneration: What it regains each round. Only massive damage hurts it at all, besides the
             `lasting_kinds`, of which `lasting_damage` stands.
         healed_by: An energy that heals 1 point for every 3.
+        has_one_action: It is too slow both to move and to attack, as a zombie is.
     """
 
     immunities: Collection[str] = ()
@@ -50,6 +51,7 @@ class Toughness(NamedTuple):
     lasting_kinds: Collection[str] = ()
     lasting_damage: int = 0
     healed_by: str = ""
+    has_one_action: bool = False
 
     def percent(self, kind: str) -> int:
         """A weapon of no stated type counts as much as all types do, if they agree."""

@@ -1,6 +1,6 @@
 """The verbs of `chargen play`."""
 
-from chargen.games.modern.verbs import attack, checks, harm, means, recovery
+from chargen.games.modern.verbs import attack, checks, fighting, harm, means, recovery
 
 VERBS = (
     checks.CHECK,
@@ -17,4 +17,5 @@ VERBS = (
     means.AWARD,
     means.XP,
     means.REFRESH,
+    *fighting.VERBS,
 )

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
 
 from chargen.engine.actions import Verb
-from chargen.engine.flags import Flag, Options, OtherCharacter
 from chargen.errors import CallError, CannotActError
 from chargen.games.modern.book.entries import SAVE_NAMES, Weapon
 from chargen.games.modern.model import attacks as arms
@@ -14,67 +12,23 @@ from chargen.games.modern.model.attacks import Attack
 from chargen.games.modern.model.hero import Hero, Parts
 from chargen.games.modern.model.strikes import Strike, Tactics
 from chargen.games.modern.rules import conditions, wounds
-from chargen.games.modern.rules.toughness import CRITICALS, ENERGIES, FORT_SAVES, WEAPON_TYPES
+from chargen.games.modern.rules.toughness import CRITICALS, FORT_SAVES
 from chargen.games.modern.rules.weapons import bulk
+from chargen.games.modern.verbs import actions
+from chargen.games.modern.verbs.attack_options import AttackOptions
+from chargen.games.modern.verbs.blows import Harm, fail_save
 from chargen.games.modern.verbs.checks import (
-    ActionPointFlag,
     HeroTurn,
-    ModifierFlag,
     able,
     extras,
     roll_d20,
 )
 from chargen.games.modern.verbs.harm import set_hit_points
 from chargen.kit.verbs import UnsuitedError
-from chargen.text.english import quoted
+from chargen.text.english import counted, quoted
 from chargen.text.matching import fold, hint, match
 
-CALLED = (*wounds.BODY_CHART, "arm", "hand", "leg")
 _HIT = ("Miss", "Hit")
-
-
-class AttackOptions(Options):
-    weapon: Annotated[
-        Sequence[str], Flag("WEAPON", "One that is carried; by default the first.", many=True)
-    ] = ()
-    defense: Annotated[
-        int | None, Flag("--defense", "The target's Defense.", range(-20, 200), metavar="N")
-    ] = None
-    target: Annotated[
-        Hero | None, Flag("--target", "Take the Defense from a saved character.", OtherCharacter)
-    ] = None
-    called: Annotated[
-        str | None,
-        Flag("--called", "Local Damage: aim at a location, at its penalty.", choices=CALLED),
-    ] = None
-    full: Annotated[
-        bool, Flag("--full", "A full attack: every attack that the bonus allows.", bool)
-    ] = False
-    off_hand: Annotated[
-        str | None,
-        Flag("--off-hand", "A full attack with this second weapon too.", metavar="WEAPON"),
-    ] = None
-    distance: Annotated[
-        int | None,
-        Flag(
-            "--distance", "Feet to the target, for range penalties.", range(100_000), metavar="FEET"
-        ),
-    ] = None
-    nonlethal: Annotated[
-        bool, Flag("--nonlethal", "Strike to subdue with a lethal weapon, usually at -4.", bool)
-    ] = False
-    lethal: Annotated[bool, Flag("--lethal", "Strike to wound with bare hands, at -4.", bool)] = (
-        False
-    )
-    fire: Annotated[
-        str | None,
-        Flag("--fire", "Double Tap, Burst Fire or autofire.", choices=tuple(strikes.FIRE_MODES)),
-    ] = None
-    power_attack: Annotated[
-        int, Flag("--power-attack", "Trade melee attack for damage.", range(1, 100), metavar="N")
-    ] = 0
-    modifier: ModifierFlag = 0
-    action_point: ActionPointFlag = False
 
 
 def attack(turn: HeroTurn, options: AttackOptions) -> None:
@@ -87,17 +41,23 @@ def attack(turn: HeroTurn, options: AttackOptions) -> None:
     if options.off_hand is not None:
         second = strikes.ready(hero, _find(hero, options.off_hand), options.distance, True)
     tactics = _tactics(options, main)
+    is_melee = strikes.strike(hero, main, {}, tactics).is_melee
+    is_full = options.full or second is not None
+    manner = actions.take_attack(turn, options, is_full=is_full, is_melee=is_melee)
     for line in _warnings(hero, target, main, second):
         turn.say(line)
     aim = {"called shot": wounds.CALLED_SHOTS[wounds.part_of(called)] if called else 0}
     if called and called not in wounds.BODY_CHART:
         called = f"right {called}"
     is_local = bool(called or hero.state.local_damage or (target and target.state.local_damage))
-    exchange = _Exchange(turn, options, called, is_local)
-    turn.facts["attacks"] = [
-        exchange.swing(strikes.strike(hero, used, parts | aim, tactics))
-        for used, parts in strikes.swings(hero, main, second, options.full)
-    ]
+    guard = actions.guard(turn.other()) if target and options.defense is None else 0
+    exchange = _Exchange(turn, options, called, is_local, guard)
+    turn.facts["attacks"] = exchange.run(
+        [
+            strikes.strike(hero, used, parts | aim | manner, tactics)
+            for used, parts in strikes.swings(hero, main, second, options.full)
+        ]
+    )
     if is_weak:
         set_hit_points(turn, hero.hit_points_left - 1, "loses 1 from the strain")
 
@@ -158,13 +118,29 @@ class _Exchange:
     options: AttackOptions
     called: str | None
     is_local: bool
+    guard: int
     has_rolled: bool = False
     has_fought_dirty: bool = False
+    will_apply: bool = False
 
-    def swing(self, made: Strike) -> dict[str, object]:
+    def run(self, planned: Sequence[Strike]) -> list[dict[str, object]]:
+        """It stops once the target falls."""
+        turn, target, results = self.turn, self.options.target, []
+        for made in planned:
+            results.append(self._swing(made))
+            if target and not target.is_out and turn.other().model.is_out:
+                if left := len(planned) - len(results):
+                    turn.say(f"{counted(left, 'attack')} left, which may go at another foe.")
+                if made.is_melee:
+                    actions.offer_cleave(turn)
+                break
+        return results
+
+    def _swing(self, made: Strike) -> dict[str, object]:
         """Without a Defense to beat, shows what a hit would do."""
         turn, options, used = self.turn, self.options, made.attack
         title = f"{turn.model.name}, {used.name}"
+        self.will_apply = options.apply
         if not made.needs_roll:
             turn.say(f"{title}: no attack roll is needed.", die=None, total=None, success=True)
             return {"weapon": used.name, "total": None, "hit": True} | self._effects(made, 1)
@@ -180,6 +156,7 @@ class _Exchange:
             result |= self._effects(made, self._confirm(used, parts, defense) if threatens else 1)
         elif used.weapon.group == "explosive":
             turn.say("  It lands a square or two wide, and may still catch someone.")
+            self.will_apply = False
             result |= self._effects(made, 1)
         turn.facts.update(die=roll.die, total=roll.total, success=roll.success)
         return result
@@ -190,11 +167,9 @@ class _Exchange:
             return options.defense
         if made.is_area:
             return strikes.AREA_DEFENSE
-        return (
-            strikes.defense_against(options.target, made, options.distance)
-            if options.target
-            else None
-        )
+        if options.target is None:
+            return None
+        return strikes.defense_against(self.turn.other().model, made, options.distance) + self.guard
 
     def _confirm(self, used: Attack, parts: Parts, defense: int | None) -> int:
         """What a threat multiplies the damage by."""
@@ -217,16 +192,17 @@ class _Exchange:
         if made.attack.energy:
             dice, kind = made.attack.energy
             roll = turn.dice.roll(dice)
-            apply = turn.command("play", f"hurt {roll.total} --energy {kind}", "target")
-            turn.say(f"  And {roll} {kind}: {apply}")
+            turn.say(f"  And {roll} {kind}.")
+            self._deal(Harm(roll.total, energy=kind))
             result |= {"energy": kind, "energy_damage": roll.total}
         if made.attack.rider:
             turn.say(f"  {made.attack.rider}")
         return result
 
     def _damage(self, made: Strike, critical: int) -> dict[str, object]:
-        """The damage, any save against it, and the command that applies it."""
+        """The damage, any save against it, and its effect on the target."""
         turn, weapon, dice = self.turn, made.attack.weapon, made.attack.damage
+        target, is_silver = self.options.target, self.options.silver
         if dice is None:
             turn.say(f"  {weapon.note}")
             return self._saved(weapon)
@@ -243,10 +219,10 @@ class _Exchange:
         if is_located:
             place, _ = wounds.roll_location(turn.dice.die, self.called)
             dealt = damage * wounds.multiplier(place, critical)
-            turn.say(f"  {shown}, to the {place}: {dealt} damage.", damage=dealt, location=place)
+            where = "" if self.will_apply else f", to the {place}: {dealt} damage"
+            turn.say(f"  {shown}{where}.", damage=dealt, location=place)
             result = {"damage": dealt, "location": place} | self._saved(weapon)
-            times = f" --critical {critical}" if critical > 1 else ""
-            self._suggest(f"hit {damage} --at {place.replace(' ', '-')}{times}", made.attack)
+            self._deal(Harm(damage, place, critical).dealt_by(made.attack, target, is_silver))
             return result
         turn.say(f"  {shown}: {damage}{' nonlethal' if weapon.nonlethal else ''} damage.")
         result = self._saved(weapon)
@@ -255,7 +231,7 @@ class _Exchange:
             turn.say(f"  That leaves {damage} damage.")
         turn.facts["damage"] = damage
         if damage:
-            self._suggest(f"hurt {damage}{' --nonlethal' if weapon.nonlethal else ''}", made.attack)
+            self._deal(Harm(damage).dealt_by(made.attack, target, is_silver))
         return result | {"damage": damage}
 
     def _saved(self, weapon: Weapon) -> dict[str, object]:
@@ -273,27 +249,20 @@ class _Exchange:
             return {"save_dc": dc, "saved": True}
         title = f"  {target.name}, {SAVE_NAMES[which]} save"
         roll = roll_d20(self.turn, title, target.save_parts(which), dc, naturals=True)
+        if self.will_apply and not roll.success:
+            self.turn.apply(lambda victim: fail_save(victim, weapon.on_failure))
         return {"save_dc": dc, "saved": roll.success}
 
-    def _suggest(self, verb: str, used: Attack) -> None:
-        """A weapon's type is given only to a target that minds it."""
-        weapon, target = used.weapon, self.options.target
-        energy = next((name for name in ENERGIES if weapon.type in name.split("/")), None)
-        verb += f" --energy {energy}" if energy else ""
-        kind = next((name for name in WEAPON_TYPES if name in weapon.type), None)
-        if (
-            target
-            and kind
-            and (target.toughness.minds_weapon_type or kind in target.damage_reduction)
-        ):
-            verb += f" --type {kind}"
-        verb += f" --plus {used.plus}" if used.plus else ""
-        self.turn.say(f"  To apply it: {self.turn.command('play', verb, 'target')}")
+    def _deal(self, harm: Harm) -> None:
+        if self.will_apply:
+            self.turn.apply(harm.apply)
+        else:
+            self.turn.say(f"  To apply it: {self.turn.command('play', harm.command, 'target')}")
 
 
 ATTACK = Verb(
     "attack",
-    "Roll an attack, any critical hit, and the damage. The target's file is not changed.",
+    "Roll an attack, any critical hit, and the damage.",
     AttackOptions,
     attack,
     example="attack --defense 15",

@@ -15,7 +15,6 @@ from chargen.games.modern.model.details import item_rule
 from chargen.games.modern.model.hero import Hero, Parts
 from chargen.games.modern.rules import conditions
 from chargen.games.modern.rules.action_points import action_point_dice
-from chargen.games.modern.rules.conditions import DAZED, KNOCKED_OUT
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.verbs import added
 from chargen.text.english import counted, quoted
@@ -53,10 +52,8 @@ def living(hero: Hero) -> Hero:
 
 
 def able(hero: Hero) -> Hero:
-    effects = living(hero).state.effects
-    is_stunned = any(conditions.is_running(effects, name) for name in (DAZED, KNOCKED_OUT))
-    if is_stunned and hero.condition not in ("dying", "stable"):
-        state = "knocked out" if hero.is_out else "dazed"
+    state = conditions.stopped_by(living(hero).state.effects).lower()
+    if state and hero.condition not in ("dying", "stable"):
         raise CannotActError(
             f"{hero.name} is {state}, and cannot act. The verb `round` passes a round, and "
             "`recover` all of them."

@@ -116,12 +116,12 @@ def _save_the_limb(turn: HeroTurn, place: str, dc: int) -> None:
     if roll_save(turn, "fort", dc):
         turn.say(f"{turn.model.name} does not {failure}.", limb_saved=True)
     else:
-        _suffer(turn, effect)
+        suffer(turn, effect)
         advice = turn.command("play", "recover")
         turn.say(f"Recorded: {effect.lower()}, until {advice}.", limb_saved=False)
 
 
-def _suffer(turn: HeroTurn, condition: str, rounds: int = 0) -> None:
+def suffer(turn: HeroTurn, condition: str, rounds: int = 0) -> None:
     effects = conditions.with_added(turn.model.state.effects, condition, rounds)
     turn.set({"effects": effects})
     turn.facts["effects"] = effects
@@ -193,7 +193,7 @@ def _take(turn: HeroTurn, damage: int, blow: Blow) -> None:
         turn.say(f"{damage} is massive damage: over {hero.massive_damage}.", massive=True)
         has_saved = roll_save(turn, "fort", _MASSIVE_DC, {"species": body.massive_save})
         if not has_saved and will_mend:
-            _suffer(turn, conditions.DAZED, 1)
+            suffer(turn, conditions.DAZED, 1)
             turn.say(f"{hero.name} regenerates, and is only dazed for 1 round.")
         elif not has_saved:
             left = -1
@@ -210,12 +210,12 @@ def _stun(turn: HeroTurn, damage: int) -> None:
     if damage < hero.massive_damage:
         turn.say(f"{damage} nonlethal is under the threshold of {hero.massive_damage}: no effect.")
     elif roll_save(turn, "fort", _MASSIVE_DC):
-        _suffer(turn, conditions.DAZED, 1)
+        suffer(turn, conditions.DAZED, 1)
         turn.say(f"{hero.name} is dazed for 1 round.")
     else:
         roll = turn.dice.roll("1d4+1")
         wakes_early = "Stamina" in hero.progress.talents
-        _suffer(turn, conditions.KNOCKED_OUT, roll.total // 2 if wakes_early else roll.total)
+        suffer(turn, conditions.KNOCKED_OUT, roll.total // 2 if wakes_early else roll.total)
         halved = ", halved by Stamina" if wakes_early else ""
         turn.say(f"{hero.name} is knocked out for {roll} rounds{halved}.")
 

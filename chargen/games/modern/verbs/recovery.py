@@ -9,6 +9,7 @@ from chargen.engine.flags import Flag, Options
 from chargen.errors import CallError, CannotActError
 from chargen.games.modern.model.hero import DEAD_AT, Hero
 from chargen.games.modern.rules import conditions, wounds
+from chargen.games.modern.verbs import actions
 from chargen.games.modern.verbs.checks import HeroTurn, able, living, pay_action_point, roll_save
 from chargen.games.modern.verbs.harm import roll_amount, say_penalties, set_hit_points
 from chargen.kit.verbs import UnsuitedError, one_of
@@ -49,7 +50,7 @@ def heal(turn: HeroTurn, options: HealOptions) -> None:
     if nights and turn.model.condition == "dying" and options.amount is None:
         turn.say(f"Warning: {hero.name} was dying. This takes it that someone stopped that first.")
     if nights:
-        _set_effects(turn, conditions.without(hero.state.effects, *conditions.PASSING))
+        set_effects(turn, conditions.without(hero.state.effects, *conditions.PASSING))
     if nights or options.amount:
         points = roll_amount(turn, options.amount) if options.amount else 0
         restore(turn, points + nights * natural_healing(hero), options.at)
@@ -90,9 +91,22 @@ def fast_healing(hero: Hero) -> int:
 
 
 def pass_round(turn: HeroTurn, _: Options) -> None:
+    turn.refuse(f"In a fight, `next` passes {turn.model.name}'s rounds by itself.")
+    count_down(turn)
+    bleed_or_mend(turn)
+    if not turn.lines:
+        turn.say(f"{turn.model.name} is neither bleeding nor dying.")
+
+
+def count_down(turn: HeroTurn) -> None:
+    if turn.model.condition != "dead":
+        set_effects(turn, conditions.after_a_round(turn.model.state.effects))
+
+
+def bleed_or_mend(turn: HeroTurn) -> None:
+    """A round's fast healing, bleeding, and save for the dying."""
     hero = turn.model
     if hero.condition != "dead":
-        _set_effects(turn, conditions.after_a_round(hero.state.effects))
         if hero.state.damage and (points := fast_healing(hero)):
             restore(turn, points)
         if turn.model.penalties.bleeding:
@@ -104,12 +118,14 @@ def pass_round(turn: HeroTurn, _: Options) -> None:
             _stabilize(turn)
         else:
             set_hit_points(turn, turn.model.hit_points_left - 1, "loses 1")
-    if not turn.lines:
-        turn.say(f"{hero.name} is neither bleeding nor dying.")
 
 
 def recover(turn: HeroTurn, _: Options) -> None:
     hero = living(turn.model)
+    if turn.fight and not (hero.is_out or conditions.stopped_by(hero.state.effects)):
+        _get_up(turn)
+        return
+    turn.refuse(f"{hero.name} cannot recover at will in a fight.")
     if hero.is_out and hero.condition == "dying":
         raise CannotActError(f"{hero.name} is dying: use `round`, or `heal --stabilize`.")
     if hero.is_out and hero.condition == "stable":
@@ -119,9 +135,20 @@ def recover(turn: HeroTurn, _: Options) -> None:
         else:
             turn.say(f"After an hour {hero.name} is still unconscious.", condition="stable")
             return
-    _set_effects(turn, conditions.without(hero.state.effects, *conditions.PASSING))
+    set_effects(turn, conditions.without(hero.state.effects, *conditions.PASSING))
     if not turn.lines:
         turn.say(f"{hero.name} is not down, dazed or disarmed.")
+
+
+def _get_up(turn: HeroTurn) -> None:
+    """In a fight, standing and picking up are a move action each."""
+    effects = turn.model.state.effects
+    for ended in ((conditions.PRONE, conditions.KNEELING), (conditions.DROPPED,)):
+        if (left := conditions.without(effects, *ended)) != list(effects):
+            actions.take(turn, actions.MOVE)
+            set_effects(turn, left)
+            return
+    raise CannotActError(f"{turn.model.name} is not down or disarmed.")
 
 
 def _stabilize(turn: HeroTurn) -> None:
@@ -129,7 +156,7 @@ def _stabilize(turn: HeroTurn) -> None:
     turn.say(f"{turn.model.name} is stable.", condition="stable")
 
 
-def _set_effects(turn: HeroTurn, effects: list[str]) -> None:
+def set_effects(turn: HeroTurn, effects: list[str]) -> None:
     if effects != list(turn.model.state.effects):
         turn.set({"effects": effects})
         turn.say(

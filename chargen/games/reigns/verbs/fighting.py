@@ -11,7 +11,7 @@ from chargen.games.reigns.model.person import Person
 from chargen.games.reigns.rules.core import SAVES, UNARMED
 from chargen.games.reigns.verbs.checks import refuse
 from chargen.kit.d20 import ABILITIES
-from chargen.kit.fights import need_fight, spend_action, unspent
+from chargen.kit.fights import actions_tag, need_fight, spend_action, unspent
 from chargen.text.english import listed
 
 MAJOR, MINOR, SWIFT = _ACTIONS = ("major", "minor", "swift")
@@ -61,4 +61,6 @@ USE = Verb(
     example="use minor",
     for_fights=True,
 )
-COMBAT = Combat[Person](health_label="HP", row=_row, words=_words)
+COMBAT = Combat[Person](
+    health_label="HP", row=_row, words=_words, tags=lambda turn: actions_tag(turn, _ACTIONS)
+)
