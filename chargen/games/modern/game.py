@@ -22,6 +22,7 @@ from chargen.games.modern.plan.advance import AdvanceOptions, advance
 from chargen.games.modern.questions.build import build_hero
 from chargen.games.modern.rules.levels import LEVELS
 from chargen.games.modern.verbs import VERBS
+from chargen.games.modern.verbs.fighting import COMBAT
 from chargen.kit.faces import PICTURE_KEYS
 from chargen.kit.flags import (
     CONCEPT,
@@ -143,6 +144,7 @@ GAME = Game[Book](
     rulebook=creatures.open_book,
     rulebook_in=creatures.open_book,
     house_shape=HOUSE_SHAPE,
+    combat=COMBAT,
     npc_levels=LEVELS,
     roles=lambda book: list(book.roles),
     reference=reference,

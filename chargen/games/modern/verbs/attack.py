@@ -224,7 +224,8 @@ class _Exchange:
             result = {"damage": dealt, "location": place} | self._saved(weapon)
             self._deal(Harm(damage, place, critical).dealt_by(made.attack, target, is_silver))
             return result
-        turn.say(f"  {shown}: {damage}{' nonlethal' if weapon.nonlethal else ''} damage.")
+        total = "" if len(rolls) == 1 and rolls[0].total == damage else f": {damage}"
+        turn.say(f"  {shown}{total}{' nonlethal' if weapon.nonlethal else ''} damage.")
         result = self._saved(weapon)
         if result.get("saved") and made.is_area and self.options.target:
             damage = strikes.after_reflex_save(self.options.target, weapon, damage)

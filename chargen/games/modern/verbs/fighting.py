@@ -13,6 +13,7 @@ from chargen.games.modern.model import skills
 from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.rules import conditions
 from chargen.games.modern.rules.conditions import DROPPED, KNEELING, PRONE, TIMED
+from chargen.games.modern.rules.wounds import Penalties
 from chargen.games.modern.verbs import actions, recovery
 from chargen.games.modern.verbs.actions import DELAYING, FLAT_FOOTED
 from chargen.games.modern.verbs.checks import HeroTurn, able, living, roll_d20
@@ -21,7 +22,7 @@ from chargen.kit.d20 import ABILITIES
 from chargen.kit.fights import EffectOptions, need_fight, shared_xp
 from chargen.text.matching import match
 
-XP_PER_RATING = 300
+_XP_PER_RATING = 300
 _TIE_DIE = 1_000
 
 
@@ -81,9 +82,21 @@ def _row(hero: Hero) -> Row:
     if hero.condition == "dead":
         return Row(health, hero.condition, is_out=True)
     effects = ["Disarmed" if each == DROPPED else each for each in hero.state.effects]
-    effects += hero.penalties.texts()
+    effects += _wounds(hero.penalties)
     is_out = hero.is_out or bool(conditions.stopped_by(hero.state.effects))
     return Row(health, hero.condition, effects, is_out)
+
+
+def _wounds(penalties: Penalties) -> list[str]:
+    """As briefly as the board needs, and the most pressing first."""
+    states = {"bleeding": penalties.bleeding, "fatigued": penalties.fatigued}
+    figures = {
+        "attack": penalties.attack,
+        "Def": penalties.defense,
+        "speed": penalties.speed,
+        "hands": penalties.hand_skills,
+    }
+    return [*filter(states.get, states), *(f"{name} {n}" for name, n in figures.items() if n)]
 
 
 def _words(hero: Hero) -> Mapping[str, Sequence[str]]:
@@ -141,7 +154,7 @@ def _end_fight(turn: HeroTurn) -> None:
 
 
 def _award(ratings: Sequence[str], heroes: Sequence[Hero]) -> Sequence[str]:
-    return shared_xp(int(XP_PER_RATING * sum(map(Fraction, ratings))), len(heroes))
+    return shared_xp(int(_XP_PER_RATING * sum(map(Fraction, ratings))), len(heroes))
 
 
 VERBS = (
