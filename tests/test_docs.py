@@ -31,7 +31,7 @@ def test_the_commands_run(run, monkeypatch, page):
     monkeypatch.setattr("random.SystemRandom.randrange", lambda *_: 1)  # the seed of every run
     shutil.copytree(ROOT / "docs" / "examples", "docs/examples")
     for words in commands(page):
-        result = run(*words)
+        result = run(*words, input="".join(blocks(page, "table")) if words[0] == "table" else None)
         assert result.exit_code == 0, f"chargen {shlex.join(words)}\n{result.output}"
 
 

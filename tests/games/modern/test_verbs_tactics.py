@@ -37,7 +37,7 @@ def play(run):
         ("Uzi", [], "--fire auto", [13, 1, 1], "auto 4 = 10, against 10. Hit"),
         ("Knife", ["Power Attack"], "--power-attack 1", [10, 2], "Attack 1 = 10. 1d4+1 (2) = 3"),
         ("Knife", ["Streetfighting"], "--defense 5", [20, 10, 1, 2, 4], ": 7 damage"),
-        ("Tonfa", [], "--nonlethal", [10, 2], "attack 1 = 11. 1d4 (2) = 2: 2 nonlethal"),
+        ("Tonfa", [], "--nonlethal", [10, 2], "attack 1 = 11. 1d4 (2) = 2 nonlethal"),
         ("Fragmentation grenade", [], "--distance 10", [1, 1, 1, 1], "no attack roll"),
         ("Thermite grenade", [], "--distance 25", [13, *[1] * 6], "hurt 6 --energy fire"),
         ("Knife", [], "--off-hand Knife", [2, 1, 2, 1], "carries only one Knife"),

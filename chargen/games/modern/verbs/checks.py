@@ -65,7 +65,7 @@ def able(hero: Hero) -> Hero:
 
 def able_in_time(hero: Hero) -> Hero:
     """For a deed of hours, which outlasts any daze or knockout."""
-    effects = conditions.without(hero.state.effects, DAZED, KNOCKED_OUT)
+    effects = conditions.without(hero.state.effects, *conditions.TIMED)
     able(replace(hero, state=hero.state._replace(effects=effects)))
     return hero
 
@@ -157,8 +157,8 @@ def check(turn: HeroTurn, options: CheckOptions) -> None:
     hero = turn.model
     if hero.is_out:
         able(hero)
-    if conditions.is_running(hero.state.effects, DAZED):
-        turn.say(f"Warning: {hero.name} is dazed, and can make no check that takes an action.")
+    if state := conditions.stopped_by(hero.state.effects).lower():
+        turn.say(f"Warning: {hero.name} is {state}, and can make no check that takes an action.")
     if options.take and options.action_point:
         raise CallError("An action point cannot improve a 10 or 20 that was taken.")
     name, parts = _check_parts(hero, " ".join(options.what))

@@ -1,0 +1,43 @@
+"""A fight, with every die given. Each rogue has 20 hit points, Defense 13 and melee -1."""
+
+import pytest
+
+from tests.games.fights import Fight
+from tests.games.reigns.people import SCOUT, record
+
+
+@pytest.fixture
+def fight(run):
+    deis, ren = record(SCOUT, weapons=["Mace"]), record(SCOUT, name="Ren", armor="medium")
+    return Fight(run, deis, ren)
+
+
+def test_apply_takes_what_the_armor_lets_through(run, fight):
+    attack = ("play", "Deis.json", "attack", "--target", "Ren.json", "--roll", 14, "--roll", 5)
+    run.ok(*attack)
+    assert fight.hit_points("Ren") == 20
+    run.ok(*attack, "--apply")
+    assert fight.hit_points("Ren") == 20 - (5 - 2)
+
+
+def test_a_turn_has_one_action_of_each_kind(fight):
+    fight("fight deis vs ren", "attack ren roll 13", "use minor", "ren use swift")
+    assert "no major action left" in fight.refused("attack ren")
+    assert "Deis's turn" in fight.refused("ren use minor")
+    assert "no swift action left" in fight.refused("ren use swift")
+    fight("attack ren roll 14 6 !", "next", "use full")
+    assert "no minor action left" in fight.refused("use minor")
+    assert fight.hit_points("Ren") == 16
+
+
+@pytest.mark.parametrize(("before", "turns"), [([], 3), (["next", "next"], 3), (["next"], 2)])
+def test_an_effect_lasts_one_of_its_bearers_turns(fight, before, turns):
+    fight("fight deis vs ren", *before, "ren effect blinded")
+    assert "Blinded ends" not in fight(*["next"] * (turns - 1))
+    assert "Blinded ends for Ren" in fight("next")
+
+
+def test_an_effect_on_one_who_has_gone_covers_the_next_turn(fight):
+    fight("fight deis vs ren", "next", "deis effect blinded")
+    assert "Blinded ends" not in fight("next", "next")
+    assert "Blinded ends for Deis" in fight("next")
