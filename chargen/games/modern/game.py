@@ -20,7 +20,7 @@ from chargen.games.modern.pages.sheet import blank_sheet, hero_sheet
 from chargen.games.modern.plan import planner
 from chargen.games.modern.plan.advance import AdvanceOptions, advance
 from chargen.games.modern.questions.build import build_hero
-from chargen.games.modern.rules.levels import LEVELS
+from chargen.games.modern.rules.levels import CHILD_DIE_KEY, LEVELS
 from chargen.games.modern.verbs import VERBS
 from chargen.games.modern.verbs.fighting import COMBAT
 from chargen.kit.faces import PICTURE_KEYS
@@ -104,6 +104,7 @@ GAME = Game[Book](
                 "levels",
                 "stats",
                 "picks",
+                CHILD_DIE_KEY,
                 "race_feat",
                 "prepared",
                 "copied_spells",
@@ -121,7 +122,7 @@ GAME = Game[Book](
             personal=NPC_PERSONAL_KEYS,
             in_play=_IN_PLAY,
             tables=("stats", "spent"),
-            added=("cover", *PICTURE_KEYS, *creatures.ADDED_KEYS),
+            added=("cover", CHILD_DIE_KEY, *PICTURE_KEYS, *creatures.ADDED_KEYS),
         ),
         derived=creatures.derived,
         persona=lambda person: person.persona,

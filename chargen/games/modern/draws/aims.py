@@ -22,10 +22,16 @@ class Aims:
     def __init__(self, ask: Interview, book: Book, wishes: Wishes, role: Role) -> None:
         self.ask, self.book, self.wishes, self.role = ask, book, wishes, role
         self.era = Era(book)
-        self.oldest = AGES[-1]  # that the pinned ages allow
+        self.age: int | None = None  # an NPC's, or a hero's if it is pinned
+        self.age_limit = AGES[-1]  # the highest that a pinned range allows
+        self.is_npc = True
         self.level = 1
         self.concept = ""
         self.race: str | None = None
+
+    @property
+    def oldest(self) -> int:
+        return self.age or self.age_limit
 
     def follow(self, concept: str) -> None:
         """Let a hero's concept steer the draws, as its role does an NPC's."""

@@ -112,7 +112,9 @@ def off_hand_attacks(hero: Hero) -> int:
 
 @singledispatch
 def attacks(hero: Hero) -> list[Attack]:
-    """With any psi-blade, each weapon carried, and then with the body."""
+    """With any psi-blade, each weapon carried, and then with the body. A child has none."""
+    if hero.is_child:
+        return []
     weapons = (psi_blade(hero.progress), *carried_weapons(hero).values(), *_body_weapons(hero))
     return [attack_with(hero, weapon) for weapon in weapons if weapon]
 

@@ -113,7 +113,14 @@ class Hero:
         return self.progress.level
 
     @property
+    def is_child(self) -> bool:
+        """Among people, only a child has no level. A creature is never one."""
+        return type(self) is Hero and self.npc is not None and not self.level
+
+    @property
     def classes_text(self) -> str:
+        if self.is_child:
+            return "child"
         return ", ".join(f"{name} {level}" for name, level in self.progress.class_levels.items())
 
     @property
@@ -123,6 +130,8 @@ class Hero:
 
     @property
     def challenge_rating(self) -> str:
+        if self.is_child:
+            return "0"
         rating = self.level + self.race.level_adjustment - (not self.progress.heroic)
         return str(rating) if rating > 0 else "1/2"
 

@@ -48,7 +48,7 @@ FOOTER = "d20 Modern · Open Game Content"
 def card(hero: Hero) -> Card:
     npc, state = hero.npc, hero.state
     role = sentence_case(npc.role if npc else hero.occupation)
-    kind = "" if hero.progress.heroic else " (ordinary)"
+    kind = "" if hero.progress.heroic or hero.is_child else " (ordinary)"
     rank = ("CR", hero.challenge_rating, "") if npc else ("Level", hero.level, "")
     saves = [f"{hero.save(save):+}" for save in SAVES]
     figures: list[int | str] = [

@@ -4,10 +4,16 @@ from typing import Annotated
 
 from chargen.engine.actions import Advance
 from chargen.engine.flags import Flag
-from chargen.errors import CallError
+from chargen.errors import CallError, CannotAdvanceError
 from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.plan.sequences import read_steps
-from chargen.games.modern.rules.levels import LEVELS, level_for_xp, xp_needed
+from chargen.games.modern.rules.levels import (
+    CHILD_DIE_KEY,
+    FIRST_LEVEL_AGE,
+    LEVELS,
+    level_for_xp,
+    xp_needed,
+)
 from chargen.kit.flags import LevelUpOptions
 from chargen.kit.leveling import advance_with_xp, next_level
 
@@ -21,6 +27,11 @@ class AdvanceOptions(LevelUpOptions):
 
 def advance(hero: Hero, options: AdvanceOptions) -> Advance:
     """If the last class in `--class` has no number, it takes all the new levels that are left."""
+    if hero.is_child and (hero.details.age or FIRST_LEVEL_AGE) < FIRST_LEVEL_AGE:
+        raise CannotAdvanceError(
+            f"{hero.name} is a child, and takes a first level at {FIRST_LEVEL_AGE}. "
+            f"First use edit --set age={FIRST_LEVEL_AGE}."
+        )
     steps = [] if options.classes is None else read_steps(hero.book, options.classes)
     order = [entry.name for entry, count in steps for _ in range(count or 1)]
     adjustment = hero.race.level_adjustment
@@ -38,4 +49,6 @@ def advance(hero: Hero, options: AdvanceOptions) -> Advance:
     changes, confirm = advance_with_xp(hero.name, level, hero.xp, needed)
     # A new level may bring new spell slots, so the prepared spells are asked again.
     afresh = {f"prepared.{name}": None for name in hero.prepared}
+    if hero.is_child:
+        afresh[CHILD_DIE_KEY] = None
     return Advance({**changes, **classes, **afresh}, confirm)

@@ -18,14 +18,23 @@ from chargen.games.modern.model.hero import Hero, Part, dealing_bonus
 from chargen.games.modern.model.load import possession
 from chargen.games.modern.plan.planner import FLAG_KEYS
 from chargen.games.modern.questions import origin
+from chargen.games.modern.questions.age import ask_age, ask_npc_age
 from chargen.games.modern.questions.basket import Basket
+from chargen.games.modern.questions.children import build_child
 from chargen.games.modern.questions.details import ask_details, ask_prepared, ask_state
 from chargen.games.modern.questions.levels import LevelQuestions, ask_class
 from chargen.games.modern.questions.picks import Picker, die_question
 from chargen.games.modern.questions.scores import ask_scores
 from chargen.games.modern.questions.shopping import Shopping
 from chargen.games.modern.questions.texts import basics, careers, origins
-from chargen.games.modern.rules.levels import LEVELS, MOST_XP, aging, level_for_xp, xp_needed
+from chargen.games.modern.rules.levels import (
+    LEVELS,
+    MOST_XP,
+    WORKING_AGE,
+    aging,
+    level_for_xp,
+    xp_needed,
+)
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.wealth import Income, Purse
 from chargen.kit.identity import ask_card_number, ask_notes, ask_player
@@ -35,6 +44,7 @@ from chargen.kit.roles import role_named
 
 NO_WISHES = Wishes()
 _USUAL_SPREAD = 4
+_YEARS_A_LEVEL = 2
 # Keys that few characters have. Marking them lets a roster name them, and an edit empty them.
 _RARE_KEYS = (
     "race_kind", "winged", "race_numbers", "race_hit_dice", "race_feat", "occupation_numbers",
@@ -81,12 +91,14 @@ def _build(
     aims = Aims(ask, book, wishes, role or Role())
     aims.follow(concept)
     ask.step("Race")
-    aims.oldest = who.oldest
+    aims.is_npc, aims.age_limit, aims.age = bool(npc), who.oldest, ask.peek_number("age")
     with ask.section("Race"):
         race = origin.ask_race(ask, book, aims, npc is None)
     who.is_a(Nature.HUMAN if race.has_human_build else Nature.NONHUMAN)
+    if npc and ask_npc_age(ask, who, aims, heroic):
+        return build_child(ask, who, aims, race, npc)
     ask.step("Class")
-    aims.level = level = _ask_level(ask, role, race)
+    aims.level = level = _ask_level(ask, role, race, aims.oldest)
     xp = 0 if npc else ask_xp(ask, level, xp_needed(level, race.level_adjustment), MOST_XP)
     draws = Draws(Progress(book, race, heroic), aims)
     progress = draws.progress
@@ -110,7 +122,10 @@ def _build(
     ask.figures(partial(basics.figures, progress, shopping.owned))
     ask.step("Details")
     with ask.section("Details"):
-        details = ask_details(ask, who, progress, career.occupation, npc is not None)
+        if not npc:
+            who.follows(career.occupation.name)
+            ask_age(who, level, career.occupation)
+        details = ask_details(ask, who, progress, aims)
     if npc:
         npc = npc._replace(wants=who.trait("wants"), hides=who.trait("hides"))
     years = aging(details.age or 0) if race.has_human_build else {}
@@ -152,12 +167,12 @@ def _ask_concept(ask: Interview, book: Book) -> str:
     return ask.maybe(question) or ""
 
 
-def _ask_level(ask: Interview, role: Role | None, race: Race) -> int:
+def _ask_level(ask: Interview, role: Role | None, race: Race, age: int) -> int:
     """By default, as many as the file lists or the XP has earned."""
     given = ask.peek("levels")
     listed = min(len(given), LEVELS[-1]) if isinstance(given, list) else 0
     default = listed or level_for_xp(ask.peek_number("xp") or 0, race.level_adjustment)
-    draw = (lambda dealer: max(listed, _usual_level(role, dealer))) if role else None
+    draw = (lambda dealer: max(listed, _usual_level(role, age, dealer))) if role else None
     return ask(
         Number(
             "level",
@@ -174,9 +189,10 @@ def _ask_level(ask: Interview, role: Role | None, race: Race) -> int:
     )
 
 
-def _usual_level(role: Role, dealer: Dealer) -> int:
-    """Most people in a role are near the foot of its range."""
+def _usual_level(role: Role, age: int, dealer: Dealer) -> int:
+    """Most people in a role are near the foot of its range, and the young have had little time."""
     low, high = sorted(role.levels)
+    high = max(low, min(high, (age - WORKING_AGE) // _YEARS_A_LEVEL))
     return low + int(min(high - low + 1, _USUAL_SPREAD) * dealer.random() ** 2)
 
 

@@ -7,16 +7,17 @@ from chargen.dice.dealer import Dealer
 from chargen.dice.notation import parse
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Number, Points, Stage, Text, TextList, YesNo
-from chargen.games.modern.book.entries import Casting, Occupation
+from chargen.games.modern.book.entries import Casting
 from chargen.games.modern.book.tables import table
+from chargen.games.modern.draws.aims import Aims
 from chargen.games.modern.draws.spending import prepare_spells
 from chargen.games.modern.model.hero import MOST_DAMAGE, Details, State
 from chargen.games.modern.questions.texts import basics, careers
 from chargen.games.modern.questions.usage import ask_used
 from chargen.games.modern.rules import casting, wounds
-from chargen.games.modern.rules.levels import LEVELS
 from chargen.games.modern.rules.progress import Progress
 from chargen.games.modern.rules.requirements import allegiance_text
+from chargen.kit.entries import ADULT
 from chargen.kit.identity import ask_effects, ask_status
 from chargen.kit.introduction import Introduction
 from chargen.text.english import quoted
@@ -24,42 +25,33 @@ from chargen.text.matching import fold, hint, match
 
 _ALLEGIANCES = 3
 _PHILOSOPHIES = ("good", "evil", "law", "chaos")
-_YOUNGEST = 12
-_HERO_AGES = range(21, 40)  # the rules change the scores of anyone older
 # The height in inches and the weight in pounds that the dice add to.
 _BUILDS = {"man": (58, 120), "woman": (53, 85)}
 
 
-def ask_details(
-    ask: Interview, who: Introduction, progress: Progress, occupation: Occupation, is_npc: bool
-) -> Details:
-    """The tables of build are for humans. Anyone else's is asked for, and may stay open."""
+def ask_details(ask: Interview, who: Introduction, progress: Progress, aims: Aims) -> Details:
+    """Ask it after the age. The tables of build are for humans; anyone else's may stay open."""
     is_human = progress.race.has_human_build
     stage = Stage.REVIEW if is_human else Stage.ASKED
-    least = max(_YOUNGEST, occupation.requires.get("age", 0))
-    too_young = f"{occupation.name if least > _YOUNGEST else 'a class level'} needs age {least}"
-    if not is_npc:
-        who.follows(occupation.name)
-    age = who.age(
-        progress.level / LEVELS[-1],
-        usual=_HERO_AGES,
-        least=least,
-        refuse=lambda age: f"{too_young}, not {age}" if age < least else None,
-        help="From 40, a human's scores change with age.",
-        stage=Stage.ASKED,
-    )
+    age = who.persona.age
+    grown_height, grown_weight = _growth(age)
     gender = who.gender(default="")
     usual_build = _BUILDS.get(who.persona.standard_gender)
 
     def build(dealer: Dealer) -> tuple[int, int]:
         return usual_build or dealer.choice(list(_BUILDS.values()))
 
-    def draw_weight(dealer: Dealer) -> int:
-        inches, pounds = usual_build or _BUILDS["man" if (height or 0) > 66 else "woman"]
-        return pounds + min(20, max(2, (height or 0) - inches)) * parse("2d4").roll(dealer)
+    def draw_height(dealer: Dealer) -> int:
+        return round(grown_height * (build(dealer)[0] + parse("2d10").roll(dealer)))
 
-    draw_height = (lambda d: build(d)[0] + parse("2d10").roll(d)) if is_human else None
-    height = ask.maybe(Number("height", "Height in inches", 1, 999, draw=draw_height, stage=stage))
+    def draw_weight(dealer: Dealer) -> int:
+        full = round((height or 0) / grown_height)
+        inches, pounds = usual_build or _BUILDS["man" if full > 66 else "woman"]
+        pounds += min(20, max(2, full - inches)) * parse("2d4").roll(dealer)
+        return round(grown_weight * pounds)
+
+    measure = draw_height if is_human else None
+    height = ask.maybe(Number("height", "Height in inches", 1, 999, draw=measure, stage=stage))
     weight = ask.maybe(
         Number(
             "weight",
@@ -73,10 +65,16 @@ def ask_details(
     who.cover()
     look = who.trait("look", "Appearance")
     who.face()
-    return Details(age, gender, height, weight, look, _ask_allegiances(ask, progress, is_npc))
+    return Details(age, gender, height, weight, look, _ask_allegiances(ask, progress, aims))
 
 
-def _ask_allegiances(ask: Interview, progress: Progress, is_npc: bool) -> list[str]:
+def _growth(age: int | None) -> tuple[float, float]:
+    """The shares of a grown person's height and weight, roughly."""
+    height = min(1, 0.47 + 0.0335 * (age or ADULT))
+    return height, height**3
+
+
+def _ask_allegiances(ask: Interview, progress: Progress, aims: Aims) -> list[str]:
     """A race's allegiance is only where it begins; a class's must be kept."""
     demands = {
         c.name: c.requires["allegiance"] for c in progress.classes if "allegiance" in c.requires
@@ -92,7 +90,7 @@ def _ask_allegiances(ask: Interview, progress: Progress, is_npc: bool) -> list[s
         is_new = not ask.settled
         for accepted in unmet((leanings if is_new else {}) | demands).values():
             return str(dealer.choice(causes.get(accepted[0], accepted)))
-        return dealer.choice(causes["any"]) if is_new and not (sworn or is_npc) else None
+        return dealer.choice(causes["any"]) if is_new and not (sworn or aims.is_npc) else None
 
     for key in ask.slots("allegiances", _ALLEGIANCES, "a character has at most three allegiances"):
         is_asked = unmet(demands) or not (sworn or ask.settled)

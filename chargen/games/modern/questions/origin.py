@@ -13,6 +13,7 @@ from chargen.games.modern.draws.choices import draw_race
 from chargen.games.modern.questions.picks import Pick, Picker, die_question
 from chargen.games.modern.questions.texts import basics, careers, origins
 from chargen.games.modern.rules import prerequisites
+from chargen.games.modern.rules.levels import WORKING_AGE
 from chargen.games.modern.rules.progress import Progress
 from chargen.kit.d20 import ABILITIES
 from chargen.text.english import quoted, spelled
@@ -111,6 +112,11 @@ def ask_racial_gifts(picker: Picker) -> None:
             picker.gain(feats[feat])
     if race.feat_options:
         picker.feat("race_feat", f"{race.name} bonus feat", race.feat_options)
+    ask_native_languages(picker)
+
+
+def ask_native_languages(picker: Picker) -> None:
+    race = picker.progress.race
     if race.language_options:
         picker.language("Native language", race.language_options)
     for _ in range(race.free_languages):
@@ -149,6 +155,9 @@ def ask_occupation(picker: Picker, origin: str) -> Occupation:
     ask, progress = picker.ask, picker.progress
     known = progress.book.occupations
     refuse = partial(occupation_refusal, progress, origin)
+    if picker.draws.aims.oldest < WORKING_AGE and not ask.peek("occupation"):
+        ask.ignore("occupation", "occupation_skills")
+        return Occupation("")
     name = ask(
         Pick(
             "occupation",

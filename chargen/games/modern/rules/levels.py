@@ -6,6 +6,11 @@ from chargen.text.english import spelled
 
 LEVELS = range(1, 21)
 MOST_XP = 999_999_999
+FIRST_LEVEL_AGE = 12  # anyone younger is a child
+WORKING_AGE = 15  # the least that any occupation names
+CHILD_SCORES = {"STR": -3, "DEX": -1, "CON": -3, "INT": -1, "WIS": -1, "CHA": -1}
+CHILD_HIT_DIE, CHILD_SPEED = 4, 20
+CHILD_DIE_KEY = "child_hit_die"  # where a file keeps that roll
 
 
 def xp_needed(level: int, adjustment: int = 0) -> int:
