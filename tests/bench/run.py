@@ -16,6 +16,8 @@ CHARGEN = Path(sys.executable).with_name("chargen")
 # Users' installs have compiled modules, so the runs must be free to keep theirs.
 ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
 QUICK_JOB_FACTOR = 5
+ROUND = "attack 2 threat 1 roll 20 !\nheroes hurt 1\nall rest safe\nnote A quiet moment\n"
+TABLE_ROUNDS = 6
 
 
 class Cost(NamedTuple):
@@ -23,9 +25,13 @@ class Cost(NamedTuple):
     mebibytes: float
 
 
-def cost_of(command):
+def cost_of(command, lines=""):
     quiet = subprocess.DEVNULL
-    process = subprocess.Popen(command, cwd=ROOT, env=ENVIRONMENT, stdout=quiet, stderr=quiet)
+    process = subprocess.Popen(
+        command, cwd=ROOT, env=ENVIRONMENT, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet
+    )
+    with process.stdin:
+        process.stdin.write(lines.encode())
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"Failed: {' '.join(map(str, command))}")
@@ -94,6 +100,28 @@ def measure(baseline, rounds, folder):
     )
 
 
+def measure_table(baseline, rounds, folder):
+    """A line's cost is found from what more ROUNDs add to a session. Some change every file."""
+    hero = "hero --random --level 3 --count"
+    for job, casts in [
+        ("4 heroes and 36 NPCs", [f"{hero} 1", f"{hero} 3", "npc 36"]),
+        ("40 heroes in one PDF", [f"{hero} 40"]),
+    ]:
+        files = [folder / f"table-{n}.pdf" for n in range(len(casts))]
+        table, costs = [CHARGEN, "table", *files], []
+        for _ in range(rounds):
+            for seed, (words, file) in enumerate(zip(casts, files, strict=True)):
+                cost_of([CHARGEN, *words.split(), "--seed", str(seed), "--force", "-o", file])
+            cost_of(table, "fight all\n")
+            floor = [sys.executable, baseline, "floor", folder / "out.pdf"]
+            sessions = cost_of(table, ROUND), cost_of(table, ROUND * (1 + TABLE_ROUNDS))
+            costs.append((*sessions, *best_of(QUICK_JOB_FACTOR, floor)))
+        short, long, floor = map(min, zip(*costs, strict=True))
+        seconds = (long.seconds - short.seconds) / (TABLE_ROUNDS * ROUND.count("\n"))
+        result = f"{seconds / floor.seconds:.2f}x `floor`"
+        report(f"A line at the table, with {job}", long._replace(seconds=seconds), result, "1x")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--baseline", type=Path, default=Path(__file__).with_name("baseline.py"))
@@ -102,3 +130,4 @@ if __name__ == "__main__":
     print("| Job | CPU time, peak memory | Result | Target |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         measure(arguments.baseline.resolve(), arguments.rounds, Path(scratch))
+        measure_table(arguments.baseline.resolve(), arguments.rounds, Path(scratch))
