@@ -78,6 +78,8 @@ def _is_ours(key: str, part: object) -> bool:
         return read_fight(part) is not None
     if key == "house" and isinstance(part, dict):
         return all(isinstance(rules, dict) for rules in part.values())
+    if key == "log" and isinstance(part, list):
+        return bool(part) and all(map(read_entry, part))
     if isinstance(part, list):
-        return all(map(read_entry if key == "log" else read_change, part))
+        return all(map(read_change, part))
     return not isinstance(part, int) or 0 <= part <= limits.CARD_NUMBER

@@ -62,6 +62,7 @@ class Fight:
     Attributes:
         game: The name of the game whose rules it follows.
         fighters: In the order of their turns.
+        former: Those who have left. The end of the scene, and its XP, are theirs too.
         turn: The id of the one whose turn it is; empty if nobody can act.
         zones: Each zone, and those that adjoin it. With none, everyone is close.
         dangers: By the id of each foe who has taken part, what its game counts it as for XP.
@@ -69,6 +70,7 @@ class Fight:
 
     game: str
     fighters: Sequence[Fighter] = ()
+    former: Sequence[Fighter] = ()
     round: int = 1
     turn: str = ""
     zones: Mapping[str, Sequence[str]] = field(default_factory=dict)
@@ -99,6 +101,7 @@ class Fight:
                 "dangers": dict(self.dangers),
                 "zones": [_filled({"name": n, "adjoins": list(b)}) for n, b in self.zones.items()],
                 "fighters": [fighter.to_record() for fighter in self.fighters],
+                "former": [fighter.to_record() for fighter in self.former],
             }
         )
 
@@ -124,6 +127,7 @@ _FIGHT = schema.Table(
         "dangers": schema.Named(str),
         "zones": schema.Each(schema.Table({"name": str, "adjoins": list}, ("name",))),
         "fighters": schema.Each(_FIGHTER),
+        "former": schema.Each(_FIGHTER),
     },
     required=("game", "fighters"),
 )
@@ -135,10 +139,11 @@ def read_fight(saved: object) -> Fight | None:
     if problems:
         return None
     parts["zones"] = {zone["name"]: zone.get("adjoins", []) for zone in parts.get("zones", ())}
-    parts["fighters"] = [
-        Fighter(**raw | {"timers": [Timer(**timer) for timer in raw.get("timers", ())]})
-        for raw in parts["fighters"]
-    ]
+    for key in ("fighters", "former"):
+        parts[key] = [
+            Fighter(**raw | {"timers": [Timer(**timer) for timer in raw.get("timers", ())]})
+            for raw in parts.get(key, ())
+        ]
     return Fight(**parts)
 
 

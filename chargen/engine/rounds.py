@@ -47,6 +47,7 @@ class Rounds:
             self._scene.fight = replace(
                 self._fight,
                 fighters=[*self._fight.fighters, fighter],
+                former=[other for other in self._fight.former if other.id != fighter.id],
                 dangers={key: danger for key, danger in dangers.items() if danger},
             )
             if self._combat.initiative:
@@ -69,7 +70,13 @@ class Rounds:
                 self._lines.append(f"{fighter.name} leaves the fight.")
                 self._run_out(fighter, lambda *_: True)
         staying = [fighter for fighter in self._fight.fighters if fighter.id not in leaving]
-        self._scene.fight = replace(self._fight, fighters=staying)
+        gone = [
+            Fighter(id=fighter.id, name=fighter.name, is_foe=fighter.is_foe)
+            for fighter in self._fight.fighters
+            if fighter.id in leaving
+        ]
+        former = [*self._fight.former, *gone]
+        self._scene.fight = replace(self._fight, fighters=staying, former=former)
         if self._fight.turn in leaving:
             self._pass_turn(None)
 
@@ -82,7 +89,11 @@ class Rounds:
         self._pass_turn(wanted)
 
     def end(self) -> None:
-        self._head("After the fight")
+        """Former fighters are in it too, if the scene has them."""
+        self._head("End of the scene")
+        self._scene.fight = replace(
+            self._fight, fighters=[*self._fight.fighters, *self._fight.former]
+        )
         sides = {fighter.id: fighter.is_foe for fighter in self._fight.fighters}
         everyone = self._scene.fighters
         for character in everyone:

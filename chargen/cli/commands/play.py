@@ -32,6 +32,7 @@ from chargen.files.undoing import undo_last_verb
 from chargen.files.workspace import Workspace
 from chargen.text import console
 from chargen.text.english import as_typed
+from chargen.text.matching import match
 
 _UNDO = Action("undo", "Take back the last verb that changed anything.", Options)
 
@@ -104,6 +105,8 @@ class _Call:
         """`words` are the verb and its flags. `named` is empty if --who was not given."""
         workspace = self.rewrite.workspace
         actors = named or choosing.party_of(workspace.characters)
+        if match(words[0], [verb.name for verb in actors[0].game.verbs if verb.for_fights]):
+            raise CallError(f"{words[0]} is for a fight, which `chargen table` runs.")
         verb = find_action(_actions(actors[0].game), words[0], "verb")
         if isinstance(verb, Verb) and not (named or verb.party):
             actors = choose_or_ask(workspace.characters, (), self.plain)

@@ -48,6 +48,11 @@ class OpenCasts:
         for save in saves:
             for warning in [*save.warnings, *save.unreadable_fields, *save.page_faults]:
                 self.tell_once(f"Warning: {warning}")
+            if save.cast.layout.copy:
+                self.tell_once(
+                    f"Warning: {save.path}: is a copy that `print` made. The files that it came "
+                    "from do not change with it."
+                )
         return Workspace(saves)
 
     def save(self, workspace: Workspace) -> bool:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from chargen import limits
-from chargen.errors import CallError
+from chargen.errors import CallError, UnreadableError
 from chargen.text.english import quoted
 from chargen.text.matching import fold, match, nearest
+from chargen.text.parse import as_text
 from chargen.wizard.table import naming
 from chargen.wizard.table.view import View
 from chargen.wizard.table.words import begins, doubt, split
@@ -32,18 +32,22 @@ class Line(NamedTuple):
     @property
     def rest(self) -> str:
         """For a command that takes free text: all after the first word, as it was typed."""
-        return "".join(self.text.split(maxsplit=1)[1:])
+        return "".join(self.text.lstrip("! ").split(maxsplit=1)[1:])
 
 
 def read_line(view: View, text: str, names: Collection[str], after_who: Collection[str]) -> Line:
     """`names` are the verbs and the commands, and `after_who` those of them that take a who."""
-    if len(text) > limits.TEXT_LENGTH:
-        raise CallError(f"A line holds at most {limits.TEXT_LENGTH:,} letters.")
+    try:
+        text = as_text(text)
+    except UnreadableError as error:
+        raise CallError(f"The line {error}.") from None
     plain, marks = _OVERRULING.subn(" ", text)
     who: list[str] = []
     words = split(plain)
     while words:
         word, rest = naming.leading(view, words)
+        if who and (name := match(word, names)) and name not in after_who:
+            raise CallError(f"Nobody stands before {name}; `help {name}` explains it.")
         if name := _name_in(view, word, rest, after_who if who else names, has_who=bool(who)):
             return Line(text, who, name, rest, bool(marks))
         who.append(word)

@@ -83,7 +83,7 @@ def _converse(table: Table, read: Callable[[], str], tell: Callable[[str], None]
             if fault := _fault_of(table, read().strip()):
                 tell(f"No: {fault}")
         except (KeyboardInterrupt, InputEndedError):
-            tell("Dropped. `quit` or Ctrl-D leaves the table.")
+            tell("`quit` or Ctrl-D leaves the table.")
         except EOFError:
             return
 
@@ -94,6 +94,8 @@ def _fault_of(table: Table, text: str) -> str:
         table.run(text)
     except ObjectionError as objection:
         return f"{objection} Add ! to allow it."
+    except InputEndedError:
+        raise
     except ChargenError as error:
         return str(error)
     return ""
@@ -105,5 +107,5 @@ def _prompt(table: Table) -> str:
 
 
 def _piped_lines() -> Iterator[str]:
-    """Notepad and PowerShell may begin a script with a byte-order mark."""
-    return (text.lstrip("\ufeff").strip() for text in sys.stdin or ())
+    """UTF-8 on every system, with or without the mark that Notepad puts first."""
+    return (data.decode("utf-8-sig", "surrogateescape").strip() for data in sys.stdin.buffer)

@@ -135,6 +135,8 @@ class Table:
         line = self.read(text)
         if line.name and {"--help", "-h"}.intersection(line.words[:1]):
             line = line._replace(who=(), name="help", words=[line.name])
+        if not self.view.workspace.saves and line.name != "quit":
+            raise ChargenError("None of the files can be read any more. Put them back, or `quit`.")
         if command := self.commands.get(line.name):
             command.run(self, line)
         elif line.name:
@@ -183,6 +185,8 @@ class Table:
             )
             step = Step(view, scene, Roller(Dealer(seed)))
             work(step)
+            if step.dice.by_hand:
+                step.notes.append(f"The roll {listed(step.dice.by_hand)} went unused.")
             _enter(step, line)
             return [*(text for entry in step.entries for text in _told(entry)), *step.notes]
 
@@ -225,8 +229,6 @@ class Table:
         outcomes = play.outcomes(actors, view.workspace.place)
         step.verb, step.involved = verb.name, [outcome.old for outcome in outcomes]
         step.entries.append(Entry([text for outcome in outcomes for text in outcome.lines]))
-        if step.dice.by_hand:
-            step.notes.append(f"The roll {listed(step.dice.by_hand)} went unused.")
 
     def _suggest(self, name: str, character: Character, rest: str) -> str:
         if name == "play":

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from chargen.engine.character import Character
-from chargen.engine.choosing import roll_call
+from chargen.engine.choosing import party_of, roll_call
 from chargen.engine.combat import Combat
 from chargen.engine.fight import Fight, Fighter
 from chargen.engine.log import Entry
@@ -55,15 +55,20 @@ def _next(step: Step, line: Line) -> None:
 def _end(table: Table, line: Line) -> None:
     if [fold(word) for word in line.words] not in ([], ["xp"]):
         raise CallError("Type `end`, or `end xp` to give the XP without being asked.")
-    view, fight = table.view, _fight_of(table.view)
+    view = table.view
     if view.absent and not line.is_forced:
         raise ObjectionError(f"The scene cannot end for {listed(view.absent)}, in no open file.")
-    table.change(line, lambda step: _move_on(step, Rounds.end))
-    friends = {fighter.id for fighter in fight.fighters if not fighter.is_foe}
-    heroes = [c for c in view.fighters if c.is_hero and c.id in friends]
+    table.change(line, _close)
+    fight = view.fight
+    if fight is None:
+        return
+    friends = {fighter.id for fighter in [*fight.fighters, *fight.former] if not fighter.is_foe}
+    all_heroes = [character for character in table.view.characters if character.is_hero]
+    heroes = [hero for hero in all_heroes if hero.id in friends]
     models = [hero.model for hero in heroes]
     if heroes and (award := _combat(heroes).award(list(fight.dangers.values()), models)):
-        text = " ".join([",".join(map(table.view.handle, heroes)), *award])
+        who = ["heroes"] if len(heroes) == len(all_heroes) else map(table.view.handle, heroes)
+        text = " ".join([*who, *award])
         question = f"Give the XP for the dangers faced, with `{text}`?"
         if line.words or (table.prompter and table.prompter.offer(question)):
             table.run(text)
@@ -71,9 +76,26 @@ def _end(table: Table, line: Line) -> None:
             table.say(f"The XP for the dangers faced: `{text}`")
 
 
+def _close(step: Step) -> None:
+    """Without a fight, the scene ends for the party."""
+    view, scene = step.view, step.scene
+    if view.fight is None:
+        step.involved = party_of(view.characters)
+        fighters = [Fighter(id=each.id, name=each.name) for each in step.involved]
+        scene.fight = Fight(game=view.games[0].name, fighters=fighters)
+        others = step.involved
+    else:
+        former = {fighter.id for fighter in view.fight.former}
+        others = [character for character in view.characters if character.id in former]
+    scene.present.update((character.id, character) for character in others)
+    if scene.present:
+        _move_on(step, Rounds.end)
+    scene.fight = None
+
+
 def _zones(step: Step, line: Line) -> None:
     fight = _zoned_fight_of(step.view)
-    row = [name for word in line.words if (name := word.strip(",-"))]
+    row = [name for part in ",".join(line.words).split(",") if (name := part.strip("- "))]
     if not row:
         raise CallError("Name the zones in a row, each beside the next: `zones street lobby roof`.")
     for place, name in enumerate(row):
