@@ -25,6 +25,7 @@ _WORDS_AROUND_A_LEVEL = re.compile(r"^(?:level|lvl|lv|l)\.? ?(?=\d)|(?<=\d)(?:st
 _YEARS = re.compile(
     r"(?:~|about|around|ca?\.)? ?(\d{1,4}) ?(?:-?ish|(?:years?|yrs?)(?: old)?|y/?o)?", re.IGNORECASE
 )
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _DECADES = ("twent", "thirt", "fort", "fift", "sixt", "sevent", "eight", "ninet")
 _DECADE = re.compile(rf"(?:(early|mid|late)[ -])?(?:([1-9])0['’]?s|({'|'.join(_DECADES)})ies)")
 _PARTS_OF_A_DECADE = {None: (0, 9), "early": (0, 3), "mid": (4, 6), "late": (7, 9)}
@@ -73,6 +74,11 @@ def date_fault(cell: str) -> str | None:
 def bare_level(cell: str) -> str:
     """'Level 3' and '3rd' give '3'."""
     return _WORDS_AROUND_A_LEVEL.sub("", cell.lower()) if len(cell) < 12 else cell
+
+
+def bare_count(cell: str) -> str:
+    """'Two' gives '2'."""
+    return str(_COUNTS.index(cell.lower()) + 1) if cell.lower() in _COUNTS else cell
 
 
 def bare_age(cell: str) -> str:

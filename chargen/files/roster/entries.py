@@ -119,11 +119,12 @@ class _Draft:
             is_ours = fold(column.heading).removesuffix("s") == "note"
             self.notes.append(cell if is_ours else f"{column.heading}: {cell}")
         elif isinstance(column.question, Text):
-            self.answers[key] = cell
+            is_wrapped_name = key == NAME and not self.is_verbatim and "\n" in cell
+            self.answers[key] = " ".join(cell.split()) if is_wrapped_name else cell
         elif key == self.words.keys.level:
             self._take_level(cell)
         elif key == COUNT:
-            self.copies = draw_count(cell, self.dealer)
+            self.copies = draw_count(cells.bare_count(cell), self.dealer)
         elif key == REMARK:
             self.remarks.append(cell)
         elif key in NAME_PARTS:
@@ -192,7 +193,8 @@ class _Draft:
             self.answers[key] = role
             if role == first:
                 del self.remarks[0]
-        if not self.levels and (level := level_in_remark(first)):
+        level = next(filter(None, map(level_in_remark, [first, *self.remarks])), None)
+        if level and not self.levels:
             with suppress(UnreadableError):  # then it is only a note
                 self._take_level(level)
         self.notes[:0] = self.remarks

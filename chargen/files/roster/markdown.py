@@ -105,7 +105,7 @@ class Page:
                 )
             if wording.is_rule(text):
                 continue
-            follows_gap = number == 1 or not self._source[number - 2].strip()
+            follows_gap = number == 1 or wording.is_rule(self._source[number - 2].strip())
             # A line that is not indented follows a list, whatever Markdown's own rule says.
             depth = 2 * items if self._source[number - 1][:1].isspace() else 0
             line = typed_line(number, text.removesuffix("\\"), depth, follows_gap, self._references)

@@ -85,6 +85,8 @@ class _Outline:
             for other in (node, *(node.children if self.titles.of_group(node) else ()))
         )
         lists_people = not self.has_names or any(node.has_name for node in items)
+        headings = (node for node in nodes if node.line.style is Style.HEADING)
+        has_profiles = any(map(self.titles.is_profile, headings))
         for place, node in enumerate(nodes):
             line = node.line
             if line.style is Style.TABLE:
@@ -92,7 +94,7 @@ class _Outline:
                 self._read_table(line, tags)
             elif line.style is Style.HEADING:
                 draft = None
-                self._read_section(node, outer_tags)
+                self._read_section(node, outer_tags, has_profiles)
             elif node.fields:
                 draft = self._add_fields(node, draft, tags)
             elif draft and draft.is_record and self._continues_record(node):
@@ -118,14 +120,17 @@ class _Outline:
                 self.report.leave_out(line.number, line.text)
                 self._read(node.children, tags)
 
-    def _read_section(self, heading: Node, tags: Tags) -> None:
-        if self.titles.is_profile(heading):
+    def _read_section(self, heading: Node, tags: Tags, is_among_profiles: bool) -> None:
+        # The bullets under '## Ada Cole' tell about her, unless they are names themselves.
+        below = list(heading.descendants())
+        is_described = heading.has_full_name and not any(
+            node.has_name or node.fields or node.line.rows for node in below
+        )
+        if self.titles.is_profile(heading) or (is_described and is_among_profiles):
             self._add_details(heading.children, self._start(heading, tags))
             return
         self.titles_seen.append((heading.line, heading.line.text))
-        # The bullets under '## Ada Cole' tell about her, unless they are names themselves.
-        below = list(heading.descendants())
-        if heading.has_full_name and not any(n.has_name or n.fields or n.line.rows for n in below):
+        if is_described:
             for node in below:
                 self.report.leave_out(node.line.number, node.line.text)
         else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chargen.files.roster import wording
 from chargen.files.roster.vocabulary import Vocabulary
 
-_BEFORE_REMARK = re.compile(r"\s[-–|=/]+\s|—|--|[:;]\s|(?<=\w)[-–]\s|\t|\n|\s(?=[(\[]|#\w)")
+_BEFORE_REMARK = re.compile(r"\s[-–|=/]+\s|—|--|[:;]\s|(?<=\w)[-–]\s|\t|\n|\s(?=[(\[]|#[^\W\d])")
 # A nickname within a name, as in 'Ada (Red) Cole'.
 _NICKNAME = re.compile(r"\s[(\[][^()\[\]]{1,30}[)\]]\s+[^\W\d]+(?=$|[\s,:])")
 _AFTER_A_NAME = re.compile(r"(?:[JS]n?r|[IVX]+|Ph\.?D|M\.?D|Esq)\.?")

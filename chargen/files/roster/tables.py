@@ -11,11 +11,12 @@ from chargen.files.roster.cells import is_error, stands_for_nobody
 from chargen.files.roster.headers import is_plain_header
 from chargen.files.roster.report import Report
 from chargen.files.roster.rows import Person, Row
-from chargen.files.roster.vocabulary import Vocabulary, spelling
+from chargen.files.roster.vocabulary import NOTES, Vocabulary, spelling
 from chargen.text.english import quoted
 
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?", re.IGNORECASE)
 _CLOSING_TOTAL = re.compile(r"sum:?", re.IGNORECASE)
+_COUNTER_HEADING = re.compile(r"#|n[or]\.?|d\d+|", re.IGNORECASE)
 
 
 def people_in_table(
@@ -48,9 +49,11 @@ class _Table:
                 headings = _headings(row)
             elif place in self.titles:
                 waiting.append((row.number, self.titles[place]))
+                for aside in [cell for cell in row.cells if cell][1:]:
+                    self.report.leave_out(row.number, aside)
             elif self._is_total(place):
                 self.report.warn("is a total, so it is left out.", row.number)
-            elif self._is_prose(row):
+            elif self._is_prose(row) or self._is_unused(row):
                 self.report.leave_out(row.number, _text(row))
             else:
                 if waiting:
@@ -81,17 +84,40 @@ class _Table:
     def _title(self, place: int) -> str:
         """The words of a row that is set off as a title; else empty."""
         row = self.body[place]
-        text = _lone_cell(row)
-        if not text or self.is_header[place] or is_error(text):
+        if len(row.cells) - row.cells.count("") > 2 or self.is_header[place]:
             return ""
-        column = row.cells.index(text)
-        if column not in self._title_columns:
+        (column, text), *others = [(c, cell) for c, cell in enumerate(row.cells) if cell]
+        if column not in self._title_columns or is_error(text):
+            return ""
+        if others and not self._is_aside(*others[0], title=text, place=place):
             return ""
         if title := wording.decorated_title(text):
             return title
         if wording.is_in_capitals(text) and not self._title_columns[column]:
             return "" if self._is_role(text, column) else text
-        return text if row.is_banner or self._heads_next_header(place) else ""
+        is_placed_as_title = row.is_banner or self._heads_next_header(place)
+        return text if is_placed_as_title and not others else ""
+
+    def _is_aside(self, column: int, cell: str, title: str, place: int) -> bool:
+        """Whether a second cell, such as '(night only)', may be a remark on a whole section.
+
+        One that gives a role or a level tells of a person, as in 'HAL, robot'.
+        """
+        if place == len(self.body) - 1 or cell.isdecimal() or self.words.role_in(cell):
+            return False
+        key = self.words.key_of("".join(self.header.cells[column : column + 1]))
+        is_note = key in ("", NOTES)
+        if wording.decorated_title(title) or wording.names_a_list(title):
+            return is_note or not wording.could_be_a_role(cell)
+        if wording.names_a_group(title):
+            return is_note or not cell[0].isalpha()
+        return is_note and self._has_fuller_rows
+
+    @cached_property
+    def _has_fuller_rows(self) -> bool:
+        """Whether a row of two cells stands out from the rest."""
+        fuller = sum(len(row.cells) - row.cells.count("") > 2 for row in self.body)
+        return fuller >= len(self.body) / 2
 
     @cached_property
     def _title_columns(self) -> dict[int, bool]:
@@ -137,6 +163,11 @@ class _Table:
         if not (text and text.endswith(".") and wording.is_sentence(text)):
             return False
         return any(map(self.words.says_who, self.header.cells[row.cells.index(text) :][:1]))
+
+    def _is_unused(self, row: Row) -> bool:
+        """A row that was numbered in advance, and never filled in."""
+        is_only_a_number = row.cells[0].isdecimal() and not any(row.cells[1:])
+        return is_only_a_number and _COUNTER_HEADING.fullmatch(self.header.cells[0]) is not None
 
     def _fitted(self, row: Row, headings: Sequence[str]) -> list[str]:
         """A cell for each heading. One that lies past them is a fault."""

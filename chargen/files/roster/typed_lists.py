@@ -14,7 +14,7 @@ from chargen.files.roster.rows import Line, Style
 # Bullets, numbers, letters and tick boxes. 'A.' is left alone, since it may be an initial.
 _MARKER = re.compile(
     r"(?:(?:[-+–—·o]|\*+)\s+|[-–—](?=[^\W\d])|[•◦▪▫‣⁃●○■□◆►▶➤→☐☑☒✓✔\uf0b7]\s*|\[[ xX]\]\s+"
-    r"|[(#]?\d{1,6}(?:[-–]\d{1,3})?(?:[.):\]]\s*(?!\d)|\s+[-–—]\s+|\t\s*)|#\d{1,6}\s+"
+    r"|[(#]?\d{1,6}(?:[-–]\d{1,3})?(?:[.):\]](?:\s+|(?!\d))|\s+[-–—]\s+|\t\s*)|#\d{1,6}\s+"
     r"|\(?(?:[a-zA-Z]|[ivx]{2,5})\)\s+|(?:[a-z]|[ivx]{2,5})\.\s+)(?=\S)"
 )
 _COUNTER = re.compile(r"\A(\s*+)(\d{1,6}|[A-Z]\.|[IVX]{2,6}\.) +(?=[^\Wa-z\d])")
@@ -42,7 +42,8 @@ def typed_lines(numbered: Iterable[tuple[int, str]]) -> Iterator[Line]:
     for place, (number, text) in enumerate(rows):
         if wording.is_rule(text) or text.startswith("```"):
             continue
-        follows_gap = place == 0 or rows[place - 1][0] < number - 1
+        above_number, above = rows[place - 1] if place else (0, "")
+        follows_gap = above_number < number - 1 or wording.is_rule(above)
         below_number, below = rows[place + 1] if place + 1 < len(rows) else (0, "")
         if heading := _HEADING.fullmatch(text.strip()):
             yield heading_line(number, plain_text(heading[2].rstrip("#= ")), len(heading[1]))

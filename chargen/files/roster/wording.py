@@ -8,6 +8,7 @@ _PARTICLES = re.compile(
 )
 _LOWER_PREFIX = re.compile(r"^(?:\W+|(?:d|l|al|el)['’-])")
 _WORD = re.compile(r"[^\W\d_]+")
+_FIGURE = re.compile(r"(?:level|lvl?|age|hp|ac|cr)\.? ?\d[\d/]*", re.IGNORECASE)
 _LIST_WORDS = re.compile(
     r"\b(?:names|npcs|pcs|characters|people|roster|list|cast|party|heroes|villains|allies|enemies"
     r"|suspects|villagers|townsfolk|residents|contacts|staff|crew|members|others|misc|notes)\b"
@@ -55,6 +56,8 @@ def is_name(text: str) -> bool:
     """Whether it is capitalised as a name is. In a script without capitals, any short text is."""
     words = text.split(None, _MOST_WORDS_IN_A_NAME)
     if not 0 < len(words) <= _MOST_WORDS_IN_A_NAME or not _WORD.search(text):
+        return False
+    if _FIGURE.fullmatch(text):
         return False
     *most, last = words
     return is_capitalized(last) and all(is_capitalized(w) or _PARTICLES.fullmatch(w) for w in most)

@@ -81,7 +81,7 @@ def test_titles_become_tags_but_an_introduction_does_not(run):
 @pytest.mark.parametrize(
     ("line", "role", "notes"),
     [
-        ("Ada Cole – Innkeeper", "Innkeeper", ""),
+        ("Ada Cole – Beekeeper", "Beekeeper", ""),
         ("Ada Cole, retired adventurer", "retired adventurer", ""),
         ("Ada Cole: the night guard, who drinks", "night guard", "the night guard, who drinks"),
         ("Ada Cole (missing)", "extra", "missing"),
@@ -119,3 +119,27 @@ def test_a_page_that_cannot_be_read_names_the_cause(run, text, message):
 
 def test_front_matter_comes_apart_from_a_body_that_keeps_its_line_numbers():
     assert split_front_matter("---\nrole: cook\n---\nAda") == ("---\nrole: cook\n---", "\n\n\nAda")
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+@pytest.mark.parametrize("mark", [".", ")"])
+def test_a_numbered_item_may_start_or_end_with_a_number(run, name, mark):
+    text = f"1{mark} Ada Cole (cook)\n2{mark} 2 guards\n3{mark} Thug #2 (thug)\n"
+    people = read(run, name, text, "name", "role")
+    assert [role for _, role in people] == ["cook", "guard", "guard", "thug"]
+    assert people[-1][0] == "Thug #2"
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_a_line_below_a_rule_is_no_note_on_the_person_above_it(run, name):
+    text = "- Ada Cole\n- Bo Lind\n\n***\nLast updated 3 May\n"
+    assert read(run, name, text, "name", "notes") == [("Ada Cole", ""), ("Bo Lind", "")]
+
+
+def test_a_heading_with_only_prose_is_a_person_among_others_that_are(run):
+    page = "## Bo Lind\nRole: guard\n\n## Cy Moreau\nA thug who works the docks.\n"
+    assert read(run, "a.md", page, "name", "role") == [("Bo Lind", "guard"), ("Cy Moreau", "thug")]
+
+
+def test_a_level_may_stand_on_a_line_below_the_name(run):
+    assert read(run, "a.md", "- Ada Cole: owes Bo\n  - Lvl 9\n  - HP 12\n", "level") == [(9,)]
