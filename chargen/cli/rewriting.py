@@ -47,7 +47,8 @@ class Rewrite:
         self.workspace.replace((outcome.old, outcome.new) for outcome in changed)
         self.describe(what, [outcome.new for outcome in changed], verb)
         for outcome in outcomes:
-            self.tell(outcome.new, outcome.lines, **outcome.facts)
+            shown = _with_way_back(outcome, verb) if verb else outcome.new
+            self.tell(shown, outcome.lines, **outcome.facts)
 
     def describe(self, what: str, characters: Sequence[Character], verb: str = "") -> None:
         """Name the change for the journal."""
@@ -151,6 +152,18 @@ def rewriting(
         yield rewrite
         _check_one_source(workspace, output)
         rewrite.finish()
+
+
+def _with_way_back(outcome: Outcome, verb: str) -> Character:
+    """Programs read `undo` in the JSON that a verb prints. Files keep a journal instead."""
+    old, new = outcome.old.answers, outcome.new.answers
+    if old == new:
+        return outcome.new
+    restore = {key: value for key, value in old.items() if new.get(key) != value}
+    remove = [key for key in new if key not in old]
+    return replace(
+        outcome.new, undo={"verb": verb, "step": 1, "restore": restore, "remove": remove}
+    )
 
 
 def _check_one_source(workspace: Workspace, output: Output) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -127,10 +128,20 @@ class WayBack:
                 check_untouched(member.to_record(), self.added[member.id])
                 return None
             if member.id in self.changed:
-                return _reread(put_back(member.to_record(), self.changed[member.id]), read)
+                record = replace(member, undo=None).to_record()  # that way back is now stale
+                return _reread(put_back(record, self.changed[member.id]), read)
         except TouchedError as error:
             raise CannotUndoError(f"{member.title}: {error.key} has changed since") from None
         return member
+
+
+def game_of_last_to_leave(cast: Cast) -> str | None:
+    """The game of the member who left last, if the journal still tells."""
+    for change in reversed(cast.journal):
+        with suppress(CannotUndoError):
+            for _, record in reversed(WayBack.read(change.back).removed):
+                return str(record["game"]) if "game" in record else None
+    return None
 
 
 def _shared(cast: Cast) -> Record:

@@ -129,3 +129,20 @@ def test_a_damaged_journal_is_refused_and_the_file_still_opens(run):
     npc_file(ensemble={"journal": journal})
     assert "damaged" in run.error("undo", "guard.toml")
     assert run.one("show", "guard.toml")["name"] == "Ada Cole"
+
+
+def test_the_json_of_a_verb_has_the_way_back_as_released(run):
+    printed = run.json("play", hero_file("ada.toml"), "xp", 100)
+    (hero,) = printed["characters"]
+    assert hero["undo"] == {"verb": "xp", "step": 1, "restore": {"xp": 800}, "remove": []}
+    assert "undo" not in tomllib.loads(read("ada.toml"))
+    run.ok("play", "ada.toml", "xp", 50)
+    copy = write("copy.json", run.ok("play", "ada.toml", "xp", 1, "--format", "json").stdout)
+    assert [run.one("undo", copy)["xp"] for _ in range(3)] == [950, 900, 800]
+    assert "nothing to undo" in run.error("undo", copy)
+
+
+def test_a_cast_that_everyone_has_left_remembers_its_game(run):
+    run.ok("npc", 2, "--game", "reigns", "-o", "cast.toml")
+    run.ok("remove", "cast.toml", "--who", "all")
+    assert run.one("npc", 1, "--add-to", "cast.toml")["game"] == "reigns"

@@ -20,6 +20,7 @@ from chargen.engine.batch import npc_orders
 from chargen.engine.cast import Cast
 from chargen.engine.character import Rules
 from chargen.engine.setting import Setting
+from chargen.engine.way_back import game_of_last_to_leave
 from chargen.errors import CallError, UnreadableError
 from chargen.files.finding import Search
 from chargen.files.workspace import Workspace
@@ -153,8 +154,10 @@ def command(
     with rewriting([add_to], game, None, output, keeps_empty=True) as rewrite:
         (save,) = rewrite.workspace.saves
         cast = save.cast
-        # Newcomers belong to the game of the last member; in an emptied cast, to that of its rules.
-        game = cast.members[-1].game.name if cast.members else game or next(iter(cast.house), None)
+        # Newcomers belong to the game of the last member, even if everyone has left.
+        if cast.members:
+            game = cast.members[-1].game.name
+        game = game or game_of_last_to_leave(cast) or next(iter(cast.house), None)
         rules = open_rules(game, house)
         if house:
             cast = cast.remembering(rules)
