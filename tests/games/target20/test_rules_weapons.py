@@ -32,3 +32,25 @@ def test_a_weapon_is_read_from_its_name_and_brackets(text, weapon):
 )
 def test_gear_without_a_threat_is_no_weapon(item):
     assert not is_weapon(item)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "threat", "ammunition", "remarks"),
+    [
+        ("Knife (d4)", "Knife", "1d4", None, ""),
+        ("Axe (1d6–1)", "Axe", "1d6-1", None, ""),
+        ("Axe（1d8）", "Axe", "1d8", None, ""),
+        ("Bow - 1d8", "Bow", "1d8", None, ""),
+        ("Sling (1d3/ranged)", "Sling", "1d3", None, ""),
+        ("Taser (1d3 nonlethal)", "Taser", "1d3", None, "nonlethal"),
+        ("Sword (1d8 slashing)", "Sword", "1d8", None, "slashing"),
+        ("Pistol (2d6; ammo 12)", "Pistol", "2d6", 12, ""),
+        ("Shotgun (2d6, 2 rds)", "Shotgun", "2d6", 2, ""),
+    ],
+)
+def test_dice_as_people_type_them_are_not_replaced_by_the_usual_threat(
+    text, name, threat, ammunition, remarks
+):
+    weapon = read_weapon(text)
+    assert (weapon.name, weapon.threat) == (name, threat)
+    assert (weapon.ammunition, weapon.remarks) == (ammunition, remarks)

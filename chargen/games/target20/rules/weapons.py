@@ -12,12 +12,17 @@ from chargen.games.target20.rules.core import IMPROVISED_THREAT, ON_GUARD, SURPR
 from chargen.kit.tables import load_table
 from chargen.text.matching import match
 
-_BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
-_DICE = r"\d+d\d+(?: ?[+-] ?\d+)?"
+_BRACKETS = re.compile(r"\s*[(\[（]([^()\[\]（）]*)[)\]）]")
+_DICE = r"\d+d\d+(?: ?[+–−-] ?\d+)?"
 _HARM = "(?:threat|damage|dmg)"
-_THREAT = re.compile(rf"(?:{_HARM}:? )?({_DICE}|d[36])(?: {_HARM})?", re.IGNORECASE)
-_CLOSING_DICE = re.compile(rf"(?<=\S):? ({_DICE})$")
-_AMMUNITION = re.compile(r"(\d{1,4}) (?:round|shot|shell|bullet|arrow|bolt|dart)s?", re.IGNORECASE)
+_SORT_OF_HARM = "non-?lethal|stun|slashing|piercing|bludgeoning|blunt|ballistic|fire|burn|blast"
+# A bare d20 or d100 is more likely a die in somebody's pocket.
+_THREAT = re.compile(rf"(?:{_HARM}:? )?({_DICE}|d[3468])(?: {_HARM})?", re.IGNORECASE)
+_CLOSING_DICE = re.compile(rf"(?<=[^\s:–—-])(?::| [–—-])? ({_DICE})$", re.IGNORECASE)
+_AMMUNITION = re.compile(
+    r"(\d{1,4})[ -](?:round|rd|shot|shell|bullet|arrow|bolt|dart)s?(?: left)?|ammo:? (\d{1,4})",
+    re.IGNORECASE,
+)
 _KINDS = {
     "close": "close",
     "melee": "close",
@@ -26,7 +31,9 @@ _KINDS = {
     "firearm": "firearm",
 }
 # Details stand between commas or semicolons, but "ranged 1d6" is two as well.
-_BETWEEN_DETAILS = re.compile(rf"[,;]|(?<=\d) (?=(?:{'|'.join(_KINDS)})\b)", re.IGNORECASE)
+_BETWEEN_DETAILS = re.compile(
+    rf"[,;]|(?<=\d)(?: | ?/ ?)(?=(?:{'|'.join(_KINDS)}|{_SORT_OF_HARM})\b)", re.IGNORECASE
+)
 _LEADING_KIND = re.compile(rf"\b({'|'.join(_KINDS)}) (?=\d+d\d)", re.IGNORECASE)
 _SHIELDED, _SHIELDED_IN_ARMOR = 2, 1
 
@@ -84,7 +91,7 @@ def read_weapon(text: str) -> Weapon:
             if not (kind == "ranged" and weapon.is_firearm):
                 weapon = weapon._replace(kind=kind)
         elif ammunition := _AMMUNITION.fullmatch(detail):
-            weapon = weapon._replace(ammunition=int(ammunition[1]))
+            weapon = weapon._replace(ammunition=int(ammunition[1] or ammunition[2]))
         else:
             remarks.append(detail)
     return weapon._replace(remarks=", ".join(remarks))
@@ -129,8 +136,10 @@ def _name_and_details(text: str) -> tuple[str, list[str]]:
 
 
 def _threat_in(detail: str) -> str | None:
+    if not (found := _THREAT.fullmatch(detail)):
+        return None
     try:
-        return as_dice_text(found[1]) if (found := _THREAT.fullmatch(detail)) else None
+        return as_dice_text(re.sub("[–−]", "-", found[1]))
     except UnreadableError:
         return None
 
