@@ -108,3 +108,7 @@ class Scores:
 def best_first(values: Iterable[int], ranked: Sequence[str]) -> dict[str, int]:
     """Give the highest value to the first stat, and so on down."""
     return dict(zip(ranked, sorted(values, reverse=True), strict=False))
+
+
+def scores_text(scores: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {score}" for name, score in scores.items())

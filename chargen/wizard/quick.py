@@ -35,7 +35,7 @@ class _QuickWalk(Walk):
     def arrange(self, placing: Placing) -> None:
         pass
 
-    def _step_banner(self, advice: str) -> Banner:
+    def _step_banner(self, key: str, advice: str) -> Banner:
         quick = self.guide.quick
         place = sum(answered.question.key in quick for answered in self.answered) + 1
         return self.banner(f"Question {place} of {len(quick)}", advice)._replace(figures="")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from chargen.engine import keypaths
 from chargen.engine.character import Character, Rules, build
@@ -14,6 +15,7 @@ from chargen.wizard.asking import ANOTHER_MARK, EMPTY_MARK
 from chargen.wizard.drafts import Draft
 from chargen.wizard.prompts.prompter import Back, Prompter, SuggestRest
 from chargen.wizard.review import ask_what_to_change
+from chargen.wizard.survey import keys_to_ask
 from chargen.wizard.walk import Answered, Sitting, Walk
 
 
@@ -43,8 +45,9 @@ class Wizard:
         """The finished character. Its broken rules, if any are allowed, are listed in it."""
         sitting = self.sitting
         reviewed: list[Answered] = []  # the answers that the last review showed
+        to_ask = partial(keys_to_ask, sitting, self.rules, self.kind_name)
         while True:
-            walk = Walk(sitting)
+            walk = Walk(sitting) if reviewed else Walk(sitting, to_ask)
             try:
                 build(self.rules, self.kind_name, walk)
             except Back:

@@ -36,7 +36,8 @@ class Sitting:
 
     Attributes:
         settled: Keys that are not asked when they are missing.
-        counts_steps: Whether to say "3 of 7". A level-up meets too few of the steps for that.
+        counts_steps: Whether to count the guide's steps. A level-up meets too few of them for
+            that, so it counts its questions.
         on_reply: Called after each reply, once the draft has it.
         news: Keys whose answers have just changed, as by a level-up. Each is explained once.
         revisit: Keys to ask again, though they have a legal answer.
@@ -54,9 +55,11 @@ class Sitting:
 
 
 class Walk(Interview):
+    """`keys_to_ask` gives the questions to count, where the guide's steps are not counted."""
+
     interactive = True
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, keys_to_ask: Callable[[], Sequence[str]] = list) -> None:
         super().__init__(sitting.draft.given, Dealer(sitting.draft.seed), sitting.settled)
         self.answered: list[Answered] = []
         self.placings: list[Placing] = []
@@ -65,6 +68,8 @@ class Walk(Interview):
         self._sitting = sitting
         self._draft = sitting.draft
         self._prompter = sitting.prompter
+        self._keys_to_ask = keys_to_ask
+        self._foreseen: Sequence[str] = ()
         self._step = ""
         self._figures: Callable[[], str] = lambda: ""
         self._to_tell: list[str] = []
@@ -130,11 +135,24 @@ class Walk(Interview):
         title = " - ".join(filter(None, [step, self.record.get("name")]))
         return Banner(f"-- {title}" if step else "", self._figures(), advice)
 
-    def _step_banner(self, advice: str) -> Banner:
+    def _step_banner(self, key: str, advice: str) -> Banner:
         steps, step = self.guide.steps, self._step
-        if self._sitting.counts_steps and step in steps:
-            step = f"Step {steps.index(step) + 1} of {len(steps)}: {step}"
+        if self._sitting.counts_steps:
+            if step in steps:
+                step = f"Step {steps.index(step) + 1} of {len(steps)}: {step}"
+        elif key in (keys := self._course(key)):
+            step = f"Step {keys.index(key) + 1} of {len(keys)}: {step}".removesuffix(": ")
         return self.banner(step, advice)
+
+    def _course(self, key: str) -> Sequence[str]:
+        """The keys to ask. They are found afresh only once a reply has led elsewhere."""
+        replies = sum(answered.question.key in self._draft.typed for answered in self.answered)
+        if key not in self._foreseen[replies : replies + 1]:
+            self._foreseen = self._keys_to_ask()
+        return self._foreseen
+
+    def _say(self, text: str) -> None:
+        self._prompter.say(text)
 
     def _answer(self, question: Question[T], optional: bool) -> T | None:
         self.last_heading = self.heading
@@ -143,7 +161,7 @@ class Walk(Interview):
         self._to_tell.clear()
         if question.key in self._sitting.news:
             self._sitting.news.remove(question.key)
-            self._prompter.say(explanation(question, answer))
+            self._say(explanation(question, answer))
         return answer
 
     def _find_answer(self, question: Question[T], optional: bool) -> T | None:
@@ -158,7 +176,7 @@ class Walk(Interview):
             if question.stage is Stage.REVIEW:
                 return question.suggest(self.dice_for(key))
         if reason:
-            self._prompter.say(f"{question.prompt} must change: {reason}")
+            self._say(f"{question.prompt} must change: {reason}")
             # A spread or a list can be mended; any other answer starts afresh.
             answer = answer if isinstance(question, Points | TextList) else None
         if isinstance(question, Choice):
@@ -203,7 +221,7 @@ class Walk(Interview):
         if self._opens_prompt(question.terms):
             asking = Asking(self._prompter, question, optional, dealer, refusal)
             try:
-                with self._prompter.showing(self._step_banner(question.help)):
+                with self._prompter.showing(self._step_banner(question.key, question.help)):
                     reply: T | None = asking.answer(current, was_open)
             except SuggestRest:
                 self._rushed_heading = self.heading or None
@@ -220,7 +238,7 @@ class Walk(Interview):
     def _reply_with_spread(self, placing: Placing, spread: dict[str, int]) -> dict[str, int]:
         self.last_heading = self.heading
         if self._opens_prompt(placing.terms):
-            with self._prompter.showing(self._step_banner("")):
+            with self._prompter.showing(self._step_banner(placing.key, "")):
                 return edit_spread(self._prompter, placing, spread)
         self._prompter.echo(placing.noun.capitalize(), shown_spread(spread))
         return spread

@@ -1,5 +1,7 @@
 """What the wizards of the two fantasy games tell a player who has no rulebook."""
 
+import re
+
 import pytest
 
 from chargen import games
@@ -71,3 +73,21 @@ def test_the_class_aimed_for_sets_the_suggestions(run):
     hero = run.one("show", "a.toml")
     assert hero["derived"]["classes"] == {"Wizard": 1}
     assert hero["stats"]["INT"] == max(hero["stats"].values())
+
+
+@pytest.mark.parametrize("game", ["target20", "modern", "makeover", "reigns"])
+def test_a_quick_hero_is_shown_with_its_scores(run, game):
+    words = ("hero", "--quick", "--game", game, "--seed", 1, "-o", "a.json")
+    said = run.ok(*words, input="\n" * 6).output
+    assert re.search(r"STR:? \d+.*DEX:? \d+.*CHA:? \d+", said.partition("Your hero")[2])
+
+
+@pytest.mark.parametrize("game", ["target20", "modern", "makeover", "reigns"])
+def test_a_level_up_counts_the_steps_that_it_asks(run, game):
+    run.ok("hero", "--random", "--game", game, "--seed", 4, "-o", "a.json")
+    flags = ("--earn", 300) if game == "makeover" else ("--to", 3)
+    consent = "y\n" if game in ("target20", "modern") else ""
+    said = run.ok("level-up", "a.json", "--seed", 1, *flags, input=consent + "\n" * 60).output
+    steps = [(int(n), int(m)) for n, m in re.findall(r"-- Step (\d+) of (\d+)", said)]
+    assert len(steps) > 1
+    assert steps == [(n + 1, len(steps)) for n in range(len(steps))]

@@ -57,6 +57,7 @@ GAME = Game[Book](
         derived=model.derived,
         persona=lambda one: one.persona,
         summary=model.hero_summary,
+        overview=model.overview,
         standing=model.standing,
         keys=Keys(
             xp="xp",

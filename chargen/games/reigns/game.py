@@ -59,6 +59,7 @@ GAME = Game[Book](
         derived=model.derived,
         persona=lambda one: one.persona,
         summary=model.summary,
+        overview=model.overview,
         standing=model.standing,
         card=pages.card,
         plan=plan,

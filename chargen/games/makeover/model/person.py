@@ -37,6 +37,7 @@ from chargen.games.makeover.rules.entries import (
 )
 from chargen.kit.d20 import modifier
 from chargen.kit.purse import Purse
+from chargen.kit.scores import scores_text
 from chargen.text.matching import fold
 
 DEFENSE_ATTRIBUTES = {"reflex": "DEX", "fortitude": "CON", "will": "WIS"}
@@ -293,6 +294,11 @@ def hero_summary(hero: Person) -> dict[str, str]:
         "Arms": ", ".join([*(w.name for w in hero.weapons), armor_text(hero)]),
         "Status": state(hero),
     }
+
+
+def overview(hero: Person) -> dict[str, str]:
+    """A hero on one screen."""
+    return {"Stats": scores_text(hero.stats), **hero_summary(hero)}
 
 
 def npc_summary(npc: Person) -> dict[str, str]:

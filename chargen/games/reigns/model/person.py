@@ -14,6 +14,7 @@ from chargen.games.reigns.rules.core import FAVORED_BONUS, FAVORED_CLASS_BONUS, 
 from chargen.games.reigns.rules.powers import plain_name
 from chargen.kit.d20 import modifier
 from chargen.kit.purse import Purse
+from chargen.kit.scores import scores_text
 
 _BEST_SKILLS = 4
 
@@ -248,3 +249,9 @@ def summary(person: Person) -> dict[str, str]:
         **(secret if person.is_npc else _talents(person)),
         "Status": person.state or "",
     }
+
+
+def overview(hero: Person) -> dict[str, str]:
+    """A hero on one screen."""
+    attacks = "; ".join(map(str, hero.attacks))
+    return {"Scores": scores_text(hero.stats), **summary(hero), "Weapons": attacks}
