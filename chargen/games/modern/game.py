@@ -20,6 +20,7 @@ from chargen.games.modern.pages.sheet import blank_sheet, hero_sheet
 from chargen.games.modern.plan import planner
 from chargen.games.modern.plan.advance import AdvanceOptions, advance
 from chargen.games.modern.questions.build import build_hero
+from chargen.games.modern.questions.usage import USAGE_KEYS
 from chargen.games.modern.rules.levels import CHILD_DIE_KEY, LEVELS
 from chargen.games.modern.verbs import VERBS
 from chargen.games.modern.verbs.fighting import COMBAT
@@ -34,7 +35,7 @@ from chargen.kit.flags import (
 from chargen.kit.identity import NPC_PERSONAL_KEYS, NPC_PUBLIC_KEYS, ROLE_KEYS
 
 _LOCAL_DAMAGE = Flag("--local-damage", "Add the Local Damage page.", bool, key="local_damage")
-_IN_PLAY = ("spent", "status", "effects", "wounds", "waiting")
+_IN_PLAY = ("spent", "status", "effects", "wounds", "waiting", *USAGE_KEYS)
 _FLAGS = (
     Flag("--race", "The race, such as Elf.", key="race", metavar="NAME"),
     planner.OCCUPATION,
@@ -59,7 +60,7 @@ GAME = Game[Book](
             personal=("name", "look"),
             covered=("occupation",),
             tables=("stats", "spent"),
-            added=("cover", "concept", *PICTURE_KEYS),
+            added=("cover", "concept", *USAGE_KEYS, *PICTURE_KEYS),
             in_play=_IN_PLAY,
         ),
         derived=report.derived,
@@ -118,11 +119,12 @@ GAME = Game[Book](
                 "gear",
                 "spent",
                 "wounds",
+                *USAGE_KEYS,
             ),
             personal=NPC_PERSONAL_KEYS,
             in_play=_IN_PLAY,
             tables=("stats", "spent"),
-            added=("cover", CHILD_DIE_KEY, *PICTURE_KEYS, *creatures.ADDED_KEYS),
+            added=("cover", CHILD_DIE_KEY, *USAGE_KEYS, *PICTURE_KEYS, *creatures.ADDED_KEYS),
         ),
         derived=creatures.derived,
         persona=lambda person: person.persona,

@@ -123,3 +123,65 @@ def test_a_round_counts_down_timed_effects_and_leaves_the_rest(play, run):
     play("attack")
     play("round")
     assert run.one("show", "a.json")["effects"] == ["Dazed", "Bless (1 round)", "Hex (0 rounds)"]
+
+
+@pytest.mark.parametrize(
+    ("gear", "feats", "flags", "dice", "expected"),
+    [
+        ("Knife", [], "--flank", [10, 1], "flanking 2 = 13"),
+        ("Knife", ["Combat Expertise"], "--expertise 1", [10, 1], "Expertise 1 = 10"),
+        ("Colt M1911", [], "--defense 10 --cover half", [12], "= 13, against 14. Miss"),
+        ("Colt M1911", [], "--into-melee", [10, 1, 1], "into melee 4 = 7"),
+        ("Colt M1911", ["Precise Shot"], "--into-melee", [10, 1, 1], "attack 1 = 11"),
+        ("Colt M1911", ["Dead Aim"], "--aimed", [10, 1, 1], "Dead Aim 2 = 13"),
+        ("Knife", [], "--defense 5 --concealment 20", [10, 20], "d% 20. Miss"),
+        ("Knife", ["Blind-Fight"], "--concealment 20", [10, 20, 21, 3], "hurt 3"),
+    ],
+)
+def test_position_changes_an_attack(play, gear, feats, flags, dice, expected):
+    saved("a.json", feats=[*GUNS, *feats], gear=[gear])
+    assert expected in play(f"attack {flags}", *dice)
+
+
+@pytest.mark.parametrize(
+    ("flags", "effects", "defense"),
+    [
+        ("knife", [], 13 + 1),
+        ("knife --dodged", [], 13 + 2),
+        ("knife --dodged --flat-footed", [], 13 - 2),
+        ("colt", [], 13),
+        ("colt --cover quarter", ["Prone"], 13 + 4),
+        ("colt --cover three-quarters", ["Prone"], 13 + 7),
+    ],
+)
+def test_a_targets_feats_and_cover_change_its_defense(play, flags, effects, defense):
+    saved("a.json", gear=["Knife", "Colt M1911"])
+    nimble = scores(10, 14, 10, 10, 10, 10)
+    saved("b.json", feats=["Dodge", "Defensive Martial Arts"], stats=nimble, effects=effects)
+    assert f"against {defense}. Miss" in play(f"attack {flags} --target b.json", 2)
+
+
+def test_shots_are_counted_only_after_a_reload(play):
+    saved("a.json", feats=[*GUNS, "Double Tap"], gear=["Ruger Service-Six"])
+    before = Path("a.json").read_text()
+    assert "left" not in play("attack")
+    assert Path("a.json").read_text() == before
+    assert "6 shots left" in play("reload")
+    for flags, left in (
+        ("", "5 shots"),
+        *(("--fire double-tap", n) for n in ("3 shots", "1 shot")),
+    ):
+        assert f"{left} left" in play(f"attack {flags}")
+    assert "that takes 2" in play("attack --fire double-tap", code=1)
+    play("attack")
+    assert "is empty" in play("attack", code=1)
+    assert "6 shots left" in play("reload ruger")
+    play("reload --stop")
+    assert "left" not in play("attack")
+
+
+def test_a_full_attack_stops_when_the_gun_is_empty(play):
+    keys = {"counts_shots": True, "shots_fired": {"Colt M1911": 6}}
+    saved("a.json", [("Strong", 6)], gear=["Colt M1911"], **keys)
+    shown = play("attack --full --defense 30", 2)
+    assert (shown.count("d20"), "is empty" in shown) == (1, True)

@@ -119,6 +119,10 @@ def attacks(hero: Hero) -> list[Attack]:
     return [attack_with(hero, weapon) for weapon in weapons if weapon]
 
 
+def shots_left(hero: Hero, weapon: Weapon) -> int:
+    return max(0, weapon.rounds - hero.state.used.shots.get(weapon.name, 0))
+
+
 def carried_weapons(hero: Hero) -> dict[str, Weapon]:
     weapons = (hero.book.weapon_of(thing.item) for thing in hero.load.carried)
     return {weapon.name: weapon for weapon in weapons if weapon}

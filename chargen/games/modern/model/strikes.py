@@ -27,13 +27,14 @@ class FireMode(NamedTuple):
     feat: str
     penalty: int
     extra_dice: int
+    shots: int
 
 
 AUTOFIRE = "auto"
 FIRE_MODES = {
-    "double-tap": FireMode("S", "Double Tap", -2, 1),
-    "burst": FireMode("A", "Burst Fire", -4, 2),
-    AUTOFIRE: FireMode("A", "Advanced Firearms Proficiency", 0, 0),
+    "double-tap": FireMode("S", "Double Tap", -2, 1, 2),
+    "burst": FireMode("A", "Burst Fire", -4, 2, 5),
+    AUTOFIRE: FireMode("A", "Advanced Firearms Proficiency", 0, 0, 10),
 }
 
 
@@ -139,8 +140,12 @@ def defense_against(target: Hero, made: Strike, distance: int | None) -> int:
         return conditions.HELPLESS_DEFENSE + target.size.defense
     weapon = made.attack.weapon
     usual = target.touch_defense if weapon.touch or weapon.splash else target.defense
+    return usual + posture_defense(target, made, distance)
+
+
+def posture_defense(target: Hero, made: Strike, distance: int | None) -> int:
     is_adjacent = distance is not None and distance <= ADJACENT
-    return usual + conditions.posture_defense(target.state.effects, made.is_melee, is_adjacent)
+    return conditions.posture_defense(target.state.effects, made.is_melee, is_adjacent)
 
 
 def after_reflex_save(target: Hero, weapon: Weapon, damage: int) -> int:

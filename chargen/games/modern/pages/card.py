@@ -177,7 +177,7 @@ def _lists(hero: Hero) -> dict[str, str]:
     feats = [*map(_short_title, progress.feats.values()), *progress.unlisted]
     abilities = (*progress.talents.values(), *progress.features.values())
     return {
-        "Attacks": "; ".join(map(_attack_text, attacks)),
+        "Attacks": "; ".join(_attack_text(hero, attack) for attack in attacks),
         "Skills": signed_list(trained_skills(hero)).replace("Knowledge", "Kn."),
         "Feats": ", ".join(feats).replace(" Proficiency", ""),
         "Talents": ", ".join(map(_short_title, abilities)),
@@ -191,10 +191,16 @@ def _lists(hero: Hero) -> dict[str, str]:
 
 def spells_text(hero: Hero) -> str:
     spells = [
-        f"{caster.name} {'/'.join(map(str, caster.slots))} a day, DC {caster.save_dcs[0]} + level"
+        f"{caster.name} {_slots_text(caster)}, DC {caster.save_dcs[0]} + level"
         for caster in magic.caster_classes(hero)
     ]
     return "; ".join([*spells, *gift_texts(hero, are_powers=False)])
+
+
+def _slots_text(caster: magic.Caster) -> str:
+    if caster.cast:
+        return "/".join(str(caster.slots_left(n)) for n in range(len(caster.slots))) + " left"
+    return "/".join(map(str, caster.slots)) + " a day"
 
 
 def _short_title(held: Held) -> str:
@@ -203,13 +209,15 @@ def _short_title(held: Held) -> str:
     return held.perk.name if is_shown else held.title
 
 
-def _attack_text(attack: arms.Attack) -> str:
+def _attack_text(hero: Hero, attack: arms.Attack) -> str:
     facts = [attack.full_damage_text]
     if attack.critical_text not in ("-", "20/×2"):
         facts.append(attack.critical_text)
     if attack.range:
         facts.append(f"{attack.range} ft.")
-    if attack.weapon.rounds > 1:
+    if attack.name in hero.state.used.shots:
+        facts.append(f"{arms.shots_left(hero, attack.weapon)} of {attack.weapon.rounds} shots")
+    elif attack.weapon.rounds > 1:
         facts.append(f"{attack.weapon.rounds} shots")
     return f"{attack.name.removesuffix(' strike')} {attack.bonus_text} ({', '.join(facts)})"
 

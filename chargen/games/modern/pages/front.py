@@ -196,7 +196,9 @@ class FrontPage:
         headers = ("Weapon", "Attack", "Damage", "Critical", "Range", "Notes")
         widths = (96, 74, 66, 42, 32, 168, 62)
         weapons = [attack.weapon for attack in arms.attacks(hero)]
-        loaded = [[*row, _ammunition(weapon)] for row, weapon in zip(rows, weapons, strict=False)]
+        loaded = [
+            [*row, _ammunition(hero, weapon)] for row, weapon in zip(rows, weapons, strict=False)
+        ]
         spare = [[" "] * len(widths)] * (_BLANK_WEAPONS if self.is_blank else _SPARE_WEAPONS)
         printed = Table(
             (*headers, "Shots left"), [*loaded, *spare], widths, "lclcclr", SMALL, "ruled", 1.5
@@ -257,8 +259,10 @@ class FrontPage:
         ]
 
 
-def _ammunition(weapon: Weapon) -> Cell:
+def _ammunition(hero: Hero, weapon: Weapon) -> Cell:
     """What a full load is. The rest of the cell is for counting it down."""
+    if weapon.name in hero.state.used.shots:
+        return f"{arms.shots_left(hero, weapon)} of {weapon.rounds}"
     return f"of {weapon.rounds}" if weapon.rounds else ""
 
 

@@ -1,18 +1,56 @@
-"""What the day has used up. Few characters are asked any of it."""
+"""What the day has used up: spells, powers and shots. Few characters are asked any of it."""
+
+from collections.abc import Collection
 
 from chargen.engine.interview import Interview
-from chargen.engine.questions import Number, Stage
+from chargen.engine.questions import Number, Points, Stage, YesNo
 from chargen.games.modern.model.hero import NOTHING_USED, Used
+from chargen.games.modern.rules.casting import casters, slot_name
 from chargen.games.modern.rules.progress import Progress
+from chargen.text.parse import as_pairs
+
+USAGE_KEYS = ("spells_cast", "gifts_used", "counts_shots", "shots_fired")
+_SLOTS = [slot_name(level) for level in range(6)]
+
+
+class _Tally(Points):
+    """Counts by any name, since what was counted may since have been sold or forgotten."""
+
+    def read(self, raw: object) -> dict[str, int]:
+        self.options = list(as_pairs(raw))
+        return super().read(raw)
 
 
 def ask_used(ask: Interview, progress: Progress) -> Used:
+    def tally(key: str, prompt: str, names: Collection[str] | None = None) -> dict[str, int]:
+        question = _Tally if names is None else Points
+        return ask(question(key, prompt, names or (), default={}, stage=Stage.STATE))
+
     def amount(key: str, prompt: str) -> int:
         return ask(Number(key, prompt, 0, 999, default=0, stage=Stage.STATE))
 
-    if not progress.powers:
-        return NOTHING_USED
-    return Used(
-        amount("spent.power_points", "Power points spent"),
-        amount("spent.free_powers", "Free level 0 powers used"),
-    )
+    ask.ignore(*USAGE_KEYS)
+    used = NOTHING_USED
+    if progress.powers:
+        used = Used(
+            amount("spent.power_points", "Power points spent"),
+            amount("spent.free_powers", "Free level 0 powers used"),
+        )
+    if ask.is_given("spells_cast"):
+        lists = progress.book.spell_lists
+        spells = {
+            name: tally(
+                f"spells_cast.{name}",
+                f"{name} spells cast",
+                lists[rules.spell_list] if rules.style == "prepared" else _SLOTS,
+            )
+            for name, rules in casters(progress).items()
+        }
+        used = used._replace(spells=spells)
+    if ask.is_given("gifts_used"):
+        used = used._replace(gifts=tally("gifts_used", "Granted spells and powers used"))
+    if ask.is_given("counts_shots") and ask(
+        YesNo("counts_shots", "Count shots", default=False, stage=Stage.STATE)
+    ):
+        used = used._replace(counts_shots=True, shots=tally("shots_fired", "Shots fired"))
+    return used

@@ -17,9 +17,12 @@ class Blow(NamedTuple):
     kind: str = ""
     plus: int = 0
     is_silver: bool = False
+    is_spell: bool = False
 
     def overcomes(self, reduction: str) -> bool:
         """`reduction` is what follows the stroke in 15/+1. Any magic serves for silver."""
+        if self.is_spell:
+            return True
         if reduction.startswith("+"):
             return self.plus >= int(reduction)
         if reduction == "silver":

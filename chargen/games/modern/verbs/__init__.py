@@ -1,14 +1,28 @@
 """The verbs of `chargen play`."""
 
-from chargen.games.modern.verbs import attack, checks, fighting, harm, means, recovery
+from chargen.games.modern.verbs import (
+    ammunition,
+    attack,
+    casting,
+    checks,
+    fighting,
+    harm,
+    manifesting,
+    means,
+    recovery,
+)
 
 VERBS = (
     checks.CHECK,
     checks.SAVE,
     attack.ATTACK,
+    ammunition.RELOAD,
+    casting.CAST,
+    manifesting.MANIFEST,
     harm.HURT,
     harm.HIT,
     recovery.HEAL,
+    recovery.REST,
     recovery.ROUND,
     recovery.RECOVER,
     recovery.SPEND,

@@ -14,7 +14,7 @@ from chargen.games.modern.model.strikes import Strike, Tactics
 from chargen.games.modern.rules import conditions, wounds
 from chargen.games.modern.rules.toughness import CRITICALS, FORT_SAVES
 from chargen.games.modern.rules.weapons import bulk
-from chargen.games.modern.verbs import actions
+from chargen.games.modern.verbs import actions, ammunition, circumstances
 from chargen.games.modern.verbs.attack_options import AttackOptions
 from chargen.games.modern.verbs.blows import Harm, fail_save
 from chargen.games.modern.verbs.checks import (
@@ -42,10 +42,12 @@ def attack(turn: HeroTurn, options: AttackOptions) -> None:
         second = strikes.ready(hero, _find(hero, options.off_hand), options.distance, True)
     tactics = _tactics(options, main)
     is_melee = strikes.strike(hero, main, {}, tactics).is_melee
+    circumstances.check(hero, is_melee, options)
     is_full = options.full or second is not None
     manner = actions.take_attack(turn, options, is_full=is_full, is_melee=is_melee)
     for line in _warnings(hero, target, main, second):
         turn.say(line)
+    circumstances.take_a_stance(turn, options)
     aim = {"called shot": wounds.CALLED_SHOTS[wounds.part_of(called)] if called else 0}
     if called and called not in wounds.BODY_CHART:
         called = f"right {called}"
@@ -58,6 +60,7 @@ def attack(turn: HeroTurn, options: AttackOptions) -> None:
             for used, parts in strikes.swings(hero, main, second, options.full)
         ]
     )
+    ammunition.say_shots_left(turn, [used.weapon for used in (main, second) if used])
     if is_weak:
         set_hit_points(turn, hero.hit_points_left - 1, "loses 1 from the strain")
 
@@ -125,9 +128,15 @@ class _Exchange:
 
     def run(self, planned: Sequence[Strike]) -> list[dict[str, object]]:
         """It stops once the target falls."""
-        turn, target, results = self.turn, self.options.target, []
+        turn, options, target = self.turn, self.options, self.options.target
+        shots = strikes.FIRE_MODES[options.fire].shots if options.fire else 1
+        results: list[dict[str, object]] = []
         for made in planned:
-            results.append(self._swing(made))
+            if not ammunition.fire(turn, made.attack.weapon, shots, is_first=not results):
+                continue
+            results.append(
+                self._swing(circumstances.placed(turn, made, options, target, not results))
+            )
             if target and not target.is_out and turn.other().model.is_out:
                 if left := len(planned) - len(results):
                     turn.say(f"{counted(left, 'attack')} left, which may go at another foe.")
@@ -150,6 +159,8 @@ class _Exchange:
         self.has_rolled = True
         defense = self._defense(made)
         roll = roll_d20(turn, title, parts, defense, naturals=True, verdicts=_HIT)
+        if roll.success is not False and circumstances.is_hidden(turn, made, options):
+            roll = roll._replace(success=False)
         result: dict[str, object] = {"weapon": used.name, "total": roll.total, "hit": roll.success}
         if roll.success is not False:
             threatens = used.threat and roll.die >= used.threat and not made.is_area
@@ -162,14 +173,18 @@ class _Exchange:
         return result
 
     def _defense(self, made: Strike) -> int | None:
-        options = self.options
-        if options.defense is not None:
-            return options.defense
+        """A Defense that is given is changed only by flags, and not by what the target has."""
+        turn, options = self.turn, self.options
         if made.is_area:
-            return strikes.AREA_DEFENSE
+            return strikes.AREA_DEFENSE if options.defense is None else options.defense
+        if options.defense is not None:
+            return circumstances.sheltered(turn, made, options, options.defense)
         if options.target is None:
             return None
-        return strikes.defense_against(self.turn.other().model, made, options.distance) + self.guard
+        target = turn.other().model
+        usual = strikes.defense_against(target, made, options.distance) + self.guard
+        posture = strikes.posture_defense(target, made, options.distance)
+        return circumstances.sheltered(turn, made, options, usual, target, posture)
 
     def _confirm(self, used: Attack, parts: Parts, defense: int | None) -> int:
         """What a threat multiplies the damage by."""
@@ -249,7 +264,8 @@ class _Exchange:
             self.turn.say(f"  {target.name} is not alive, and needs none.")
             return {"save_dc": dc, "saved": True}
         title = f"  {target.name}, {SAVE_NAMES[which]} save"
-        roll = roll_d20(self.turn, title, target.save_parts(which), dc, naturals=True)
+        cover = circumstances.reflex_cover(self.options, target) if which == "ref" else {}
+        roll = roll_d20(self.turn, title, target.save_parts(which) | cover, dc, naturals=True)
         if self.will_apply and not roll.success:
             self.turn.apply(lambda victim: fail_save(victim, weapon.on_failure))
         return {"save_dc": dc, "saved": roll.success}

@@ -12,11 +12,12 @@ from chargen.games.modern.verbs.checks import (
     ActionPointFlag,
     ModifierFlag,
 )
+from chargen.games.modern.verbs.circumstances import Circumstances
 
 CALLED = (*wounds.BODY_CHART, "arm", "hand", "leg")
 
 
-class AttackOptions(actions.Manner):
+class AttackOptions(actions.Manner, Circumstances):
     weapon: Annotated[
         Sequence[str], Flag("WEAPON", "One that is carried; by default the first.", many=True)
     ] = ()

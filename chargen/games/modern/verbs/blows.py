@@ -27,6 +27,7 @@ class Harm(NamedTuple):
     type: str | None = None
     plus: int = 0
     silver: bool = False
+    spell: bool = False
 
     def dealt_by(self, used: Attack, target: Hero | None, is_silver: bool) -> "Harm":
         """A weapon's type is given only to a target that minds it."""

@@ -70,6 +70,16 @@ def able_in_time(hero: Hero) -> Hero:
     return hero
 
 
+def named(hero: Hero, noun: str, words: Sequence[str], names: Sequence[str]) -> str:
+    """By its name, or by a start that only one has."""
+    text = " ".join(words)
+    begun = {name for name in names if fold(name).startswith(fold(text))}
+    if name := match(text, names) or (begun.pop() if len(begun) == 1 else None):
+        return name
+    advice = hint(text, list(dict.fromkeys(names))) or "."
+    raise CannotActError(f"{hero.name} has no {noun} {quoted(text)}{advice}")
+
+
 def roll_d20(
     turn: HeroTurn,
     title: str,

@@ -16,7 +16,9 @@ from chargen.games.modern.rules.conditions import DROPPED, KNEELING, PRONE, TIME
 from chargen.games.modern.rules.wounds import Penalties
 from chargen.games.modern.verbs import actions, recovery
 from chargen.games.modern.verbs.actions import DELAYING, FLAT_FOOTED
+from chargen.games.modern.verbs.casting import spell_names
 from chargen.games.modern.verbs.checks import HeroTurn, able, living, roll_d20
+from chargen.games.modern.verbs.manifesting import power_names
 from chargen.kit import fights
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.fights import EffectOptions, need_fight, shared_xp
@@ -103,7 +105,12 @@ def _words(hero: Hero) -> Mapping[str, Sequence[str]]:
     weapons = [attack.name for attack in arms.attacks(hero)]
     perks = (held.perk for held in hero.progress.everything())
     checks = [skill.name for skill in skills.rolled_skills(hero)]
+    spells = spell_names(hero)
     return {
+        "SPELL": spells,
+        "--instead": spells,
+        "POWER": power_names(hero),
+        "--feat": [h.perk.name for h in hero.progress.everything() if h.perk.raises is not None],
         "WEAPON": weapons,
         "--off-hand": weapons,
         "WHAT": [*checks, *ABILITIES, "Initiative", "Grapple", "Reputation", "Wealth"],

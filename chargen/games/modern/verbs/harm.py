@@ -40,10 +40,13 @@ class _BlowOptions(Options):
         str | None,
         Flag("--type", "The weapon's type, which some creatures mind.", choices=WEAPON_TYPES),
     ] = None
-    magic: Annotated[bool, Flag("--magic", "A magic weapon of +1, or a spell.", bool)] = False
+    magic: Annotated[bool, Flag("--magic", "A magic weapon of +1.", bool)] = False
     plus: Annotated[
         int, Flag("--plus", "A magic weapon of this bonus.", range(1, 11), metavar="N")
     ] = 0
+    spell: Annotated[
+        bool, Flag("--spell", "A spell or a power, which no damage reduction stops.", bool)
+    ] = False
     silver: Annotated[bool, Flag("--silver", "A silver weapon or bullet.", bool)] = False
 
     @property
@@ -52,7 +55,8 @@ class _BlowOptions(Options):
             raise CallError(
                 "Give --energy or --type, not both. Apply each kind of damage by itself."
             )
-        return Blow(self.energy or self.type or "", max(self.plus, self.magic), self.silver)
+        plus = max(self.plus, self.magic, self.spell)
+        return Blow(self.energy or self.type or "", plus, self.silver, self.spell)
 
 
 class HurtOptions(_BlowOptions):

@@ -7,12 +7,14 @@ from chargen.dice.notation import as_dice_text
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
 from chargen.errors import CallError, CannotActError
+from chargen.games.modern.model import powers
 from chargen.games.modern.model.hero import DEAD_AT, Hero
 from chargen.games.modern.rules import conditions, wounds
 from chargen.games.modern.verbs import actions
 from chargen.games.modern.verbs.checks import HeroTurn, able, living, pay_action_point, roll_save
 from chargen.games.modern.verbs.harm import roll_amount, say_penalties, set_hit_points
 from chargen.kit.verbs import UnsuitedError, one_of
+from chargen.text.english import counted
 
 _STABILIZING_DC = _WAKING_DC = 20
 
@@ -51,9 +53,27 @@ def heal(turn: HeroTurn, options: HealOptions) -> None:
         turn.say(f"Warning: {hero.name} was dying. This takes it that someone stopped that first.")
     if nights:
         set_effects(turn, conditions.without(hero.state.effects, *conditions.PASSING))
+        _restore_magic(turn)
     if nights or options.amount:
         points = roll_amount(turn, options.amount) if options.amount else 0
         restore(turn, points + nights * natural_healing(hero), options.at)
+
+
+def rest(turn: HeroTurn, _: Options) -> None:
+    heal(turn, HealOptions(rest=1))
+
+
+def _restore_magic(turn: HeroTurn) -> None:
+    hero, used = turn.model, turn.model.state.used
+    spent = {
+        "spells_cast": any(used.spells.values()),
+        "gifts_used": used.gifts,
+        "spent.power_points": used.power_points,
+        "spent.free_powers": used.free_powers,
+    }
+    if any(spent.values()):
+        turn.set({key: None for key, amount in spent.items() if amount})
+        turn.say(f"{hero.name} has all of the day's spells and powers back.", magic_restored=True)
 
 
 def restore(turn: HeroTurn, points: int, first_wound: str | None = None) -> None:
@@ -179,10 +199,17 @@ def spend(turn: HeroTurn, options: SpendOptions) -> None:
     is_second_wind = perk.name == "Second Wind"
     if is_second_wind and min(hero.state.damage, hero.modifier("CON")) <= 0:
         raise CannotActError(f"Second Wind would heal {hero.name} nothing, so no point is spent.")
+    drawn = min(hero.state.used.power_points, hero.progress.class_levels.get(perk.owner, 0))
+    if perk.name == "Draw Power" and not drawn:
+        raise CannotActError(f"{hero.name} has spent no power points, so no action point is spent.")
     left = pay_action_point(turn)
     turn.say(f"{hero.name} uses {perk.name}. {perk.summary} {left} left.", action_points=left)
     if is_second_wind:
         restore(turn, hero.modifier("CON"))
+    if perk.name == "Draw Power":
+        turn.set({"spent.power_points": hero.state.used.power_points - drawn})
+        points = powers.points_left(turn.model)
+        turn.say(f"{hero.name} now has {counted(points, 'power point')}.", power_points=points)
 
 
 HEAL = Verb(
@@ -191,6 +218,13 @@ HEAL = Verb(
     HealOptions,
     heal,
     example="heal --rest",
+    party=True,
+)
+REST = Verb(
+    "rest",
+    "A night's sleep: heal, and regain spells, power points and daily uses.",
+    Options,
+    rest,
     party=True,
 )
 ROUND = Verb(
