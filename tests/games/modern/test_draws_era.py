@@ -27,7 +27,7 @@ def test_an_older_gun_stands_in_for_a_later_one(year, gun):
 
 def test_the_dated_names_are_all_in_the_book():
     book, years = rules_for(GAME).book, table("years")
-    assert years["first"].keys() <= {*book.skills, *book.feats, *book.classes}
+    assert years["first"].keys() <= {*book.skills, *book.feats, *book.classes, *book.spells}
     stand_ins = {thing["before"] for thing in years["things"].values() if "before" in thing}
     assert {*years["things"], *stand_ins} <= {*book.items, *book.goods.listed}
 

@@ -356,6 +356,8 @@ class Spell(NamedTuple):
 
 
 class Role(NamedTuple):
+    """An NPC's role, or the idea of a hero."""
+
     levels: Sequence[int] = (1, 4)
     classes: Sequence[str] = ()
     advanced: Sequence[str] = ()
@@ -364,6 +366,10 @@ class Role(NamedTuple):
     feats: Sequence[str] = ()
     gear: Sequence[str] = ()
     aliases: Sequence[str] = ()
+    weapons: Sequence[str] = ()
+    talents: Sequence[str] = ()
+    spells: Sequence[str] = ()
+    since: int = 0
 
 
 def fields_of(entry: type[NamedTuple], keys: Keys) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from chargen.games.modern import DATA
@@ -28,6 +28,7 @@ def fx_table() -> dict[str, Any]:
 class Goods:
     def __init__(self, book: "Book") -> None:
         self._book = book
+        self.to_order = lru_cache(maxsize=512)(self._to_order)
 
     @cached_property
     def vehicles(self) -> dict[str, Vehicle]:
@@ -78,7 +79,7 @@ class Goods:
         least = {_key(n.removesuffix(" +1")): item for n, item in self.listed.items()}
         return least | {_key(name): item for name, item in self.listed.items()}
 
-    def to_order(self, text: str) -> Item | None:
+    def _to_order(self, text: str) -> Item | None:
         """'Flaming Longsword +2', 'Mastercraft Knife' or 'Wand of Web', priced by the rules."""
         if _key(text) in self._by_fold:
             return None

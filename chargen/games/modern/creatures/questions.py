@@ -76,7 +76,7 @@ def build_creature(ask: Interview, book: Book, wishes: Wishes) -> Creature:
         purchases=0,
         bought=[],
         gear=[possession(book, line) for line in gear],
-        prepared=ask_prepared(ask, progress, progress.scores),
+        prepared=ask_prepared(ask, progress, progress.scores, draws.aims),
         details=Details(age, gender, None, None, traits["look"], sworn),
         notes=ask_notes(ask),
         npc=Part(number, species.title, traits["wants"], traits["hides"]),

@@ -1,19 +1,24 @@
 """What a character's random answers work toward."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
-from chargen.games.modern.book.entries import SPEAK, HeroClass, Perk, Prerequisites, Role
+from chargen.games.modern.book.entries import SPEAK, HeroClass, Item, Perk, Prerequisites, Role
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.draws.concepts import race_in, role_for
 from chargen.games.modern.draws.era import Era
 from chargen.games.modern.draws.wishes import Wish, Wishes, read_wish
+from chargen.games.modern.model.load import possession
+from chargen.games.modern.rules.levels import aging
 from chargen.games.modern.rules.progress import Progress
 from chargen.kit.d20 import ABILITIES
 from chargen.kit.roles import AGES
 from chargen.text.matching import match
+
+_EVIL = re.compile(r"\b(evil|unholy|villain(ous)?|necromancer|cultist)\b", re.IGNORECASE)
 
 
 class Aims:
@@ -27,17 +32,48 @@ class Aims:
         self.is_npc = True
         self.level = 1
         self.concept = ""
+        self.title = ""  # an NPC's role, as it was typed
+        self.occupation = ""
         self.race: str | None = None
 
     @property
     def oldest(self) -> int:
         return self.age or self.age_limit
 
-    def follow(self, concept: str) -> None:
+    def follow(self, concept: str, is_drawn: bool) -> None:
         """Let a hero's concept steer the draws, as its role does an NPC's."""
         if concept and self.ask.dealer:
             self.concept, self.role = concept, role_for(self.book, concept)
-            self.race = race_in(self.book, concept) or "Human"
+            self.race = None if is_drawn else race_in(self.book, concept) or "Human"
+
+    def aged(self, progress: Progress, ability: str) -> int:
+        """A score as it will be once age has changed it."""
+        years = aging(self.age or 0) if self.age and progress.race.has_human_build else {}
+        return max(1, progress.scores[ability] + years.get(ability, 0))
+
+    @cached_property
+    def is_evil(self) -> bool:
+        """Only if an allegiance, the concept or the role says so."""
+        texts = [*self.ask.peek_texts("allegiances"), self.concept, self.title]
+        return bool(_EVIL.search(" ".join(texts)))
+
+    @cached_property
+    def is_outfitted(self) -> bool:
+        """Whether the gear is all there already, so that no draw will add to it."""
+        listed = self.ask.peek("gear" if self.is_npc else "purchases.1.level")
+        return bool(self.ask.settled) or listed is not None
+
+    @cached_property
+    def given_gear(self) -> list[Item]:
+        return [possession(self.book, line).item for line in self.ask.peek_texts("gear")]
+
+    @cached_property
+    def owned(self) -> list[Item]:
+        """The given gear and purchases."""
+        entries = self.ask.peek("purchases")
+        kept = [e for e in entries if isinstance(e, dict)] if isinstance(entries, list) else []
+        names = (str(e["item"]) for e in kept if "item" in e and e.get("kept") != "gone")
+        return [*filter(None, map(self.book.item, names)), *self.given_gear]
 
     @cached_property
     def classes(self) -> list[HeroClass | None]:

@@ -1,35 +1,49 @@
 """Random answers that suit the character and lead where it is headed. Every one is legal."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from chargen.dice.dealer import Dealer
-from chargen.games.modern.book.entries import PSI_BLADE, READ, SPEAK, HeroClass, Occupation, Perk
+from chargen.games.modern.book.entries import (
+    PSI_BLADE,
+    READ,
+    SPEAK,
+    HeroClass,
+    Occupation,
+    Perk,
+    Weapon,
+)
 from chargen.games.modern.book.tables import Book, table
 from chargen.games.modern.draws.aims import Aims
-from chargen.games.modern.draws.concepts import talents_for
+from chargen.games.modern.draws.arms import Arms
 from chargen.games.modern.draws.powers import best_first
 from chargen.games.modern.draws.route import Route, suits
+from chargen.games.modern.draws.spells import liking, schools
+from chargen.games.modern.draws.uses import is_useful, needs_of
 from chargen.games.modern.draws.wishes import Wish, unmet
 from chargen.games.modern.rules import perks
 from chargen.games.modern.rules.progress import Progress
-from chargen.games.modern.rules.weapons import bulk, is_of_kind, is_proficient, weapon_named
+from chargen.games.modern.rules.weapons import is_of_kind, is_proficient, psi_blade, weapon_named
 from chargen.kit.d20 import ABILITIES
 from chargen.text.matching import match
 
 _HUMAN_SHARE = 0.6
 _HUMAN_SHARE_IN_A_SETTING = 0.92  # whoever names a place or a year wants its people
-_FOR_CASTERS = ("magic", "metamagic")
+_LOWEST_PLACE_FOR_INT = 3
+_ARMING = ("Personal Firearms Proficiency", "Archaic Weapons Proficiency")
 
 
 def draw_race(book: Book, aims: Aims, dealer: Dealer) -> str:
     """Mostly human, and seldom one of the more powerful races."""
     if dealer.random() < (_HUMAN_SHARE_IN_A_SETTING if any(book.people.setting) else _HUMAN_SHARE):
         return "Human"
+    aimed = [*aims.role.classes[:1], *aims.role.advanced[:1]]
+    classes = [*filter(None, aims.classes)] or [book.classes[n] for n in aimed]
     races = [
         race
         for race in book.races.values()
-        if not race.numbers_from_user and all(suits(race, c) for c in aims.classes if c)
+        if not race.numbers_from_user
+        and all(suits(race, entry) for entry in classes)
+        and (aims.is_evil or list(race.allegiances) != ["evil"])
     ]
     return dealer.choices(races, [1 if race.level_adjustment else 4 for race in races])[0].name
 
@@ -48,6 +62,7 @@ class Draws:
     def __init__(self, progress: Progress, aims: Aims) -> None:
         self.progress, self.aims, self.book = progress, aims, progress.book
         self.route = Route(progress, aims)
+        self.arms = Arms(progress, aims)
         self.next_class = self.route.next_class
         self.skill_orders: dict[str, list[str]] = {}
 
@@ -59,9 +74,22 @@ class Draws:
         main = self.main_class(dealer)
         best, *others = main.abilities if main else ABILITIES
         needed = self.route.needs(dealer).abilities
-        pinned = [entry.abilities[0] for entry in self.aims.classes if entry]
+        coming = [
+            *filter(None, self.aims.classes),
+            *map(self.book.classes.get, self.aims.role.classes),
+        ]
+        pinned = [entry.abilities[0] for entry in coming if entry]
         casting = [goal.casting.ability for goal in self.route.goals(dealer) if goal.casting]
-        return list(dict.fromkeys([best, *needed, *casting, *pinned, *loosely(dealer, others, 2)]))
+        shooting = ["DEX" for weapon in self.planned(dealer)[:1] if weapon.use == "ranged"]
+        rest = loosely(dealer, others, 2)
+        ranked = list(dict.fromkeys([best, *needed, *casting, *pinned, *shooting, *rest]))
+        if len(self.route.needs(dealer).skills) > 1:
+            # With too few skill points, the way into an advanced class takes many levels.
+            ranked.insert(_LOWEST_PLACE_FOR_INT, "INT")
+        return list(dict.fromkeys(ranked))
+
+    def planned(self, dealer: Dealer) -> list[Weapon]:
+        return self.arms.planned(self.main_class(dealer), dealer)
 
     def increase(self, dealer: Dealer) -> str:
         """A score that something needs; else the main one, or an odd one that it would even."""
@@ -107,7 +135,8 @@ class Draws:
         main, own = self.main_class(dealer), self.progress.class_skills()
         needed = [skill for skill in self.route.needs(dealer).skills if skill not in own]
         favored = loosely(dealer, main.favored_skills if main else ())
-        wanted = (*needed, *self.aims.role.skills, *favored, *shuffled(dealer, options))
+        of_role = sorted(self.aims.role.skills, key=own.__contains__)
+        wanted = (*needed, *of_role, *favored, *shuffled(dealer, options))
         fresh = (s for s in wanted if s in options and s not in chosen)
         return next(filter(self.aims.era.has, fresh), options[0])
 
@@ -115,38 +144,59 @@ class Draws:
         return self._first_legal(self._feat_candidates(options, dealer), options, dealer)
 
     def _feat_candidates(self, options: Collection[str], dealer: Dealer) -> Iterator[Wish]:
-        progress, feats = self.progress, self.book.feats
-
-        def fresh(names: Iterable[str]) -> list[str]:
-            current = filter(self.aims.era.has, names)
-            return [name for name in current if name in options and name not in progress.feats]
-
+        """Those needed, those that would be of use, and last those that ask for no more gear."""
+        progress, feats, role = self.progress, self.book.feats, self.aims.role
         yield from unmet(progress, self.route.needs(dealer).perks)
-        classes = [*progress.class_order[-1:], *progress.classes]
-        favored = fresh(feat for entry in classes for feat in entry.favored_feats)
-        for name in (*fresh(self.aims.role.feats), *loosely(dealer, favored, 5)):
+        weapons = self.planned(dealer)
+        for weapon in weapons:
+            if not is_proficient(progress, weapon):
+                yield Wish(feats[weapon.feat], [weapon.feat_choice] if weapon.feat_choice else [])
+        for name in self._liked_feats(options, dealer):
+            if name in options and name not in progress.feats and self.aims.era.has(name):
+                is_usual = name in _ARMING and name in role.feats and not self.aims.is_outfitted
+                if is_usual or self._is_useful(feats[name], dealer):
+                    yield Wish(feats[name])
+        for name in sorted(options, key=lambda name: (self._is_early(name), bool(needs_of(name)))):
             yield Wish(feats[name])
-        casts = any(entry.casting for entry in classes)
-        for name in shuffled(
-            dealer, fresh(table("outfits")["feats"] if options is feats else options)
-        ):
-            if casts or feats[name].kind not in _FOR_CASTERS:
-                yield Wish(feats[name])
-        yield from (Wish(feats[name]) for name in sorted(options, key=self._is_early))
+
+    def _liked_feats(self, options: Collection[str], dealer: Dealer) -> Iterator[str]:
+        progress, usual = self.progress, self.aims.role.feats
+        yield from usual if self.aims.is_npc else loosely(dealer, usual, 2)
+        classes = [*progress.class_order[-1:], *progress.classes]
+        yield from loosely(dealer, (feat for entry in classes for feat in entry.favored_feats), 5)
+        yield from shuffled(
+            dealer, table("outfits")["feats"] if options is self.book.feats else options
+        )
+
+    def _is_useful(self, perk: Perk, dealer: Dealer) -> bool:
+        weapons = self.planned(dealer)
+        if perk.choice != "weapon":
+            return is_useful(self.progress, self.aims, weapons, perk)
+        # It is for the main weapon, and only if no class will give it anyway.
+        gifts = [gift for goal in self.route.goals(dealer) for gift in goal.features]
+        if any(gift.blade for gift in gifts):
+            return psi_blade(self.progress) is not None
+        if not weapons or not weapons[0].threat or any(g.name == perk.name for g in gifts):
+            return False
+        return not perks.pick_refusal(self.progress, perk, (), weapons[0].name)
 
     def _is_early(self, name: str) -> bool:
         return not self.aims.era.has(name)
 
     def talent(self, options: Collection[str], dealer: Dealer) -> str | None:
-        """One that is needed, or more likely than not one that builds on an earlier talent."""
-        held = self.progress.talents
-        ranked = sorted(
-            (self.book.talents[name] for name in options),
-            key=lambda perk: (perk.name in held) - (0.4 if perk.requires else 0) + dealer.random(),
-        )
-        needed = unmet(self.progress, self.route.needs(dealer).perks)
-        suited = [self.book.talents[name] for name in talents_for(self.book, self.aims.concept)]
-        return self._first_legal(chain(needed, map(Wish, [*suited, *ranked])), options, dealer)
+        return self._first_legal(self._talent_candidates(options, dealer), options, dealer)
+
+    def _talent_candidates(self, options: Collection[str], dealer: Dealer) -> Iterator[Wish]:
+        """Those needed, the idea's, and then more likely than not one that builds on another."""
+        held, talents = self.progress.talents, self.book.talents
+        yield from unmet(self.progress, self.route.needs(dealer).perks)
+        yield from (Wish(talents[name]) for name in self.aims.role.talents if name not in held)
+
+        def place(perk: Perk) -> float:
+            is_idle = perk.name in held or not self._is_useful(perk, dealer)
+            return is_idle - (0.4 if perk.requires else 0) + dealer.random()
+
+        yield from map(Wish, sorted(map(talents.__getitem__, options), key=place))
 
     def _first_legal(
         self, candidates: Iterable[Wish], options: Collection[str], dealer: Dealer
@@ -181,35 +231,41 @@ class Draws:
                 yield name
 
     def weapons(self, dealer: Dealer) -> Iterator[str]:
-        """Those that the character has picked, then its role's, then those that suit its class."""
-        progress, book = self.progress, self.book
+        """Those that the character has picked, the planned ones, and others that suit its class."""
+        progress = self.progress
         for held in progress.everything():
             yield from held.picks if perks.picks_weapon(held.perk) else ()
-        main, racks = self.main_class(dealer), table("outfits")["weapons"]
-        styles = (*(main.weapons if main else ()), "simple melee")
-        of_role = [name for name in self.aims.role.gear if name in book.weapons]
-        for names in (of_role, *(loosely(dealer, racks[style], 8) for style in styles)):
-            for name in self.aims.era.things(names):
-                weapon = weapon_named(progress, name)
-                if is_proficient(progress, weapon) and bulk(progress, weapon) <= 1:
-                    yield name
+        yield from (w.name for w in self.planned(dealer) if is_proficient(progress, w))
+        main = self.main_class(dealer)
+        for style in (*(main.weapons if main else ()), "simple melee"):
+            yield from (w.name for w in self.arms.rack(style, dealer) if is_proficient(progress, w))
 
     def pick(
         self, perk: Perk, options: Sequence[str], earlier: Sequence[str], dealer: Dealer
     ) -> str | None:
-        progress = self.progress
-        ranked: Iterable[str]
-        if perks.picks_weapon(perk):
-            ranked = (PSI_BLADE, *self._arms(perk, dealer), *shuffled(dealer, options))
-        elif perks.picks_power(perk) or perk.kind == "psionic":
-            ranked = best_first(progress, perk, options, dealer)
-        else:
-            ranked = sorted(options, key=lambda o: -progress.half_ranks[o] - 3 * dealer.random())
-        ranked = sorted(ranked, key=self._is_early)
         legal = (
-            p for p in ranked if p in options and not perks.pick_refusal(progress, perk, earlier, p)
+            pick
+            for pick in self._ranked_picks(perk, options, dealer)
+            if pick in options and not perks.pick_refusal(self.progress, perk, earlier, pick)
         )
         return next(legal, None)
+
+    def _ranked_picks(self, perk: Perk, options: Sequence[str], dealer: Dealer) -> Iterator[str]:
+        progress = self.progress
+        if perks.picks_weapon(perk):
+            yield PSI_BLADE
+            yield from self._arms(perk, dealer)
+        elif perks.picks_power(perk) or perk.kind == "psionic":
+            yield from best_first(progress, perk, options, dealer)
+        elif perk.choice == "school":
+            yield from schools(self.aims)
+        elif perk.cantrips or "spell" in perk.choice:
+            yield from sorted(options, key=lambda spell: -liking(self.aims, spell, dealer))
+        yield from shuffled(dealer, table("outfits")["picks"].get(perk.name, ()))
+        ranks, usual = progress.half_ranks, self.aims.role.skills
+        yield from sorted(
+            options, key=lambda o: (self._is_early(o), -ranks[o], o not in usual, dealer.random())
+        )
 
     def language(
         self, skill: str, known: Collection[str], among: Sequence[str], dealer: Dealer
@@ -221,12 +277,3 @@ class Draws:
         usual = shuffled(dealer, among or progress.race.other_languages or common)
         candidates = usual if among else (*first, *usual, *self.book.languages)
         return next((name for name in candidates if name not in known), usual[0])
-
-    def spell(
-        self, levels: Mapping[str, int], learned: Collection[str], fitting: range, dealer: Dealer
-    ) -> str | None:
-        """One of the highest level that there is room for."""
-        fresh = [
-            spell for spell, level in levels.items() if level in fitting and spell not in learned
-        ]
-        return max(fresh, key=lambda spell: levels[spell] + 1.3 * dealer.random(), default=None)

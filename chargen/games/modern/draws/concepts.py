@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from chargen.games.modern.book.entries import Role
-from chargen.games.modern.book.tables import Book
+from chargen.games.modern.book.tables import Book, table
 from chargen.kit.affinity import stem, suited, without
-from chargen.text.matching import fold
+from chargen.text.matching import fold, match
 
 _MOST_SKILLS = 3
 _MOST_FEATS = 2
+
+
+@cache
+def ideas() -> dict[str, Role]:
+    return {name: Role(**keys) for name, keys in table("ideas")["ideas"].items()}
 
 
 def race_in(book: Book, concept: str) -> str | None:
@@ -23,8 +28,10 @@ def role_for(book: Book, concept: str) -> Role:
     """The nearest NPC role, with any class, occupation or skill that the words name put first.
 
     Words that the role leaves over choose the occupation: an "army medic" is a medic from the
-    Military.
+    Military. One of our own ideas is taken as it stands.
     """
+    if idea := match(concept, ideas()):
+        return ideas()[idea]
     names = {name: role.aliases for name, role in book.roles.items()}
     classes = [book.classes[name] for name in _named(concept, book.classes)]
     goals = [entry.name for entry in classes if not entry.is_basic]
@@ -48,13 +55,8 @@ def role_for(book: Book, concept: str) -> Role:
         occupation=occupations[0],
         skills=list(dict.fromkeys([*role.skills, *suited(concept, skills)[:_MOST_SKILLS]])),
         feats=list(dict.fromkeys([*role.feats, *_named(concept, book.feats)[:_MOST_FEATS]])),
+        talents=suited(concept, {name: [talent.tree] for name, talent in book.talents.items()}),
     )
-
-
-def talents_for(book: Book, concept: str) -> list[str]:
-    if not concept:
-        return []
-    return suited(concept, {name: [talent.tree] for name, talent in book.talents.items()})
 
 
 def _way_into(book: Book, name: str) -> list[str]:

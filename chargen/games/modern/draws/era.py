@@ -24,6 +24,10 @@ class Era:
         return list(dict.fromkeys(filter(None, map(self._thing, names))))
 
     def _thing(self, name: str) -> str:
+        """A weapon with a bonus is as old as the plain one."""
+        if self._year is not None and (parts := name.rpartition(" +"))[0]:
+            plain = self._thing(parts[0])
+            return plain and f"{plain} +{parts[2]}"
         while name and not self.has(name):
             name = table("years")["things"][name].get("before", "")
         return name

@@ -1,85 +1,119 @@
-"""Gear that suits a character: what a hero shops for, and what an NPC is given."""
+"""Meeting a character's wants: a hero shops for them, and an NPC is given them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from chargen.dice.dealer import Dealer
 from chargen.games.modern.book.entries import Item
-from chargen.games.modern.book.tables import table
-from chargen.games.modern.draws.choices import Draws, loosely
+from chargen.games.modern.draws.choices import Draws
+from chargen.games.modern.draws.wants import Urge, Want, Wants
 from chargen.games.modern.model.load import Possession, load_limits, weight_of
 from chargen.games.modern.rules import wealth
 from chargen.games.modern.rules.wealth import Purse
 from chargen.games.modern.rules.weapons import is_proficient
 
-_KITS = 3
-_NEST_EGG = 3  # no purchase but the first weapon leaves less Wealth than this
+_COMFORTABLE = 10  # a Wealth bonus that a few purchases do not drain
+_BULKY = 10  # pounds from which a tool stays at home
+# For each urge: how far a purchase DC may be over the Wealth bonus, and the Wealth it must leave.
+_LIMITS = {Urge.NEED: (20, 0), Urge.TOOL: (20, 1), Urge.TASTE: (8, 2), Urge.PRIZE: (18, 3)}
+_EASY = (15, 6)  # the same, for the better of several things that would do
 
 
 class Outfitter:
     def __init__(self, draws: Draws) -> None:
         self.draws, self.progress, self.book = draws, draws.progress, draws.book
-        self._era = draws.aims.era
+        self._aims = draws.aims
         self._size = self.book.sizes[self.progress.race.size]
-        self._wants: list[list[str]] | None = None
+        self._light = load_limits(self._aims.aged(self.progress, "STR"), self._size)["light"]
+        self._wants: list[Want] | None = None
+        self._loaded: set[str] = set()  # the ammunition that has been seen to
+        self._unmet: list[str] = []
+        self.stored: set[str] = set()  # what was bought to be kept at home
 
     def purchase(self, purse: Purse, owned: Sequence[Possession], dealer: Dealer) -> str | None:
         """The next thing on the list that is affordable and keeps the load light."""
         if self._wants is None:
-            self._wants = list(map(self._era.things, self._shopping_list(dealer)))
-        names = {thing.item.name for thing in owned}
-        room = self._room(owned)
-        latest = self.book.weapons.get(owned[-1].item.name) if owned else None
-        if latest and latest.ammo:
-            self._wants.insert(0, [f"{latest.ammo} ammunition"])
+            self._wants = self._shopping_list(purse, dealer)[::-1]
+        items = [*self._aims.given_gear, *(thing.item for thing in owned)]
+        names = {self._plain_name(item) for item in items}
+        for rounds in self._ammunition(items):
+            if rounds not in self._loaded and rounds not in names:
+                self._loaded.add(rounds)
+                self._wants.append(Want([rounds], Urge.NEED))
+        has_car = any(item.category == "vehicles" for item in items)
+        room = self._room([*self._aims.given_gear, *(t.item for t in owned if t.carried)])
         while self._wants:
-            choices = self._wants[0]
-            for item in () if names.intersection(choices) else map(self.book.items.get, choices):
-                is_light = item and weight_of(item, self._size) <= room
-                if item and is_light and self._is_affordable(item, purse, not owned):
-                    return item.name
-            del self._wants[0]
+            choices, urge = self._wants.pop()
+            if names.isdisjoint(choices) and not (has_car and self._is_car(choices[0])):
+                if name := self._best_buy(Want(choices, urge), purse, room):
+                    return name
+                if urge is Urge.NEED:
+                    self._unmet.append(choices[-1])
         return None
 
+    def _shopping_list(self, purse: Purse, dealer: Dealer) -> list[Want]:
+        """A poor hero first picks up what costs no Wealth, as it soon would."""
+        wants = list(self._of_the_year(Wants(self.draws, dealer).of_a_hero()))
+        if purse.wealth < _COMFORTABLE:
+            wants.sort(key=lambda want: not self._is_free_trifle(want, purse))
+        return wants
+
+    def _is_free_trifle(self, want: Want, purse: Purse) -> bool:
+        item = self._item(want.choices[0]) if want.urge is Urge.TASTE else None
+        return bool(item and (item.dc or 0) <= purse.wealth and not self._is_arms(item))
+
+    def requisition(self, _: Dealer) -> list[str]:
+        """What a feat needs and the hero's Wealth could not buy."""
+        items = list(map(self._item, self._unmet))
+        rounds = [name for name in self._ammunition(items) if name not in self._loaded]
+        return list(dict.fromkeys([*self._unmet, *rounds]))
+
     def issue(self, dealer: Dealer) -> list[str]:
-        """The role's gear, or for an NPC without one the first choices of a hero's list."""
-        progress, book = self.progress, self.book
+        """The role's gear, and whatever else the NPC's feats and skills need."""
+        progress, weapons = self.progress, self.book.weapons
         usual = [
             name
-            for name in self._era.things(self.draws.aims.role.gear)
-            if name not in book.weapons or is_proficient(progress, book.weapons[name])
+            for name in self._aims.era.things(self._aims.role.gear)
+            if name not in weapons or is_proficient(progress, weapons[name])
         ]
-        if not self.draws.aims.role.gear:
-            wants = map(self._era.things, self._shopping_list(dealer))
-            usual = [choices[0] for choices in wants if choices][: 4 + progress.heroic]
-        picked = [name for name in progress.picks_of("Weapon Focus") if name in book.weapons]
-        given: list[Possession] = []
-        for name in dict.fromkeys([*picked, *usual]):
-            item = book.item(name) or Item(name)
-            if weight_of(item, self._size) <= self._room(given):
-                given.append(Possession(item, name))
-        return [thing.text for thing in given]
+        is_armored = any(name in self.book.armor for name in usual)
+        needed = []
+        for choices, _ in self._of_the_year(Wants(self.draws, dealer).essentials()):
+            is_weapon = choices[-1] in weapons
+            is_met = any(name in usual or name in needed for name in choices)
+            if is_weapon or not (is_met or (is_armored and choices[0] in self.book.armor)):
+                needed.append(choices[0])
+        items = {self._plain_name(item): item for item in map(self._item, needed)}
+        items |= {name: self._item(name) for name in usual if name not in items}
+        return [*self._packed(items.values()), *dict.fromkeys(self._ammunition(items.values()))]
 
-    def _shopping_list(self, dealer: Dealer) -> Iterator[list[str]]:
-        """Each want lists the things that would meet it, the best first."""
-        progress, book, outfits = self.progress, self.book, table("outfits")
-        weapons = [book.weapons[n] for n in self.draws.weapons(dealer) if n in book.weapons]
-        for use in dict.fromkeys(weapon.use for weapon in weapons):
-            yield [weapon.name for weapon in weapons if weapon.use == use]
-        if not any(entry.casting and entry.casting.armor_failure for entry in progress.classes):
-            suits = [book.armor[name] for name in outfits["armor"]]
-            nimble = [suit for suit in suits if suit.max_dex >= progress.modifier("DEX")]
-            yield [suit.name for suit in nimble if suit.feat in progress.feats or suit.bonus == 1]
-        skilled = sorted(outfits["kits"], key=progress.ranks, reverse=True)[:_KITS]
-        yield from (outfits["kits"][skill] for skill in skilled if progress.ranks(skill))
-        yield from (loosely(dealer, choices) for choices in outfits["everyday"])
+    def _packed(self, items: Iterable[Item]) -> Iterator[str]:
+        """Arms come first, and whatever would pass a light load is stored."""
+        room = float(self._light)
+        for item in sorted(items, key=lambda item: not self._is_arms(item)):
+            if self._is_arms(item) or not self._stays_home(item, room):
+                room -= weight_of(item, self._size)
+                yield item.name
+            else:
+                yield f"{item.name} (stored)"
 
-    def _room(self, owned: Sequence[Possession]) -> float:
-        """The pounds that can be added to a light load."""
-        light = load_limits(self.progress.scores["STR"], self._size)["light"]
-        return light - sum(weight_of(thing.item, self._size) for thing in owned)
+    def _best_buy(self, want: Want, purse: Purse, room: float) -> str | None:
+        """The first choice that is in easy reach, or else the cheapest, if the urge allows it."""
+        # The wizard's list has no place for what is stored.
+        may_store = want.urge is Urge.TOOL and not self._aims.ask.interactive
+        items = list(map(self._item, want.choices))
+        light = [item for item in items if may_store or weight_of(item, self._size) <= room]
+        items = light or (items[-1:] if want.urge is Urge.NEED else [])
+        tries = [(item, _LIMITS[want.urge]) for item in items]
+        if want.urge is not Urge.TASTE and len(items) > 1:
+            tries.sort(key=lambda attempt: attempt[0].dc or 0)
+            tries[:0] = [(item, _EASY) for item in items]
+        best = next((item for item, limit in tries if self._can_afford(item, purse, *limit)), None)
+        if best and may_store and self._stays_home(best, room):
+            self.stored.add(best.name)
+        return best.name if best else None
 
-    def _is_affordable(self, item: Item, purse: Purse, is_first: bool) -> bool:
-        """By taking 10, and with the license if it needs one."""
+    def _can_afford(self, item: Item, purse: Purse, reach: int, least_left: int) -> bool:
+        """With the license, if it needs one. What costs no Wealth is always affordable."""
         if item.dc is None or (purse.level == 0 and not wealth.is_old_world(item)):
             return False
         left = purse.wealth
@@ -87,7 +121,36 @@ class Outfitter:
         if item.restriction and item.restriction not in purse.licenses:
             prices.insert(0, wealth.restriction(item.restriction)["license_dc"])
         for dc in prices:
-            if dc > left + (15 if is_first else 10) or (left <= 0 and dc >= 10):
+            if dc > left + reach or (left <= 0 and dc >= 10):
                 return False
-            left -= wealth.loss(self.book, left, dc).highest
-        return left == purse.wealth or left >= (1 if is_first else _NEST_EGG)
+            left = max(0, left - wealth.loss(self.book, left, dc).highest)
+        return left == purse.wealth or left >= least_left
+
+    def _of_the_year(self, wants: Iterable[Want]) -> Iterator[Want]:
+        for choices, urge in wants:
+            if current := self._aims.era.things(choices):
+                yield Want(current, urge)
+
+    def _ammunition(self, items: Iterable[Item]) -> Iterator[str]:
+        weapons = filter(None, map(self.book.weapon_of, items))
+        return (f"{weapon.ammo} ammunition" for weapon in weapons if weapon.ammo)
+
+    def _item(self, name: str) -> Item:
+        return self.book.item(name) or Item(name)
+
+    def _plain_name(self, item: Item) -> str:
+        return item.weapon.plain_name if item.weapon else item.name
+
+    def _is_arms(self, item: Item) -> bool:
+        return bool(self.book.weapon_of(item) or self.book.armor_of(item))
+
+    def _is_car(self, name: str) -> bool:
+        return self._item(name).category == "vehicles"
+
+    def _stays_home(self, item: Item, room: float) -> bool:
+        weight = weight_of(item, self._size)
+        return weight > max(0, room) or (weight > _BULKY and item.name not in self._aims.role.gear)
+
+    def _room(self, carried: Iterable[Item]) -> float:
+        """The pounds that can be added to a light load."""
+        return max(0, self._light - sum(weight_of(item, self._size) for item in carried))

@@ -9,10 +9,13 @@ from chargen.games.modern.rules.progress import Progress
 
 _AMBITIOUS = 0.85
 _PRESTIGE_FROM = 10
+_DULL = -4  # a change to Intelligence that leaves too few skill points for study
 
 
 def suits(race: Race, entry: HeroClass) -> bool:
-    return race.abilities.get(entry.abilities[0], 0) >= 0
+    is_bookish = any(skill.startswith("Knowledge") for skill in entry.requires.get("skills", ()))
+    is_too_slow = is_bookish and race.abilities.get("INT", 0) <= _DULL
+    return race.abilities.get(entry.abilities[0], 0) >= 0 and not is_too_slow
 
 
 class Route:
@@ -162,6 +165,8 @@ class Route:
         if len(goals) == 1 and is_free and dealer.random() < 0.5:
             crowns = [entry for entry in self._classes.values() if goals[0].name in entry.entry]
             crowns = [entry for entry in crowns if self.aims.era.has(entry.name)]
+            if self.aims.role.weapons and not goals[0].casting:
+                crowns = []  # a prizefighter is no holy knight
             goals += dealer.sample(crowns, min(1, len(crowns)))
         return goals
 
@@ -175,7 +180,7 @@ class Route:
             if entry.tier == "advanced"
             and entry.name not in progress.class_levels
             and first in (None, *entry.entry[:1])
-            and self._suits(entry)
+            and (self._suits(entry) or list(self.aims.role.advanced) == [entry.name])
             and self.aims.era.has(entry.name)
         ]
         of_role = [entry for entry in advanced if entry.name in self.aims.role.advanced]

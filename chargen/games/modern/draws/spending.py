@@ -1,13 +1,14 @@
-"""Spending skill points and filling spell slots at random."""
-
-from collections.abc import Mapping, Sequence
+"""Spending skill points at random."""
 
 from chargen.dice.dealer import Dealer
 from chargen.games.modern.book.entries import READ, SPEAK
 from chargen.games.modern.draws.choices import Draws, loosely, shuffled
+from chargen.games.modern.model.tools import kits_for
 from chargen.games.modern.rules.ranks import SkillBudget
 
 _LINGUISTS = 0.12
+_MANY_POINTS, _MAIN_SKILLS = 5, 4
+_DRIVING_AGE, _LICENSED = 16, ("Drive", "Pilot")
 
 
 def spend_points(
@@ -48,22 +49,15 @@ def _skill_order(draws: Draws, budget: SkillBudget, dealer: Dealer) -> list[str]
         favored = loosely(dealer, [*entry.favored_skills[:4], *sorted(progress.permanent_skills)])
         begun = [skill for skill in entry.favored_skills if progress.ranks(skill)]
         order = [*draws.aims.role.skills, *favored, *begun, *entry.favored_skills]
+        # With points to spare, the role's own skills are worth buying across class.
+        dear = draws.aims.role.skills if entry.skill_points >= _MANY_POINTS else ()
+        dear = [s for s in dear if s not in own and s not in draws.route.later_skills(dealer)]
         order = [skill for skill in (*order, *shuffled(dealer, own)) if skill in own]
-        order = list(filter(draws.aims.era.has, order))
+        order[_MAIN_SKILLS:_MAIN_SKILLS] = dear
+        too_young = _LICENSED if draws.aims.oldest < _DRIVING_AGE else ()
+        order = [skill for skill in filter(draws.aims.era.has, order) if skill not in too_young]
+        if usual := draws.aims.role.skills:
+            # A skill that needs a kit is nothing to dabble in.
+            order.sort(key=lambda s: bool(kits_for(s)) and not (s in usual or progress.ranks(s)))
         draws.skill_orders[entry.name] = [*dict.fromkeys(order), SPEAK, READ]
     return draws.skill_orders[entry.name]
-
-
-def prepare_spells(
-    slots: Sequence[int], to_hand: Mapping[str, int], dealer: Dealer, begun: dict[str, int]
-) -> dict[str, int]:
-    """Each slot gets a spell of its own level, and no spell repeats until all have had a turn."""
-    spread, borrowed = dict(begun), 0
-    for level, count in enumerate(slots):
-        spells = shuffled(dealer, (spell for spell, own in to_hand.items() if own == level))
-        free = count - sum(spread.get(spell, 0) for spell in spells) - borrowed
-        borrowed = max(0, -free)
-        for turn in range(free if spells else 0):
-            spell = spells[turn % len(spells)]
-            spread[spell] = spread.get(spell, 0) + 1
-    return {spell: spread[spell] for spell in to_hand if spell in spread}

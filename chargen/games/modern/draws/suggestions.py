@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from chargen.games.modern.book.entries import HeroClass, Perk
 from chargen.games.modern.draws.choices import Draws
-from chargen.games.modern.draws.concepts import talents_for
 from chargen.games.modern.rules import perks
 from chargen.kit.affinity import suited
 
@@ -40,9 +39,8 @@ def feats_and_talents(draws: Draws) -> list[str]:
     needed = [name for goal in _goals(draws) for name in goal.requires.get("feats", ())]
     held = {*progress.talents}
     following = [t.name for t in book.talents.values() if held & {*t.requires.get("talents", ())}]
-    talents = talents_for(book, draws.aims.concept)
     favored = progress.current.favored_feats if progress.level else ()
-    return [*needed, *draws.aims.role.feats, *talents, *following, *favored]
+    return [*needed, *draws.aims.role.feats, *draws.aims.role.talents, *following, *favored]
 
 
 def picks(draws: Draws, perk: Perk) -> list[str]:
@@ -52,7 +50,7 @@ def picks(draws: Draws, perk: Perk) -> list[str]:
 
 
 def spells(draws: Draws, names: Iterable[str]) -> list[str]:
-    return suited(draws.aims.concept, list(names))
+    return [*draws.aims.role.spells, *suited(draws.aims.concept, list(names))]
 
 
 def _goals(draws: Draws) -> list[HeroClass]:

@@ -12,6 +12,7 @@ from chargen.games.modern.book.entries import Occupation, Race, Role
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.draws.aims import Aims
 from chargen.games.modern.draws.choices import Draws
+from chargen.games.modern.draws.ideas import draw_idea
 from chargen.games.modern.draws.outfit import Outfitter
 from chargen.games.modern.draws.wishes import Wishes
 from chargen.games.modern.model.hero import Hero, Part, dealing_bonus
@@ -86,12 +87,12 @@ def _build(
     ask.ignore(*(key for key in _RARE_KEYS if not ask.peek(key)))
     ask.step("Who you are")
     name = who.name()
-    concept = "" if npc else _ask_concept(ask, book)
-    player = "" if npc else ask_player(ask)
     aims = Aims(ask, book, wishes, role or Role())
-    aims.follow(concept)
-    ask.step("Race")
     aims.is_npc, aims.age_limit, aims.age = bool(npc), who.oldest, ask.peek_number("age")
+    aims.title = npc.role if npc else ""
+    concept = "" if npc else _ask_concept(ask, aims)
+    player = "" if npc else ask_player(ask)
+    ask.step("Race")
     with ask.section("Race"):
         race = origin.ask_race(ask, book, aims, npc is None)
     who.is_a(Nature.HUMAN if race.has_human_build else Nature.NONHUMAN)
@@ -108,7 +109,7 @@ def _build(
     ask.step("Gear")
     with ask.section("Wealth and gear"):
         shopping = _ask_shopping(ask, progress, career, None if npc else outfitter)
-        issued = outfitter.issue if npc else None
+        issued = outfitter.issue if npc else None if ask.interactive else outfitter.requisition
         gear = ask(
             TextList(
                 "gear",
@@ -131,7 +132,7 @@ def _build(
     years = aging(details.age or 0) if race.has_human_build else {}
     scores = {a: max(1, score + years.get(a, 0)) for a, score in progress.scores.items()}
     with ask.section("Spells"):
-        prepared = ask_prepared(ask, progress, scores)
+        prepared = ask_prepared(ask, progress, scores, aims)
     hero = Hero(
         name=name,
         persona=who.persona,
@@ -157,14 +158,19 @@ def _build(
     return hero
 
 
-def _ask_concept(ask: Interview, book: Book) -> str:
+def _ask_concept(ask: Interview, aims: Aims) -> str:
+    """A random hero is given one. A player is free to have none."""
+    is_drawn = not (ask.interactive or ask.peek("concept"))
     question = Text(
         "concept",
         "Concept or class",
         help='Who the hero is, in a few words: "retired army medic", "elf mage". Enter skips this.',
-        explain=partial(origins.concept_in_full, book),
+        explain=partial(origins.concept_in_full, aims.book),
+        draw=partial(draw_idea, aims) if is_drawn else None,
     )
-    return ask.maybe(question) or ""
+    concept = ask.maybe(question) or ""
+    aims.follow(concept, is_drawn)
+    return concept
 
 
 def _ask_level(ask: Interview, role: Role | None, race: Race, age: int) -> int:
@@ -211,6 +217,7 @@ def _ask_career(ask: Interview, draws: Draws, level: int) -> Career:
         origin.ask_racial_gifts(picker)
         home = origin.ask_origin(picker)
         occupation = origin.ask_occupation(picker, home)
+    draws.aims.occupation = occupation.name
     picker.close()
     ask.step("Levels")
     incomes, paid = [], 0

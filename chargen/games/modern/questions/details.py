@@ -10,7 +10,8 @@ from chargen.engine.questions import Number, Points, Stage, Text, TextList, YesN
 from chargen.games.modern.book.entries import Casting
 from chargen.games.modern.book.tables import table
 from chargen.games.modern.draws.aims import Aims
-from chargen.games.modern.draws.spending import prepare_spells
+from chargen.games.modern.draws.spells import prepare_spells
+from chargen.games.modern.draws.wants import life_of
 from chargen.games.modern.model.hero import MOST_DAMAGE, Details, State
 from chargen.games.modern.questions.texts import basics, careers
 from chargen.games.modern.questions.usage import ask_used
@@ -24,7 +25,8 @@ from chargen.text.english import quoted
 from chargen.text.matching import fold, hint, match
 
 _ALLEGIANCES = 3
-_PHILOSOPHIES = ("good", "evil", "law", "chaos")
+_EVIL = "evil"
+_PHILOSOPHIES = ("good", _EVIL, "law", "chaos")
 # The height in inches and the weight in pounds that the dice add to.
 _BUILDS = {"man": (58, 120), "woman": (53, 85)}
 
@@ -88,9 +90,16 @@ def _ask_allegiances(ask: Interview, progress: Progress, aims: Aims) -> list[str
 
     def draw(dealer: Dealer) -> str | None:
         is_new = not ask.settled
-        for accepted in unmet((leanings if is_new else {}) | demands).values():
-            return str(dealer.choice(causes.get(accepted[0], accepted)))
-        return dealer.choice(causes["any"]) if is_new and not (sworn or aims.is_npc) else None
+        if is_new and aims.is_evil and not sworn:
+            return _EVIL
+        # Only at level 1 is a race held to an evil that nobody asked for.
+        for who, accepted in unmet((leanings if is_new else {}) | demands).items():
+            kind = [cause for cause in causes.get(accepted[0], accepted) if cause != _EVIL]
+            if kind or who in demands or progress.level == 1:
+                return str(dealer.choice(kind or accepted))
+        if sworn or aims.is_npc or not is_new:
+            return None
+        return str(dealer.choice(life_of(aims.occupation)["serves"]))
 
     for key in ask.slots("allegiances", _ALLEGIANCES, "a character has at most three allegiances"):
         is_asked = unmet(demands) or not (sworn or ask.settled)
@@ -117,7 +126,7 @@ def _holds(sworn: Collection[str], accepted: Collection[str]) -> bool:
 
 
 def ask_prepared(
-    ask: Interview, progress: Progress, scores: Mapping[str, int]
+    ask: Interview, progress: Progress, scores: Mapping[str, int], aims: Aims
 ) -> dict[str, dict[str, int]]:
     """For each class that prepares its spells, how many of each."""
     prepared = {}
@@ -127,7 +136,7 @@ def ask_prepared(
         if rules.style == "prepared":
             slots = casting.spells_a_day(progress, name, rules, scores)
             to_hand = casting.spells_to_hand(progress, name, rules)
-            prepared[name] = ask(_preparing(progress, name, rules, slots, to_hand, ask))
+            prepared[name] = ask(_preparing(progress, name, rules, slots, to_hand, aims))
     return prepared
 
 
@@ -153,9 +162,9 @@ def _preparing(
     rules: Casting,
     slots: Sequence[int],
     to_hand: Mapping[str, int],
-    ask: Interview,
+    aims: Aims,
 ) -> Points:
-    book = progress.book
+    book, ask = progress.book, aims.ask
     levels = book.spell_lists[rules.spell_list]
 
     def free(spread: Mapping[str, int], lowest: int) -> int:
@@ -185,7 +194,7 @@ def _preparing(
         explain=lambda spell, _: careers.spell_in_full(progress, name, spell),
         terms=(basics.SLOT,),
         help="Fill today's slots. A spell may be prepared more than once.",
-        fill=partial(prepare_spells, slots, to_hand),
+        fill=partial(prepare_spells, aims, slots, to_hand),
         refuse=refuse,
         default={},
     )

@@ -6,6 +6,7 @@ from chargen.engine.interview import Interview
 from chargen.engine.questions import Points
 from chargen.games.modern.draws import suggestions
 from chargen.games.modern.draws.choices import Draws
+from chargen.games.modern.draws.spells import new_spell
 from chargen.games.modern.draws.spending import spend_points
 from chargen.games.modern.questions.picks import Pick, Picker, ask_if_possible, die_question
 from chargen.games.modern.questions.powers import ask_powers
@@ -183,7 +184,7 @@ class LevelQuestions:
                 explain=partial(careers.spell_in_full, self.progress, self.entry.name),
                 suits=partial(suggestions.spells, self.draws, levels),
                 terms=(basics.SLOT,),
-                draw=partial(self.draws.spell, levels, learned, fitting),
+                draw=partial(new_spell, self.draws.aims, levels, learned, fitting),
                 refuse=partial(refuse, fitting),
             )
             if spell := ask_if_possible(self.ask, question):

@@ -63,7 +63,7 @@ class Shopping:
         if "level" in self._given or level != before or not self.entries:
             self._level(key, max(before, self._first_level))
         if item:
-            self._buy(key, item)
+            self._buy(key, item, is_stored=bool(outfitter and item.name in outfitter.stored))
         else:
             self.purse.change(ask(Number(f"{key}.award", "Wealth awarded", -99, 99)))
         return True
@@ -141,7 +141,7 @@ class Shopping:
         is_licensed = not item.restriction or item.restriction in purse.licenses
         return purse.refusal(name, price(item, "", None if is_licensed else BLACK_MARKET, None))
 
-    def _buy(self, key: str, item: Item) -> None:
+    def _buy(self, key: str, item: Item, is_stored: bool) -> None:
         ask = self.ask
         quality, used_dc = self._quality(key, item)
         way = self._way(key, item, partial(price, item, quality, used_dc=used_dc))
@@ -154,10 +154,14 @@ class Shopping:
             ask.complain(f"{key}.item", reason)
         self._pay(f"{key}.loss_roll", dc)
         kept = "carried"
-        if ask.interactive or "kept" in self._given:
+        if ask.interactive or is_stored or "kept" in self._given:
             kept = ask(
-                Choice(f"{key}.kept", f"{item.name} is", _KEPT, default=kept, stage=Stage.STATE)
-            )
+                Choice(
+                    f"{key}.kept", f"{item.name} is", _KEPT,
+                    default=kept, draw=(lambda _: "stored") if is_stored else None,
+                    stage=Stage.STATE,
+                )
+            )  # fmt: skip
         if kept != "gone":
             marks = [] if quality == "standard" else [quality]
             if kept != "carried":

@@ -1,0 +1,90 @@
+"""The weapons that a character is built around. They are chosen first, and the feats follow."""
+
+from collections.abc import Iterator, Sequence
+
+from chargen.dice.dealer import Dealer
+from chargen.games.modern.book.entries import UNARMED, HeroClass, Weapon
+from chargen.games.modern.book.tables import table
+from chargen.games.modern.draws.aims import Aims
+from chargen.games.modern.rules.progress import Progress
+from chargen.games.modern.rules.weapons import bulk, is_of_kind, weapon_named
+
+_STYLES = 2  # of its class's, for a character with no idea or role
+_LEAST_RANGE = 10  # a spray is no weapon to take shooting feats for
+# The rack for each kind of weapon that a feat may be left without.
+RACKS = {
+    "archaic": "blade",
+    "automatic": "automatic",
+    "light melee": "knife",
+    "melee": "simple melee",
+    "personal firearm": "handgun",
+    "ranged": "handgun",
+    "semiautomatic": "autoloader",
+}
+
+
+def serves(progress: Progress, weapons: Sequence[Weapon], kind: str) -> bool:
+    """Whether some weapons, the main one first, give a use to a feat for that `kind`."""
+    match kind:
+        case "close":
+            return not weapons or weapons[0].use == "melee"
+        case "drawn":
+            return bool(weapons) and weapons[0].name != UNARMED
+        case "pair":
+            uses = [w.use for w in weapons if w.name != UNARMED and bulk(progress, w) <= 0]
+            return len(set(uses)) < len(uses)
+    return any(_is_for(progress, weapon, kind) for weapon in weapons)
+
+
+def _is_for(progress: Progress, weapon: Weapon, kind: str) -> bool:
+    match kind:
+        case "automatic":
+            return "A" in weapon.rate
+        case "semiautomatic":
+            return "S" in weapon.rate and is_of_kind(progress, weapon, "personal firearm")
+        case "ranged":
+            return weapon.use == "ranged" and weapon.range >= _LEAST_RANGE
+        case "exotic":
+            return weapon.group == "exotic"
+        case "fists":
+            return weapon.name == UNARMED or weapon.unarmed
+    return is_of_kind(progress, weapon, kind)
+
+
+class Arms:
+    def __init__(self, progress: Progress, aims: Aims) -> None:
+        self._progress, self._aims = progress, aims
+        self._plans: dict[str, list[Weapon]] = {}  # by class, as a player may change their mind
+
+    def planned(self, main: HeroClass | None, dealer: Dealer) -> list[Weapon]:
+        """The main one first. A saved character keeps to what it has."""
+        key = main.name if main else ""
+        if key not in self._plans:
+            names = dict.fromkeys(self._choose(main, dealer))
+            self._plans[key] = [weapon_named(self._progress, name) for name in names]
+        return self._plans[key]
+
+    def rack(self, style: str, dealer: Dealer) -> list[Weapon]:
+        """Those of the year that the character can wield, in any order."""
+        names = table("outfits")["weapons"][style]
+        names = self._aims.era.things(sorted(names, key=lambda _: dealer.random()))
+        weapons = (weapon_named(self._progress, name) for name in names)
+        return [weapon for weapon in weapons if bulk(self._progress, weapon) <= 1]
+
+    def _choose(self, main: HeroClass | None, dealer: Dealer) -> Iterator[str]:
+        aims, book = self._aims, self._progress.book
+        owned = [w.plain_name for item in aims.owned if (w := book.weapon_of(item))]
+        yield from owned
+        if aims.is_outfitted:
+            yield UNARMED
+            return
+        of_role = [name for name in aims.era.things(aims.role.gear) if name in book.weapons]
+        if {"Brawl", "Combat Martial Arts"}.intersection(aims.role.feats[:1]) and aims.role.gear:
+            yield UNARMED
+        yield from of_role
+        if owned or of_role or (aims.role.gear and aims.is_npc):
+            return
+        taken: list[str] = []
+        for style in aims.role.weapons or (main.weapons[:_STYLES] if main else ()):
+            taken += [w.name for w in self.rack(style, dealer) if w.name not in taken][:1]
+        yield from taken

@@ -1,0 +1,69 @@
+"""Whether a feat or talent would be of any use to the character."""
+
+from collections.abc import Mapping, Sequence
+
+from chargen.games.modern.book.entries import NOTHING, Perk, Weapon
+from chargen.games.modern.book.tables import table
+from chargen.games.modern.draws.aims import Aims
+from chargen.games.modern.draws.arms import serves
+from chargen.games.modern.rules.progress import Progress
+
+ARMOR, CAR = "armor", "car"
+_METAMAGIC_FROM = 3  # the class level that has higher slots to pay with
+
+
+def needs_of(name: str) -> Mapping[str, str]:
+    """A perk's entry under [uses]."""
+    needs: Mapping[str, str] = table("outfits")["uses"].get(name, NOTHING)
+    return needs
+
+
+def is_useful(progress: Progress, aims: Aims, weapons: Sequence[Weapon], perk: Perk) -> bool:
+    if not (_has_skill_for(progress, perk) and _has_magic_for(progress, perk)):
+        return False
+    least = perk.requires.get("abilities", NOTHING)
+    if any(aims.aged(progress, ability) < score for ability, score in least.items()):
+        return False
+    if not (needs := needs_of(perk.name)):
+        return True
+    if perk.choice == "finesse weapon" and progress.modifier("DEX") <= progress.modifier("STR"):
+        return False
+    return (
+        ("weapon" not in needs or serves(progress, weapons, needs["weapon"]))
+        and ("skill" not in needs or progress.ranks(needs["skill"]) > 0)
+        and ("item" not in needs or _may_own(progress, aims, perk, needs["item"]))
+        and needs.get("without") not in progress.feats
+    )
+
+
+def shuns_armor(progress: Progress) -> bool:
+    return any(entry.casting and entry.casting.armor_failure for entry in progress.classes)
+
+
+def _has_skill_for(progress: Progress, perk: Perk) -> bool:
+    """Windfall adds to a skill, but is taken for its Wealth."""
+    skills = perk.options if perk.choice == "skill" else perk.bonus.get("skills", ())
+    return not skills or "wealth" in perk.bonus or any(map(progress.ranks, skills))
+
+
+def _has_magic_for(progress: Progress, perk: Perk) -> bool:
+    if perk.kind in ("psionic", "metapsionic"):
+        return any(entry.manifesting for entry in progress.classes)
+    if perk.kind in ("magic", "metamagic"):
+        levels = (progress.class_levels[entry.name] for entry in progress.classes if entry.casting)
+        return max(levels, default=0) >= (_METAMAGIC_FROM if perk.kind == "metamagic" else 1)
+    return True
+
+
+def _may_own(progress: Progress, aims: Aims, perk: Perk, item: str) -> bool:
+    """A new character can still get it, if the idea or the role calls for that."""
+    book = progress.book
+    if item == ARMOR and shuns_armor(progress):
+        return False
+    if not aims.is_outfitted:
+        return perk.name in aims.role.feats or not aims.role.feats
+    if item == ARMOR:
+        return any((suit := book.armor_of(own)) and suit.feat == perk.name for own in aims.owned)
+    return any(
+        own.category == "vehicles" if item == CAR else own.name == item for own in aims.owned
+    )

@@ -1,0 +1,164 @@
+"""What a character needs and would like to own, the most pressing first."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from chargen.dice.dealer import Dealer
+from chargen.games.modern.book.entries import UNARMED, Keys, Weapon
+from chargen.games.modern.book.tables import table
+from chargen.games.modern.draws.arms import RACKS, serves
+from chargen.games.modern.draws.choices import Draws, loosely, shuffled
+from chargen.games.modern.draws.uses import ARMOR, CAR, needs_of, shuns_armor
+from chargen.games.modern.model.tools import kits_for
+from chargen.games.modern.rules import perks
+from chargen.games.modern.rules.weapons import BARE_HANDS, bulk, is_proficient, psi_blade
+from chargen.kit.entries import ADULT
+
+_EXPERT = 4  # ranks from which the better tools are worth having
+_MAIN_SKILLS = 3  # only these get the tools that help but are not needed
+_TRIFLES = 2
+_JACKET_SHARE = 0.2
+_MINOR_MAGIC_FROM, _LASTING_MAGIC_FROM = 6, 8
+_ENCHANTED_FROM = (8, 13, 17)  # the levels for a weapon of +1, +2 and +3
+_FISTS = BARE_HANDS[UNARMED]
+
+
+class Urge(Enum):
+    NEED = auto()  # a feat is useless without it
+    TOOL = auto()  # a skill suffers without it
+    TASTE = auto()
+    PRIZE = auto()  # for the rich
+
+
+class Want(NamedTuple):
+    """Any of `choices` would meet it, the best first."""
+
+    choices: Sequence[str]
+    urge: Urge
+
+
+class Wants:
+    def __init__(self, draws: Draws, dealer: Dealer) -> None:
+        self._draws, self._dealer = draws, dealer
+        self._progress, self._aims, self._book = draws.progress, draws.aims, draws.book
+        self._needs = [
+            (name, needs)
+            for name in (*self._progress.feats, *self._progress.talents)
+            if (needs := needs_of(name))
+        ]
+
+    def of_a_hero(self) -> Iterator[Want]:
+        """The dearest come last, as Wealth that is still high makes the cheap things free."""
+        yield from self.essentials()
+        yield from self._aids()
+        life = life_of(self._aims.occupation)
+        yield Want(shuffled(self._dealer, life["wears"]), Urge.TASTE)
+        yield Want(["Cell phone"], Urge.TASTE)
+        for name in self._dealer.sample(life["carries"], _TRIFLES):
+            yield Want([name], Urge.TASTE)
+        if self._progress.level >= _MINOR_MAGIC_FROM:
+            yield Want(shuffled(self._dealer, table("possessions")["magic"]["minor"]), Urge.TOOL)
+        if self._aims.oldest >= ADULT:
+            yield Want(self._cars(), Urge.PRIZE)
+        if self._progress.level >= _LASTING_MAGIC_FROM:
+            yield Want(self._wonders(), Urge.PRIZE)
+
+    def essentials(self) -> Iterator[Want]:
+        yield from self._weapons()
+        yield from self._armor()
+        for item in dict.fromkeys(needs.get("item", ARMOR) for _, needs in self._needs):
+            if item != ARMOR:
+                yield Want(self._cars() if item == CAR else [item], Urge.NEED)
+        yield from self._kits()
+
+    def _weapons(self) -> Iterator[Want]:
+        """Those that were picked for a feat or planned, and then what any feat still lacks."""
+        progress, known = self._progress, self._book.weapons
+        picked = [
+            known[name]
+            for held in progress.everything()
+            if perks.picks_weapon(held.perk)
+            for name in held.picks
+            if name in known and self._book.items[name].dc is not None
+        ]
+        planned = [w for w in self._draws.planned(self._dealer) if w.name in known]
+        chosen = {w.name: w for w in (*planned, *picked) if is_proficient(progress, w)}
+        weapons = list(chosen.values())
+        for kind in dict.fromkeys(needs.get("weapon", "") for _, needs in self._needs):
+            if (kind in RACKS or kind == "pair") and not serves(progress, weapons, kind):
+                weapons += self._to_serve(kind, weapons)
+        if planned and not weapons:
+            weapons = self._usable("simple melee")[:1]
+        for weapon in weapons:
+            grades = range(self._enchantment() if weapon is weapons[0] else 0, 0, -1)
+            magic = [f"{weapon.name} +{plus}" for plus in grades if weapon.threat]
+            yield Want([*magic, weapon.name], Urge.NEED)
+
+    def _enchantment(self) -> int:
+        """The bonus that the main weapon would have. Only one who fights with it pays for that."""
+        progress = self._progress
+        is_fighter = 3 * progress.base["base_attack"] >= 2 * progress.level
+        is_spare = psi_blade(progress) or self._draws.planned(self._dealer)[:1] == [_FISTS]
+        if is_spare or not (progress.heroic and is_fighter):
+            return 0
+        return sum(progress.level >= level for level in _ENCHANTED_FROM)
+
+    def _to_serve(self, kind: str, weapons: list[Weapon]) -> list[Weapon]:
+        progress = self._progress
+        if kind == "pair":
+            guns = [w for w in self._usable("handgun") if w not in weapons]
+            blades = [w for w in self._usable("simple melee") if bulk(progress, w) <= 0]
+            spare = guns or [blade for blade in blades if blade not in weapons]
+            return spare[:1] if serves(progress, weapons + spare[:1], kind) else spare[:2]
+        rack = self._usable(RACKS[kind]) or self._usable("crossbow")
+        return [weapon for weapon in rack if serves(progress, [weapon], kind)][:1]
+
+    def _usable(self, style: str) -> list[Weapon]:
+        rack = self._draws.arms.rack(style, self._dealer)
+        return [weapon for weapon in rack if is_proficient(self._progress, weapon)]
+
+    def _armor(self) -> Iterator[Want]:
+        racks = table("outfits")["armor"]
+        if feats := [name for name, needs in self._needs if needs.get("item") == ARMOR]:
+            # The last on a rack is the makeshift of a poorer buyer, or of an earlier year.
+            *usual, last = racks[feats[-1]]
+            yield Want([*loosely(self._dealer, usual, 3), last], Urge.NEED)
+        elif not (self._aims.is_npc or shuns_armor(self._progress)):
+            yield Want(racks["any"] if self._dealer.random() < _JACKET_SHARE else (), Urge.TASTE)
+
+    def _kits(self) -> Iterator[Want]:
+        usual = table("outfits")["kits"]
+        for skill in filter(kits_for, self._best_skills()):
+            choices = usual.get(skill, kits_for(skill)[:1])
+            is_novice = self._progress.ranks(skill) < _EXPERT
+            yield Want(choices[::-1] if is_novice else choices, Urge.TOOL)
+
+    def _aids(self) -> Iterator[Want]:
+        usual, ranks = table("outfits")["kits"], self._progress.ranks
+        for skill in (self._aims.role.skills or self._best_skills())[:_MAIN_SKILLS]:
+            if skill in usual and ranks(skill) >= _EXPERT and not kits_for(skill):
+                yield Want(usual[skill], Urge.TOOL)
+        for name in self._aims.role.gear:
+            if name not in self._book.weapons and name not in self._book.armor:
+                yield Want([name], Urge.TASTE if name in self._book.items else Urge.PRIZE)
+
+    def _best_skills(self) -> list[str]:
+        ranks, usual = self._progress.half_ranks, self._aims.role.skills
+        return sorted(+ranks, key=lambda skill: (skill not in usual, -ranks[skill]))
+
+    def _cars(self) -> list[str]:
+        usual = loosely(self._dealer, life_of(self._aims.occupation)["drives"], 3)
+        return [*usual, self._dealer.choice(table("possessions")["cheap_cars"])]
+
+    def _wonders(self) -> list[str]:
+        magic, ranks = table("possessions")["magic"], self._progress.ranks
+        skills = sorted(magic["skills"], key=ranks, reverse=True)
+        helping = [magic["skills"][skill] for skill in skills[:1] if ranks(skill) >= _EXPERT]
+        return [*helping, self._dealer.choice(magic["lasting"])]
+
+
+def life_of(occupation: str) -> Keys:
+    lives = table("possessions")["lives"]
+    life: Keys = lives.get(occupation, lives["any"])
+    return life
