@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sheets.blocks.base import Block, freeze
+from sheets.blocks.base import Block
+from sheets.frozen import Frozen, freeze, frozen
 from sheets.images import Image
 
 INCH = 72.0
@@ -27,8 +28,8 @@ class SheetError(Exception):
     """Something cannot be printed or read. The message is fit for users."""
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+@frozen
+class Sheet(Frozen):
     """One page or more, 540 points wide on Letter and 523 on A4.
 
     `title` names the bookmark and the pages after the first; put a `Title` block where the first
@@ -49,8 +50,8 @@ class Sheet:
         freeze(self, "blocks")
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+@frozen
+class Card(Frozen):
     """One card or more. A poker card has room for about 185 by 260 points of blocks.
 
     `title` and `subtitle` go large on the back, under any `image`. The front shows `blocks`, over a

@@ -5,7 +5,7 @@ and the figures. `trimmed` then adds what shared code knows: the face, gender, a
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
@@ -28,7 +28,7 @@ from sheets import (
     Style,
     Title,
 )
-from sheets.blocks.base import freeze
+from sheets.frozen import freeze, frozen
 from sheets.outline import Part
 from sheets.pdf.layout.boxes import Box, Underlined
 from sheets.pdf.layout.layout import Layout
@@ -65,7 +65,7 @@ class Trim(NamedTuple):
 _UNTRIMMED = Trim()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardHead(Block):
     """The face, the name, the role, and the gender and age. With no name, it is a form to fill in.
 
@@ -121,7 +121,7 @@ class CardHead(Block):
         return Column((name, role, Row(last, (7, 4, 5)[: len(last)], gap=4)))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SheetHead(Block):
     """The face, then the name, gender and age over the game's `facts`, then its `figures`.
 
@@ -154,7 +154,7 @@ class SheetHead(Block):
         return Column([head, *SharedLines(34).filled(trim.lines)], gap=5) if trim.lines else head
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SharedLines(Block):
     """Where a card takes the lines that shared code adds, set like the game's own labeled lines."""
 

@@ -1,11 +1,11 @@
 """Blocks that arrange other blocks, and the room and rules between them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
-from sheets.blocks.base import Block, freeze
+from sheets.blocks.base import Block
 from sheets.blocks.words import Heading
 from sheets.columns import weighted_spans
+from sheets.frozen import freeze, frozen
 from sheets.outline import Part, Sentence
 from sheets.pdf.layout import paint
 from sheets.pdf.layout.boxes import Art, Beside, Box, Gap, Stack, VerticalAlign
@@ -15,7 +15,7 @@ from sheets.pdf.layout.layout import Layout
 _SHORT_LINE = 76  # letters that surely fit one line of a terminal
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Row(Block):
     """Blocks side by side, sharing the width by the weights in `widths`, or equally.
 
@@ -47,7 +47,7 @@ class Row(Block):
         return parts
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Column(Block):
     """Blocks one under another. Spare height goes to those that stretch."""
 
@@ -66,7 +66,7 @@ class Column(Block):
         return [part for block in self.blocks for part in block.outline()]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rule(Block):
     """A line across the width: gray if thinner than half a point, else black."""
 
@@ -81,7 +81,7 @@ class Rule(Block):
         return []
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Space(Block):
     """Empty room. With `stretch`, it pushes what follows to the foot of the page."""
 
@@ -95,7 +95,7 @@ class Space(Block):
         return []
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OnPaper(Block):
     """A block for the PDF only, such as a rules reminder. Text output shows `otherwise`."""
 
@@ -109,7 +109,7 @@ class OnPaper(Block):
         return self.otherwise.outline() if self.otherwise else []
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PageBreak(Block):
     """Starts a new page or card. It belongs directly in a sheet's or card's `blocks`."""
 

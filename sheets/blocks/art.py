@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
-from sheets.blocks.base import Block, freeze
+from sheets.blocks.base import Block
+from sheets.frozen import freeze, frozen
 from sheets.letters import one_line
 from sheets.outline import Part, sentence
 from sheets.pdf.layout import paint
@@ -21,7 +21,7 @@ from sheets.styles import Style
 _STRIP_TEXT = Style(size=6.6, align="center")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Strip(Block):
     """A shaded track across the width, such as a die's faces. `shades` run from 0 (black) to 1."""
 
@@ -55,7 +55,7 @@ class Strip(Block):
         return sentence("", self.alt)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Figure(Block):
     """A drawing of `sheets.shapes`, centered, and reduced if need be. Text output says `alt`."""
 

@@ -2,23 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, TypeAlias
 
+from sheets.frozen import Frozen
 from sheets.letters import clean, one_line
 from sheets.outline import Part, run_together
 from sheets.pdf.layout.boxes import Box
 from sheets.pdf.layout.layout import Layout
 
 
-class Block:
-    """Something on a page. A new kind is one frozen dataclass that inherits from this.
+class Block(Frozen):
+    """Something on a page. A new kind is one `@frozen` class that inherits from this.
 
     A block that is made of other blocks defines `compose`, and nothing else. One that draws itself
     defines `lay_out` for paper, and `outline` for the terminal and Markdown.
     """
-
-    __slots__ = ()
-    __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def compose(self) -> "Block":
         """The same thing, said in other blocks."""
@@ -59,9 +57,3 @@ def unmarked(value: Any) -> Any:
     if type(value) is tuple:
         return tuple(map(unmarked, value))
     return value.unmarked() if isinstance(value, Block) else value
-
-
-def freeze(owner: object, *names: str) -> None:
-    """Turn the named sequences of a frozen dataclass into tuples, so that it can be hashed."""
-    for name in names:
-        object.__setattr__(owner, name, tuple(getattr(owner, name)))

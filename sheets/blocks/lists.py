@@ -1,10 +1,10 @@
 """Lists, and ruled lines to write on."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
-from sheets.blocks.base import Block, freeze
+from sheets.blocks.base import Block
+from sheets.frozen import freeze, frozen
 from sheets.letters import clean, one_line
 from sheets.outline import Items, Part, sentence
 from sheets.pdf.layout.boxes import (
@@ -20,7 +20,7 @@ from sheets.pdf.layout.textboxes import RuledText, Text
 from sheets.styles import BODY, ENTRY, Style
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bullets(Block):
     """A read-only list."""
 
@@ -43,7 +43,7 @@ class Bullets(Block):
         return _items(self.items)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lines(Block):
     """Ruled lines holding free text (a str) or a list, one item a line; a form returns the same.
 

@@ -1,9 +1,9 @@
 """Pictures, alone or beside other blocks. Text output leaves them out."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from sheets.blocks.base import Block
+from sheets.frozen import frozen
 from sheets.images import Image
 from sheets.outline import Part
 from sheets.pdf.layout import paint
@@ -13,7 +13,7 @@ from sheets.pdf.layout.framing import framed
 from sheets.pdf.layout.layout import Layout
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Picture(Block):
     """An image in a square frame, centered, and reduced if need be. None leaves the frame empty."""
 
@@ -32,7 +32,7 @@ class Picture(Block):
         return "0" * round(self.side / 4)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pictured(Block):
     """A picture as for `Picture`, with a block in all the width to its right."""
 

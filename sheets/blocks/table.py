@@ -1,13 +1,13 @@
 """Tables."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from sheets.blocks.base import Block, Cell, freeze, inline
+from sheets.blocks.base import Block, Cell, inline
 from sheets.columns import share_width, weighted_spans
+from sheets.frozen import freeze, frozen
 from sheets.letters import one_line
 from sheets.outline import Grid, Part
 from sheets.pdf.layout import paint
@@ -20,7 +20,7 @@ _HEADER_PADDING = 1.5
 _ALIGNMENTS: dict[str, Align] = {"l": "left", "c": "center", "r": "right"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Table(Block):
     """Rows of text or blocks, under headers that are repeated on each page; `()` for no headers.
 

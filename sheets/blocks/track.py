@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
-from sheets.blocks.base import Block, freeze
+from sheets.blocks.base import Block
 from sheets.forms.manifest import TICKED
+from sheets.frozen import freeze, frozen
 from sheets.letters import one_line
 from sheets.outline import Part, sentence
 from sheets.pdf.layout import paint
@@ -26,7 +27,7 @@ _BOX_GAP, _GROUP_GAP = 0.18, 0.36  # as shares of a box's side
 _FAINT = 0.75
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Track(Block):
     """`count` boxes to cross off, the first `marked` of them crossed; a form counts the ticks.
 

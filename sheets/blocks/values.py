@@ -1,12 +1,13 @@
 """Blocks that hold one labeled value."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from sheets.blocks.base import Block, Cell, inline
 from sheets.blocks.words import RIGHT_NOTE, with_note
 from sheets.breaks import words
+from sheets.frozen import frozen
 from sheets.letters import clean, one_line
 from sheets.outline import Part, sentence
 from sheets.pdf.layout import paint
@@ -24,7 +25,7 @@ _PENCIL_WIDTH, _PENCIL_HEIGHT = 26.0, 14.0  # room for three handwritten figures
 _LabelPlace = Literal["below", "above", "beside", "hidden"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Field(Block):
     """A labeled value, which may itself be a block such as a `Track`.
 
@@ -97,7 +98,7 @@ class Field(Block):
         return one_line(shown)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stat(Block):
     """A large figure between a label and a note. In a `Row`, its box takes the row's height."""
 
@@ -140,7 +141,7 @@ class _StatFace(Stack):
         return super().paint(max(self.height, height - self._note_room))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tally(Block):
     """A value that changes in play, such as XP: printed small, with room for a pencil beside it.
 

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from sheets.blocks.base import Block, freeze
+from sheets.blocks.base import Block
+from sheets.frozen import freeze, frozen
 from sheets.letters import one_line
 from sheets.outline import Items, Part
 from sheets.pdf.layout import paint
@@ -82,7 +82,7 @@ class _Grid(NamedTuple):
     between_rows: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Web(Block):
     """A page holds 20 nodes. Two nodes have at most one link. Text output lists the links."""
 
@@ -150,7 +150,6 @@ class Web(Block):
         return [Items(list(map(one_line, said)))] if said else []
 
 
-@dataclass(frozen=True, slots=True)
 class Wheel(Web):
     """A small web for half a page's width, with up to eight nodes around the first."""
 

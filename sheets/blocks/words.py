@@ -1,10 +1,10 @@
 """Blocks of plain words: titles, headings, paragraphs and tags."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from sheets.blocks.base import Block
+from sheets.frozen import frozen
 from sheets.letters import clean, one_line
 from sheets.outline import Part, Section, sentence
 from sheets.pdf.layout import paint
@@ -17,7 +17,7 @@ RIGHT_NOTE = NOTE._replace(align="right")
 _TAG_TEXT = LABEL._replace(gray=0.0, align="center", caps=False, size=6.8)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Title(Block):
     """The name in large type. Text output leaves it out where it repeats the page's own title."""
 
@@ -33,7 +33,7 @@ class Title(Block):
         return sentence(self.text, "")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Heading(Block):
     """A section's name over a rule, with a small note at the right.
 
@@ -54,7 +54,7 @@ class Heading(Block):
         return [Section(one_line(self.text), one_line(self.note))]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Paragraph(Block):
     """Read-only text, after an optional `lead` in bold: `Paragraph("+2", lead="Fort")`."""
 
@@ -82,7 +82,7 @@ class Paragraph(Block):
         return f"{self.lead} {self.text}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tag(Block):
     """A word or two in a pill, such as a cost; `solid` is white on black, for a warning."""
 

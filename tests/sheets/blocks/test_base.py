@@ -1,9 +1,8 @@
-from dataclasses import dataclass
-
 import pymupdf
 import pytest
 
 from sheets import Block, Bullets, Column, Heading, Lines, Paragraph, Sheet, Table
+from sheets.frozen import frozen
 from sheets.outline import sentence
 from sheets.pdf.layout import paint
 from sheets.pdf.layout.boxes import Art
@@ -24,7 +23,7 @@ def test_blocks_built_from_lists_are_hashable_and_differ_by_kind():
     assert len(blocks) == 5
 
 
-@dataclass(frozen=True)
+@frozen
 class Gauge(Block):
     """A block from outside the package that draws itself."""
 
@@ -38,7 +37,7 @@ class Gauge(Block):
         return sentence("Fuel:", f"{self.percent}%")
 
 
-@dataclass(frozen=True)
+@frozen
 class Rumor(Block):
     """A block from outside the package that is made of others."""
 
