@@ -140,7 +140,7 @@ class Table:
         if command := self.commands.get(line.name):
             command.run(self, line)
         elif line.name:
-            self.change(line, lambda step: self._play(step, line))
+            self.change(line, lambda step: self.play(step, line))
         elif line.who:
             whom = choosing.roll_call(naming.all_named(self.view, line.who), _NAMED_IN_JOURNAL)
             raise CallError(f"Add a verb for {whom}, or `show`. `help` lists the verbs.")
@@ -213,7 +213,8 @@ class Table:
                 if not (self.prompter and self.prompter.offer(f"{trouble} Try again?")):
                     raise ChargenError(f"{trouble} Nothing has changed.") from None
 
-    def _play(self, step: Step, line: Line) -> None:
+    def play(self, step: Step, line: Line) -> None:
+        """Take a line's verb, as all or part of a step."""
         view = step.view
         actors, verb = self.actors(line)
         if verb.for_fights and not all(map(view.is_fighting, actors)):
