@@ -19,6 +19,7 @@ from chargen.engine.layout import Layout, as_offset
 from chargen.errors import CallError, ChargenError
 from chargen.files.saves import SaveFile
 from chargen.output import exports, rendering, saving
+from chargen.output.pages import shown_members
 from chargen.text import console
 from chargen.text.english import counted
 from sheets import BACKS, CARD_SIZES, PAPERS
@@ -161,7 +162,7 @@ class Output:
             return list(self.paths)
         pdf = rendering.render(Path(f"{stem}.pdf"), cast, source, printing_bar)
         written = saving.save_new(stem, pdf)
-        self.tell_of(written, describe(cast.members))
+        self.tell_of(written, describe(shown_members(cast)))
         return list(written)
 
     def deliver_pdf(self, content: rendering.Content, stem: str, what: str) -> None:
@@ -177,7 +178,7 @@ class Output:
         """Write all that -o names."""
         with self._writing_notes(cast) if self.folders else nullcontext():
             written = saving.save_as(self.paths, cast, source, printing_bar)
-            self.tell_of(written, describe(cast.members))
+            self.tell_of(written, describe(shown_members(cast)))
 
     @contextmanager
     def _writing_notes(self, cast: Cast) -> Iterator[None]:

@@ -16,6 +16,7 @@ from chargen.text.english import sentence_case
 
 _WORDING = "wording"
 _SLOT = re.compile(r"\{([\w-]+)\.(name|short|[Tt]hey|them|[Tt]heir|themselves)\}")
+_THEY_WAS = re.compile(r"\{([\w-]+)\.[Tt]hey\} was\b")
 
 
 class Mention(NamedTuple):
@@ -102,7 +103,12 @@ def _prose_in(value: object) -> Iterable[str]:
 
 
 def _filled(template: str, people: Mentions) -> str:
-    return _SLOT.sub(lambda s: people[s[1]].form(s[2]) if s[1] in people else s[0], template)
+    def agreeing(found: re.Match[str]) -> str:
+        is_plural = found[1] in people and people[found[1]].form("they") == "they"
+        return found[0].replace(" was", " were") if is_plural else found[0]
+
+    agreed = _THEY_WAS.sub(agreeing, template)
+    return _SLOT.sub(lambda s: people[s[1]].form(s[2]) if s[1] in people else s[0], agreed)
 
 
 def _with_slots(text: str, people: Mentions) -> str:

@@ -28,7 +28,7 @@ class Award(NamedTuple):
 
 
 class Danger(NamedTuple):
-    """A band of like NPCs, and a sentence on what they are worth."""
+    """A band of like NPCs, and what facing them is, such as "worth 30 XP"."""
 
     role: str
     size: int

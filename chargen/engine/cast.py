@@ -98,9 +98,8 @@ class Cast:
 
     def set_in(self, setting: Setting) -> Self:
         """The cast in a place and a year, which all that is drawn for its members then suits."""
-        members = [
-            replace(m, rules=rules_for(m.game, m.rules.house, setting)) for m in self.members
-        ]
+        ruled = ((m, rules_for(m.game, m.rules.house, setting)) for m in self.members)
+        members = [m if m.rules is rules else replace(m, rules=rules) for m, rules in ruled]
         return replace(self, members=members, setting=setting)
 
     def remembering(self, rules: Rules) -> Self:

@@ -125,6 +125,13 @@ class Caster:
         self._initials.add(initial)
         return name
 
+    def _is_ruled_out(self, look: str) -> bool:
+        """Any suspect may be drawn as the culprit, so none may be plainly unable."""
+        return any(need.is_belied_by(look) for need in self._venue.plot.needs)
+
+    def _forbid_looks(self, looks: Sequence[str]) -> None:
+        self._dealer.forbid(look for look in looks if self._is_ruled_out(look))
+
     def _residents(self, count: int) -> list[Character]:
         """Those with ties are taken first, and members of a group last."""
         former = parts_in(self._cast.case)
@@ -134,6 +141,7 @@ class Caster:
             if not (member.is_hero or member.standing.is_dead)
             and member.persona.nature is not Nature.CREATURE
             and (member.persona.age or ADULT) >= ADULT
+            and not self._is_ruled_out(member.persona.look)
             and former.get(member.id) != "the victim"
         ]
         ranked = sorted(
@@ -157,8 +165,10 @@ class Caster:
         ]
         kin = dealer.sample(shared("phrases")["kin"], min(dealer.choice(_KIN_COUNTS), count // 2))
         relations = dealer.sample([*kin, *[None] * (count - len(kin))], count)
+        self._forbid_looks(self._people.traits["looks"])
         for entry, relation, secret in zip(entries, relations, secrets, strict=False):
             job, motive = read_role(entry)
+            self._forbid_looks(self._people.calling(job.like).looks)
             pins: Record = {"hides": secret}
             if relation and (as_kin := self._kin_pins(victim, relation, job)):
                 pins |= as_kin

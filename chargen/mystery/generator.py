@@ -142,7 +142,7 @@ class _Author:
             "danger": list(company.danger),
             "opening": script.fill(f"{venue.intro} {plot.opening} {appeal}", is_spoken=True),
             "happened": script.fill(shape["happened"]),
-            "cornered": script.fill(f"{cornered} {self._danger.worth}"),
+            "cornered": script.fill(f"{cornered} Facing {{gang}} is {self._danger.worth}."),
             "cost": f"{self._casework.cost} {shared('phrases')['alarm']}",
             "conditions": [*(need.label for need in plot.needs), evidence.free],
             "clues": [self._clue(lead, numbers) for lead in leads],

@@ -46,7 +46,7 @@ class Motive(NamedTuple):
             raise UnreadableError(
                 f"{quoted(text)} needs [brackets] around the cause of the quarrel"
             )
-        return cls(known, _TOPIC.sub(r"\1", text), topic[1])
+        return cls(known, _TOPIC.sub(r"\1", text), re.sub(r"^an? ", "the ", topic[1]))
 
 
 def read_role(entry: str) -> tuple[Job, Motive]:
@@ -72,6 +72,12 @@ class Need(NamedTuple):
             )
         found: Mapping[str, Any] = abilities[self.like]
         return found
+
+    def is_belied_by(self, look: str) -> bool:
+        """Whether someone who looks so could plainly not have it."""
+        return any(
+            re.search(rf"\b{word}", look, re.IGNORECASE) for word in self.ability.get("never", ())
+        )
 
     def goes_with(self, words: Collection[str]) -> bool:
         """Whether someone whose card has these words could not lack it."""

@@ -43,7 +43,7 @@ class Note(NamedTuple):
 
 
 def notes_for(folder: Path, cast: Cast) -> list[Note]:
-    cast = cast.apart()
+    cast = cast.showing(pages.shown_members(cast)).apart()
     if len(cast.members) > limits.NOTES:
         raise ChargenError(f"{folder}: a folder takes at most {limits.NOTES:,} notes; make fewer.")
     # A handout must never take the place of the Referee's note.

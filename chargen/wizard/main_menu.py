@@ -13,6 +13,7 @@ from chargen.errors import UnreadableError
 from chargen.files import disk
 from chargen.files.saves import SUFFIXES
 from chargen.kit.flags import PERSONA_FLAGS
+from chargen.kit.venues import CASE_KINDS
 from chargen.wizard.arguments import ask_arguments, ask_flags_of
 from chargen.wizard.prompts.prompter import Back, InputEndedError, Option, Prompter, SuggestRest
 from sheets import BACKS, CARD_SIZES, PAPERS
@@ -48,6 +49,15 @@ _FILES = _FILE._replace(help="Which files, with commas between? Tab lists them",
 _ADD_TO = Flag("--add-to", "Add them to the cast in this file", _existing)
 _AVOID = Flag("--avoid", "Use no name, look or secret from these files", _existing, many=True)
 _ROSTER = Flag("--from", "Take them from this roster or list", _existing)
+_CASE_KIND = Flag("KIND", "What kind of case?", choices=CASE_KINDS)
+_CASE = (
+    Flag("--suspects", "How many suspects, from 3 to 8", range(3, 9)),
+    Flag("--venue", "The venue, such as cannery, museum or theater"),
+    Flag("--level", "The party's level", int),
+    Flag("--place", "The country"),
+    Flag("--year", "The year", int),
+    Flag("--add-to", "Draw the suspects from the cast in this file", _existing),
+)
 # For the commands that work on saved files: the flags to ask for in turn, and those to offer.
 _UPKEEP = {
     "edit": (
@@ -136,6 +146,8 @@ def _arguments(prompter: Prompter, choice: str, game: Game) -> list[str]:
             *ask([count], [*game.hero.flags, *_PRINTING, _ROSTER]),
             *of_game,
         ]
+    if choice == "mystery":
+        return [choice, *ask([_CASE_KIND], [*_CASE, *_PRINTING]), *of_game]
     if choice == "print":
         return [choice, *ask([_FILES], [*_PACK, *_PRINTING])]
     if choice == "blank":

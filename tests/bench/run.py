@@ -75,6 +75,9 @@ def measure(baseline, rounds, folder):
     report("One random hero", one, f"{one.seconds / floor.seconds:.2f}x `floor`", "1.4x")
     report("300 heroes of level 4", heroes, f"{heroes.seconds / floor.seconds:.2f}x `floor`", "5x")
 
+    case, floor = best_of(quick, chargen("mystery"), floor_job)
+    report("A mystery", case, f"{case.seconds / floor.seconds:.2f}x `floor`", "3x")
+
     cards_job = [sys.executable, baseline, "cards", out, "10000"]
     cards, plain, fewer = best_of(rounds, chargen("npc 10000"), cards_job, chargen("npc 1000"))
     speed = f"{plain.seconds / cards.seconds:.2f} times as fast as `cards`"

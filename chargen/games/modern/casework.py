@@ -19,7 +19,7 @@ def _award(is_death: bool, parties: int, level: int) -> Award:
 def _danger(level: int) -> Danger:
     """An ordinary's CR is one under its level. Two of CR 1/2 make EL 1, and three add 3 to a CR."""
     size, theirs = min(level + 1, 4 if level == 3 else 3), max(1, level - 2)
-    return Danger("thug", size, theirs, f"They are an encounter of level {level}.")
+    return Danger("thug", size, theirs, f"an encounter of level {level}")
 
 
 CASEWORK = Casework(

@@ -22,7 +22,7 @@ def _award(is_death: bool, parties: int, level: int) -> Award:
 
 def _danger(level: int) -> Danger:
     """Three of the party's own level. Beginners meet only two."""
-    worth = f"Braving them is worth {danger_xp(level)} XP."
+    worth = f"worth {danger_xp(level)} XP"
     return Danger("enforcer", 3 if level else 2, level, worth)
 
 

@@ -6,7 +6,7 @@ from chargen.engine.character import Character
 from chargen.engine.keypaths import Record
 from chargen.mystery.case import Case
 from chargen.mystery.pages.referee import Members, pictured
-from chargen.text.english import listed, sentence_case
+from chargen.text.english import listed, sentence_case, spelled
 from sheets import (
     BODY,
     NOTE,
@@ -27,7 +27,7 @@ from sheets import (
 )
 
 _HOW = (
-    "Whoever did it needed {count} things. Write each over a column as you learn it, and cross "
+    "Whoever did it needed {things}. Write each over a column as you learn it, and cross "
     "off those who lack it. People lie about themselves, and for many reasons; what they say of "
     "each other is true."
 )
@@ -74,7 +74,7 @@ def handout_sheet(case: Case, members: Members, has_faces: bool) -> Sheet:
         Paragraph(case.opening, BODY._replace(size=11.5)),
         *([Row(others)] if others else []),
         Heading("Who could have done it?"),
-        Paragraph(_HOW.format(count=columns)),
+        Paragraph(_HOW.format(things=spelled(columns, "thing"))),
         grid,
         Paragraph(f"{listed(_places(case))}; and anyone’s home.", lead="Worth a visit:"),
         OnPaper(Lines(spare=0, stretch=True)),

@@ -1,0 +1,21 @@
+"""Cases for the tests, as a program would read them."""
+
+from functools import cache
+
+from chargen import games
+from chargen.dice.dealer import Dealer
+from chargen.engine.cast import Cast
+from chargen.engine.character import rules_for
+from chargen.engine.setting import NO_SETTING
+from chargen.mystery.generator import Wish, with_case
+
+
+def made(seed, game="target20", setting=NO_SETTING, **wish):
+    rules = rules_for(games.load(game), None, setting)
+    return with_case(Cast(), rules, Dealer(seed), Wish(**wish))
+
+
+@cache
+def many():
+    """500 casts: 300 with five suspects, and then the other sizes in turn."""
+    return [made(n, suspects=5 if n < 300 else (3, 4, 6, 7, 8)[n % 5]) for n in range(500)]

@@ -1,0 +1,93 @@
+"""The venues and the shared texts."""
+
+import re
+
+import pytest
+
+from chargen import games
+from chargen.dice.dealer import Dealer
+from chargen.engine import schema
+from chargen.engine.case import Mention, worded
+from chargen.engine.character import rules_for
+from chargen.engine.setting import Setting
+from chargen.kit.entries import of_year
+from chargen.kit.places import places
+from chargen.kit.tables import load_table
+from chargen.kit.venues import CASE_KINDS, VENUE_SHAPE
+from chargen.mystery.script import DATA, Time, Written, shared
+from chargen.mystery.venues import choose_venue, read_role
+from tests.mystery.cases import many
+
+VENUES = shared("venues")
+
+
+def test_there_are_sixteen_venues_and_chance_reaches_every_plot():
+    assert len(VENUES) == len(list((DATA / "venues").glob("*.toml"))) >= 16
+    assert len({(cast.case["venue"], cast.case["kind"]) for cast in many()}) == 3 * len(VENUES)
+
+
+@pytest.mark.parametrize("name", VENUES)
+def test_a_venue_is_whole(name):
+    venue = load_table(DATA / "venues", name.replace(" ", "_"))
+    assert schema.check(venue, VENUE_SHAPE)[1] == []
+    assert len({read_role(entry)[0].title for entry in venue["roles"]}) == 8
+    assert {*VENUES[name].get("only_in", ()), *VENUES[name].get("not_in", ())} <= places().keys()
+    assert {"hideout", "prize"} <= venue["theft"].keys()
+    assert "hideout" in venue["disappearance"]
+    for plot in map(venue.get, CASE_KINDS):
+        assert all("{time}" in Written.read(clue).gist for clue in plot["hour"])
+        for need in plot["needs"]:
+            stories = str(shared("abilities")[need["like"]]).lower()
+            assert ("{thing}" in stories) == ("thing" in need), need["label"]
+
+
+@pytest.mark.parametrize("year", [1880, 2025])
+def test_two_suspects_can_lack_any_ability(year):
+    for name, ability in shared("abilities").items():
+        sources = {Written.read(entry).source for entry in of_year(ability["lacks"], year)}
+        assert len(sources) >= 4, name
+
+
+def test_an_errand_is_seen_twice_with_both_its_times():
+    for errand in shared("errands")["errands"]:
+        first, second = map(Written.read, errand["seen"])
+        assert first.source != second.source
+        assert "keeper" not in (first.source, second.source)
+        assert all(
+            "{start}" in t and "{end}" in t for t in (first.gist, second.gist, errand["admits"])
+        )
+
+
+def test_no_verb_has_to_agree_with_a_pronoun():
+    """Anyone may be "they", so a pronoun takes only "was", or a verb that does not change."""
+    for path in DATA.rglob("*.toml"):
+        pattern = (
+            r"\{(?:[Hh]e|[Tt]hey)\} (?:always |never |once |still )?(?:were|are|have|do|\w+s)\b"
+        )
+        found = re.findall(pattern, path.read_text("utf-8"))
+        assert [text for text in found if not text.endswith(("always", "} was"))] == [], path.name
+
+
+@pytest.mark.parametrize(("gender", "text"), [("woman", "She was in."), ("", "They were in.")])
+def test_was_agrees_with_its_pronoun(gender, text):
+    assert worded({"a": "{x.They} was in."}, {"x": Mention("Al Bo", "Al", gender)})["a"] == text
+
+
+def test_a_venue_suits_its_place_and_year():
+    rules = rules_for(games.load(), None, Setting("Nepal", 1890))
+    drawn = {choose_venue(rules, Dealer(seed)).name for seed in range(80)}
+    assert "tea estate" in drawn
+    assert drawn.isdisjoint({"cannery", "vineyard", "film studio", "data center"})
+
+
+@pytest.mark.parametrize(
+    ("minutes", "written", "spoken"),
+    [
+        (22 * 60 + 20, "22:20", "twenty past ten"),
+        (23 * 60 + 45, "23:45", "a quarter to midnight"),
+        (24 * 60 + 30, "00:30", "half past midnight"),
+        (21 * 60, "21:00", "nine"),
+    ],
+)
+def test_times(minutes, written, spoken):
+    assert (str(Time(minutes)), Time(minutes).spoken()) == (written, spoken)
