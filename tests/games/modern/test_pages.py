@@ -57,6 +57,11 @@ def test_an_ordinary_of_any_role_fits_one_card():
     assert_cards_well_set(printed(*(GAME.npc.card(npc.model) for npc in cast[:9])).data)
 
 
+def test_a_tied_ordinary_fits_one_card(run):
+    run.ok("npc", 36, *MODERN, "--ties", "--place", "Brazil", "--seed", 23, "-o", "a.pdf")
+    assert cards_used(Path("a.pdf").read_bytes()) == 36
+
+
 def test_a_filled_form_changes_the_numbers(run):
     flags = "--class", "Tough 3", "--local-damage", "--fillable", "--race", "Human"
     before = run.one("hero", *MODERN, "--random", "--seed", 1, *flags, "-o", "a.pdf")["derived"]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from chargen.engine.game import Muster
 from chargen.engine.keypaths import Answers
-from chargen.games.modern.book.entries import SAVES
+from chargen.games.modern.book.entries import SAVES, UNARMED
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.model import attacks as arms
 from chargen.games.modern.model import magic
@@ -37,11 +37,23 @@ from sheets import (
     Tally,
 )
 
-FACE = 44
+FACE = 40
 TEXT = BODY._replace(size=8.2)
 _SCORE = STRONG._replace(fit=True)
 _FIGURE = NUMBER._replace(size=13)
 _FIGURES = ("HP", "Lost", "Def", "Init", "Fort", "Ref", "Will")
+_EVERYONES_FEAT = "Simple Weapons Proficiency"
+_FIST_FEATS = frozenset({"Brawl", "Combat Martial Arts"})
+_SHORT_SKILLS = {
+    "Knowledge": "Kn.",
+    "Information": "Info",
+    " and life sciences": " and life",
+    " sciences": "",
+    "Computer Use": "Computer",
+    "Decipher Script": "Decipher",
+    " and philosophy": "",
+    "arcane lore": "arcane",
+}
 FOOTER = "d20 Modern · Open Game Content"
 
 
@@ -58,6 +70,9 @@ def card(hero: Hero) -> Card:
         f"{hero.initiative:+}",
         *saves,
     ]
+    lists = _lists(hero)
+    means = f"{hero.purse.wealth:+}, Rep {hero.reputation:+}"
+    lists |= {"Gear": f"{lists['Gear']}; Wealth {means}"} if lists["Gear"] else {"Wealth": means}
     traits = {"Look": hero.details.look} | ({"Wants": npc.wants, "Hides": npc.hides} if npc else {})
     blocks = [
         CardHead(hero.name, role, "role" if npc else "", rank, FACE),
@@ -67,7 +82,7 @@ def card(hero: Hero) -> Card:
         Column(
             [
                 Paragraph(_vitals(hero), TEXT, f"{hero.race.name} {hero.classes_text}{kind}."),
-                *(Paragraph(text, TEXT, lead) for lead, text in _lists(hero).items() if text),
+                *(Paragraph(text, TEXT, lead) for lead, text in lists.items() if text),
             ],
             gap=1,
         ),
@@ -155,13 +170,11 @@ def score_row(scores: Sequence[int | str]) -> Block:
 def _vitals(hero: Hero) -> str:
     facts = [
         f"Touch {hero.touch_defense}",
-        f"flat-footed {hero.flat_footed_defense}",
+        f"flat {hero.flat_footed_defense}",
         f"massive {hero.massive_damage}",
-        f"speed {hero.speed} ft.",
-        f"base attack {hero.progress.base['base_attack']:+}",
+        f"{hero.speed} ft.",
+        f"BAB {hero.progress.base['base_attack']:+}",
         f"grapple {sum(arms.grapple_parts(hero).values()):+}",
-        f"Reputation {hero.reputation:+}",
-        f"Wealth {hero.purse.wealth:+}",
         *([f"action points {hero.action_points_left}"] if hero.progress.heroic else []),
         *([hero.race.size] if hero.race.size != "Medium" else []),
         *defenses(hero),
@@ -170,23 +183,39 @@ def _vitals(hero: Hero) -> str:
 
 
 def _lists(hero: Hero) -> dict[str, str]:
+    """Nothing is said twice: a gun's shots stand for its box of ammunition."""
     progress = hero.progress
-    attacks = arms.attacks(hero)
-    weapons = {attack.name for attack in attacks}
-    gear = [thing.text for thing in hero.load.carried if thing.text not in weapons]
+    attacks = _likely_attacks(hero)
+    shown = {text for a in attacks for text in (a.name, f"{a.weapon.ammo} ammunition")}
+    gear = [thing.text for thing in hero.load.carried if thing.text not in shown]
     feats = [*map(_short_title, progress.feats.values()), *progress.unlisted]
-    abilities = (*progress.talents.values(), *progress.features.values())
+    feats = [feat for feat in feats if feat != _EVERYONES_FEAT]
+    abilities = map(_short_title, (*progress.talents.values(), *progress.features.values()))
     return {
         "Attacks": "; ".join(_attack_text(hero, attack) for attack in attacks),
-        "Skills": signed_list(trained_skills(hero)).replace("Knowledge", "Kn."),
+        "Skills": _abridged(signed_list(trained_skills(hero))),
         "Feats": ", ".join(feats).replace(" Proficiency", ""),
-        "Talents": ", ".join(map(_short_title, abilities)),
+        "Talents": ", ".join(title for title in abilities if title not in feats),
         "Spells": spells_text(hero),
         "Powers": powers_text(hero),
         "Gear": ", ".join(gear),
         "Allegiances": ", ".join(hero.details.allegiances),
         "Wounds": ", ".join(f"{place} {damage}" for place, damage in hero.state.wounds.items()),
     }
+
+
+def _likely_attacks(hero: Hero) -> list[arms.Attack]:
+    """An armed ordinary who never learned to fight bare-handed has no line to spare for it."""
+    attacks, progress = arms.attacks(hero), hero.progress
+    if progress.heroic or not _FIST_FEATS.isdisjoint(progress.feats):
+        return attacks
+    return [attack for attack in attacks if attack.name != UNARMED] or attacks
+
+
+def _abridged(skills: str) -> str:
+    for whole, short in _SHORT_SKILLS.items():
+        skills = skills.replace(whole, short)
+    return skills
 
 
 def spells_text(hero: Hero) -> str:
