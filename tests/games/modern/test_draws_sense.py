@@ -74,6 +74,8 @@ def faults(hero):
         yield "no spells"
     if "metapsionic" in kinds and not progress.powers:
         yield "no powers"
+    if "Potion of darkvision" in names and "Darkvision" in " ".join(hero.race.traits):
+        yield "sees in the dark already"
     if {"Renown", "Low Profile"} <= progress.feats.keys():
         yield "both famous and obscure"
 
@@ -85,13 +87,14 @@ def test_feats_have_their_gear_and_weapons_their_feats(name):
     assert sum(hero.load.name != "light" for hero in crowd(name)) <= len(crowd(name)) / 40
 
 
-@pytest.mark.parametrize("name", ["veterans", "ordinaries", "heroic"])
+@pytest.mark.parametrize("name", ["veterans", "heroes", "ordinaries", "heroic"])
 def test_a_skill_has_its_kit(name):
     for hero in crowd(name):
         skills = [BOOK.skills[skill] for skill in hero.progress.half_ranks]
         trained = [s for s in skills if hero.progress.ranks(s.name) and not s.language]
         lacking = [skill.name for skill in trained if skill_parts(hero, skill)["no kit"]]
         assert not lacking or (hero.bought and hero.purse.wealth <= 2), hero.name
+        assert hero.npc or not set(lacking) & set(ideas()[hero.concept].skills), hero.name
 
 
 @pytest.mark.parametrize("name", ["veterans", "ordinaries"])

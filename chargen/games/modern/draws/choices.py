@@ -29,6 +29,7 @@ from chargen.text.matching import match
 _HUMAN_SHARE = 0.6
 _HUMAN_SHARE_IN_A_SETTING = 0.92  # whoever names a place or a year wants its people
 _LOWEST_PLACE_FOR_INT = 3
+_KEY_SKILLS = 3  # of an idea or a role, whose abilities are not left to the worst scores
 _ARMING = ("Personal Firearms Proficiency", "Archaic Weapons Proficiency")
 
 
@@ -81,7 +82,10 @@ class Draws:
         pinned = [entry.abilities[0] for entry in coming if entry]
         casting = [goal.casting.ability for goal in self.route.goals(dealer) if goal.casting]
         shooting = ["DEX" for weapon in self.planned(dealer)[:1] if weapon.use == "ranged"]
+        skills = (self.book.skills.get(name) for name in self.aims.role.skills[:_KEY_SKILLS])
+        skilled = [skill.ability for skill in skills if skill and skill.ability in ABILITIES]
         rest = loosely(dealer, others, 2)
+        rest.sort(key=lambda ability: ability not in (*others[:1], *skilled))
         ranked = list(dict.fromkeys([best, *needed, *casting, *pinned, *shooting, *rest]))
         if len(self.route.needs(dealer).skills) > 1:
             # With too few skill points, the way into an advanced class takes many levels.

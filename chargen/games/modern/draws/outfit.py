@@ -7,6 +7,7 @@ from chargen.games.modern.book.entries import Item
 from chargen.games.modern.draws.choices import Draws
 from chargen.games.modern.draws.wants import Urge, Want, Wants
 from chargen.games.modern.model.load import Possession, load_limits, weight_of
+from chargen.games.modern.model.tools import kits_for
 from chargen.games.modern.rules import wealth
 from chargen.games.modern.rules.wealth import Purse
 from chargen.games.modern.rules.weapons import is_proficient
@@ -27,6 +28,7 @@ class Outfitter:
         self._wants: list[Want] | None = None
         self._loaded: set[str] = set()  # the ammunition that has been seen to
         self._unmet: list[str] = []
+        self._room_left = float(self._light)
         self.stored: set[str] = set()  # what was bought to be kept at home
 
     def purchase(self, purse: Purse, owned: Sequence[Possession], dealer: Dealer) -> str | None:
@@ -41,18 +43,24 @@ class Outfitter:
                 self._wants.append(Want([rounds], Urge.NEED))
         has_car = any(item.category == "vehicles" for item in items)
         room = self._room([*self._aims.given_gear, *(t.item for t in owned if t.carried)])
+        self._room_left = room
         while self._wants:
             choices, urge = self._wants.pop()
             if names.isdisjoint(choices) and not (has_car and self._is_car(choices[0])):
                 if name := self._best_buy(Want(choices, urge), purse, room):
                     return name
-                if urge is Urge.NEED:
+                if urge is Urge.NEED or (urge is Urge.TOOL and self._is_livelihood(choices)):
                     self._unmet.append(choices[-1])
         return None
 
+    def _is_livelihood(self, kits: Sequence[str]) -> bool:
+        """Whether a skill that the hero's idea rests on is hampered without one of them."""
+        skills = filter(self.progress.ranks, self._aims.role.skills)
+        return any(kit in kits for skill in skills for kit in kits_for(skill))
+
     def _shopping_list(self, purse: Purse, dealer: Dealer) -> list[Want]:
         """A poor hero first picks up what costs no Wealth, as it soon would."""
-        wants = list(self._of_the_year(Wants(self.draws, dealer).of_a_hero()))
+        wants = list(self._of_the_year(Wants(self.draws, dealer, purse.wealth).of_a_hero()))
         if purse.wealth < _COMFORTABLE:
             wants.sort(key=lambda want: not self._is_free_trifle(want, purse))
         return wants
@@ -62,10 +70,10 @@ class Outfitter:
         return bool(item and (item.dc or 0) <= purse.wealth and not self._is_arms(item))
 
     def requisition(self, _: Dealer) -> list[str]:
-        """What a feat needs and the hero's Wealth could not buy."""
+        """What a feat or the idea's skills need, and the hero's Wealth could not buy."""
         items = list(map(self._item, self._unmet))
         rounds = [name for name in self._ammunition(items) if name not in self._loaded]
-        return list(dict.fromkeys([*self._unmet, *rounds]))
+        return list(dict.fromkeys([*self._packed(items, self._room_left), *rounds]))
 
     def issue(self, dealer: Dealer) -> list[str]:
         """The role's gear, and whatever else the NPC's feats and skills need."""
@@ -84,11 +92,11 @@ class Outfitter:
                 needed.append(choices[0])
         items = {self._plain_name(item): item for item in map(self._item, needed)}
         items |= {name: self._item(name) for name in usual if name not in items}
-        return [*self._packed(items.values()), *dict.fromkeys(self._ammunition(items.values()))]
+        packed = self._packed(items.values(), self._light)
+        return [*packed, *dict.fromkeys(self._ammunition(items.values()))]
 
-    def _packed(self, items: Iterable[Item]) -> Iterator[str]:
-        """Arms come first, and whatever would pass a light load is stored."""
-        room = float(self._light)
+    def _packed(self, items: Iterable[Item], room: float) -> Iterator[str]:
+        """Arms come first, and whatever would pass the pounds of `room` is stored."""
         for item in sorted(items, key=lambda item: not self._is_arms(item)):
             if self._is_arms(item) or not self._stays_home(item, room):
                 room -= weight_of(item, self._size)

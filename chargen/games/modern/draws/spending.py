@@ -48,7 +48,8 @@ def _skill_order(draws: Draws, budget: SkillBudget, dealer: Dealer) -> list[str]
         own = sorted(budget.class_skills - {SPEAK, READ})
         favored = loosely(dealer, [*entry.favored_skills[:4], *sorted(progress.permanent_skills)])
         begun = [skill for skill in entry.favored_skills if progress.ranks(skill)]
-        order = [*draws.aims.role.skills, *favored, *begun, *entry.favored_skills]
+        order = [*draws.aims.role.skills, *_of_the_trade(draws, dealer), *favored, *begun]
+        order += entry.favored_skills
         # With points to spare, the role's own skills are worth buying across class.
         dear = draws.aims.role.skills if entry.skill_points >= _MANY_POINTS else ()
         dear = [s for s in dear if s not in own and s not in draws.route.later_skills(dealer)]
@@ -61,3 +62,14 @@ def _skill_order(draws: Draws, budget: SkillBudget, dealer: Dealer) -> list[str]
             order.sort(key=lambda s: bool(kits_for(s)) and not (s in usual or progress.ranks(s)))
         draws.skill_orders[entry.name] = [*dict.fromkeys(order), SPEAK, READ]
     return draws.skill_orders[entry.name]
+
+
+def _of_the_trade(draws: Draws, dealer: Dealer) -> list[str]:
+    """A basic class says little of a person, so the occupation's skills come before its own."""
+    progress, aims = draws.progress, draws.aims
+    if not (progress.current.is_basic and aims.role.skills):
+        return []
+    trade = progress.book.occupations.get(aims.occupation)
+    others = shuffled(dealer, trade.skills if trade else ())
+    others.sort(key=lambda skill: not progress.ranks(skill))
+    return [*sorted(progress.permanent_skills), "Profession", *others]

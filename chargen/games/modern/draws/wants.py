@@ -19,6 +19,7 @@ _EXPERT = 4  # ranks from which the better tools are worth having
 _MAIN_SKILLS = 3  # only these get the tools that help but are not needed
 _TRIFLES = 2
 _JACKET_SHARE = 0.2
+_OPULENT = 25  # the Wealth bonus that buys a grand car, whatever the occupation
 _MINOR_MAGIC_FROM, _LASTING_MAGIC_FROM = 6, 8
 _ENCHANTED_FROM = (8, 13, 17)  # the levels for a weapon of +1, +2 and +3
 _FISTS = BARE_HANDS[UNARMED]
@@ -39,8 +40,8 @@ class Want(NamedTuple):
 
 
 class Wants:
-    def __init__(self, draws: Draws, dealer: Dealer) -> None:
-        self._draws, self._dealer = draws, dealer
+    def __init__(self, draws: Draws, dealer: Dealer, wealth: int = 0) -> None:
+        self._draws, self._dealer, self._wealth = draws, dealer, wealth
         self._progress, self._aims, self._book = draws.progress, draws.aims, draws.book
         self._needs = [
             (name, needs)
@@ -58,7 +59,7 @@ class Wants:
         for name in self._dealer.sample(life["carries"], _TRIFLES):
             yield Want([name], Urge.TASTE)
         if self._progress.level >= _MINOR_MAGIC_FROM:
-            yield Want(shuffled(self._dealer, table("possessions")["magic"]["minor"]), Urge.TOOL)
+            yield Want(self._potions(), Urge.TOOL)
         if self._aims.oldest >= ADULT:
             yield Want(self._cars(), Urge.PRIZE)
         if self._progress.level >= _LASTING_MAGIC_FROM:
@@ -147,8 +148,16 @@ class Wants:
         ranks, usual = self._progress.half_ranks, self._aims.role.skills
         return sorted(+ranks, key=lambda skill: (skill not in usual, -ranks[skill]))
 
+    def _potions(self) -> list[str]:
+        """None that gives a sense that the hero was born with."""
+        senses = " ".join(self._progress.race.traits).lower()
+        names = shuffled(self._dealer, table("possessions")["magic"]["minor"])
+        return [name for name in names if name.removeprefix("Potion of ") not in senses]
+
     def _cars(self) -> list[str]:
         usual = loosely(self._dealer, life_of(self._aims.occupation)["drives"], 3)
+        if self._wealth >= _OPULENT:
+            usual[:0] = shuffled(self._dealer, table("possessions")["grand_cars"])
         return [*usual, self._dealer.choice(table("possessions")["cheap_cars"])]
 
     def _wonders(self) -> list[str]:
