@@ -11,26 +11,37 @@ import click
 from chargen.errors import CallError, ChargenError
 from chargen.text import console, streams
 
-COMMANDS = {
-    "npc": "Make NPC cards.",
-    "hero": "Build a hero in the wizard, or at random.",
-    "mystery": "Make an evening's case, with its people and clues.",
-    "print": "Put saved characters into one PDF.",
-    "blank": "Print empty sheets or cards.",
-    "show": "Show or convert saved characters.",
-    "validate": "List every broken rule in saved characters.",
-    "edit": "Change any answer of a saved character.",
-    "level-up": "Advance a character, or the whole party.",
-    "play": "Apply the rules at the table to a saved character.",
-    "table": "Run a scene or a fight, with the files kept open.",
-    "undo": "Take back the last change of any kind.",
-    "remove": "Take characters out of a cast.",
-    "move": "Move or copy characters to another cast.",
-    "find": "Search every text of every character.",
-    "roll": "Roll dice, or on one of a game's tables.",
-    "odds": "Show exact chances.",
-    "rules": "Look up talents, roles, tables and rulings.",
+JOBS = {
+    "Make": {
+        "npc": "Make NPC cards.",
+        "hero": "Build a hero in the wizard, or at random.",
+        "mystery": "Make an evening's case, with its people and clues.",
+    },
+    "Print": {
+        "print": "Put saved characters into one PDF.",
+        "blank": "Print empty sheets or cards.",
+    },
+    "Play": {
+        "table": "Run a scene or a fight, with the files kept open.",
+        "play": "Apply one rule, such as a check or a hit.",
+        "level-up": "Advance a character, or the whole party.",
+        "roll": "Roll dice, or on one of a game's tables.",
+    },
+    "Keep your files": {
+        "show": "Show or convert saved characters.",
+        "edit": "Change any answer of a saved character.",
+        "move": "Move or copy characters to another cast.",
+        "remove": "Take characters out of a cast.",
+        "undo": "Take back the last change of any kind.",
+        "validate": "List every broken rule in saved characters.",
+    },
+    "Look up": {
+        "find": "Search every text of every character.",
+        "rules": "Look up talents, roles, tables and rulings.",
+        "odds": "Show exact chances.",
+    },
 }
+COMMANDS = [name for commands in JOBS.values() for name in commands]
 
 
 class _WrongCallError(click.ClickException):
@@ -62,8 +73,10 @@ class _Commands(click.Group):
             raise
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+        width = max(map(len, COMMANDS))
+        for job, commands in JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl([(name.ljust(width), text) for name, text in commands.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -88,7 +101,7 @@ def cli(ctx: click.Context, plain: bool) -> None:
 
     \b
     Examples:
-      chargen npc 18 --level 1-3
+      chargen npc --place Norway --year 1978 --ties
       chargen hero
     """
     ctx.meta["plain"] = plain

@@ -21,14 +21,14 @@ class Command(click.Command):
     ) -> None:
         super().__init__(*args, **kwargs)
         self._file_lists = file_lists
-        self._usual = usual
+        self.usual = usual
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        if not self._usual:
+        if not self.usual:
             super().format_options(ctx, formatter)
             return
         rows = {p.opts[-1]: row for p in self.get_params(ctx) if (row := p.get_help_record(ctx))}
-        usual = [rows.pop(name) for name in self._usual if name in rows]
+        usual = [rows.pop(name) for name in self.usual if name in rows]
         paper = list(rows).index("--paper")
         others = list(rows.values())
         for title, section in (

@@ -31,7 +31,7 @@ def parameters(flag: Flag) -> list[click.Parameter]:
                 [flag.parameter], flag.required, type=_type(flag), metavar=metavar, nargs=count
             )
         ]
-    names = [flag.name, flag.parameter]
+    names = [flag.name, *flag.also, flag.parameter]
     if flag.type is bool:
         if flag.many:
             return [click.Option(names, count=True, default=None, help=flag.help)]
@@ -107,18 +107,18 @@ class GameCommand(Command):
         self, *args: Any, flags_of: FlagsOf, every_game: bool = False, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self._flags_of = flags_of
+        self.flags_of = flags_of
         self._every_game = every_game
-        self._own_params = self.params
+        self.own_params = self.params
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         stated = stated_game(args)
         names = games.names() if self._every_game and not stated else [stated or games.DEFAULT]
-        flags = {f.name: f for name in reversed(names) for f in self._flags_of(games.load(name))}
+        flags = {f.name: f for name in reversed(names) for f in self.flags_of(games.load(name))}
         declared = map(_unparsed, flags.values()) if self._every_game else flags.values()
         added = [parameter for flag in declared for parameter in parameters(flag)]
-        shared = next(n for n, param in enumerate(self._own_params) if param.name == "game")
-        self.params = [*self._own_params[:shared], *added, *self._own_params[shared:]]
+        shared = next(n for n, param in enumerate(self.own_params) if param.name == "game")
+        self.params = [*self.own_params[:shared], *added, *self.own_params[shared:]]
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
@@ -127,7 +127,7 @@ class GameCommand(Command):
             raise
 
     def _has_flag(self, game_name: str, flag_name: str) -> bool:
-        return any(flag.name == flag_name for flag in self._flags_of(games.load(game_name)))
+        return any(flag.name == flag_name for flag in self.flags_of(games.load(game_name)))
 
 
 def parse_for(game: Game, unparsed: Mapping[str, Any], own: Sequence[Flag]) -> dict[str, Any]:

@@ -27,6 +27,7 @@ class Flag(NamedTuple):
         combine: Makes one value of an option's repeats, as `sum` does. An option with neither
             this nor `many` warns of a repeat, and keeps the last.
         bare: What the option gives when no value follows it.
+        also: Other spellings of an option, which scripts rely on.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Flag(NamedTuple):
     metavar: str = ""
     bare: str | None = None
     combine: Callable[[Sequence[Any]], object] | None = None
+    also: Sequence[str] = ()
 
     @property
     def parameter(self) -> str:

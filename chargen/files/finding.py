@@ -109,10 +109,17 @@ def _expand(argument: str) -> list[Path] | None:
     """The candidates in a folder or wildcard; None for a plain file name."""
     path = Path(argument)
     if path.is_dir():
-        found = list(path.iterdir())
-    elif not path.exists() and any(mark in argument for mark in "*?["):
-        found = [Path(name) for name in glob.glob(argument)]  # noqa: PTH207 (may be absolute)
-    else:
-        return None
+        return candidates_in(path)
+    if not path.exists() and any(mark in argument for mark in "*?["):
+        return _candidates(map(Path, glob.glob(argument)))  # noqa: PTH207 (may be absolute)
+    return None
+
+
+def candidates_in(folder: Path) -> list[Path]:
+    """The files that may hold characters, to judge by their names."""
+    return _candidates(folder.iterdir())
+
+
+def _candidates(found: Iterable[Path]) -> list[Path]:
     wanted = (p for p in found if p.suffix.lower() in SUFFIXES and not p.name.startswith("."))
     return sorted(path for path in wanted if path.is_file())

@@ -1,15 +1,24 @@
 """Ask for a command's flags, for the menus that stand in for typing them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from chargen.engine.actions import Action
 from chargen.engine.flags import Flag, OtherCharacter
 from chargen.errors import UnreadableError
 from chargen.text.english import label
+from chargen.text.lists import typed_list
 from chargen.text.parse import as_list, as_whole_number
 from chargen.wizard.asking import LEAVE_OPEN
-from chargen.wizard.prompts.prompter import Back, Option, Prompter, SuggestRest, TextPrompt
+from chargen.wizard.prompts.prompter import (
+    Back,
+    MenuPrompt,
+    Option,
+    Prompter,
+    SuggestRest,
+    TextPrompt,
+)
 
 _GO = "Go"
 _UNSET = "(any)"
@@ -21,18 +30,27 @@ def ask_arguments(
     walked: Sequence[Flag],
     offered: Sequence[Flag] = (),
     suggestions: Mapping[str, Collection[str]] | None = None,
+    menus: Mapping[str, Sequence[Option]] | None = None,
 ) -> list[str]:
-    """Ask for the `walked` flags in turn, then offer the others in a list. Raises Back."""
+    """Ask for the `walked` flags in turn, then offer the others in a list. Raises Back.
+
+    By a flag's name, `suggestions` complete what is typed, and `menus` are shown to choose from.
+    """
     replies: dict[str, str] = {}
+
+    def ask(flag: Flag) -> str:
+        current = replies.get(flag.name, "")
+        if menu := (menus or {}).get(flag.name):
+            return _choose(prompter, flag, current, menu)
+        return _ask(prompter, flag, current, (suggestions or {}).get(flag.name, ()))
+
     place, pages = 0, len(walked) + 1 if offered else len(walked)
     while place < pages:
         try:
             if place == len(walked):
-                _offer(prompter, offered, replies)
+                _offer(prompter, offered, replies, ask)
             else:
-                flag = walked[place]
-                known = (suggestions or {}).get(flag.name, ())
-                replies[flag.name] = _ask(prompter, flag, replies.get(flag.name, ""), known)
+                replies[walked[place].name] = ask(walked[place])
             place += 1
         except Back:
             if place == 0:
@@ -65,7 +83,9 @@ def ask_flags_of(prompter: Prompter, action: Action[Any]) -> list[str]:
     return ask_arguments(prompter, walked, [flag for flag in action.flags if flag not in walked])
 
 
-def _offer(prompter: Prompter, flags: Sequence[Flag], replies: dict[str, str]) -> None:
+def _offer(
+    prompter: Prompter, flags: Sequence[Flag], replies: dict[str, str], ask: Callable[[Flag], str]
+) -> None:
     by_label = {label(flag.parameter): flag for flag in flags}
     while True:
         options = [Option(_GO)]
@@ -79,16 +99,26 @@ def _offer(prompter: Prompter, flags: Sequence[Flag], replies: dict[str, str]) -
         current = replies.get(flag.name, "")
         try:
             is_switch = (flag.type is bool and not flag.many) or flag.bare is not None
-            replies[flag.name] = (
-                ("" if current else "yes") if is_switch else _ask(prompter, flag, current, ())
-            )
+            replies[flag.name] = ("" if current else "yes") if is_switch else ask(flag)
         except Back:
             continue
 
 
+def _choose(prompter: Prompter, flag: Flag, current: str, menu: Sequence[Option]) -> str:
+    """One of the menu, or anything else that is typed and that the flag can take."""
+    options = [*menu] if flag.required else [*menu, Option(LEAVE_OPEN)]
+    names = [option.name for option in options]
+    default = current if current in names else names[0]
+    asked = MenuPrompt(flag.help.rstrip("."), options, default, check_typed=partial(_fault, flag))
+    reply = prompter.choose(asked).strip('"')
+    if reply == LEAVE_OPEN:
+        return ""
+    return typed_list([reply]) if flag.many and reply in names else reply
+
+
 def _ask(prompter: Prompter, flag: Flag, current: str, suggestions: Collection[str]) -> str:
     """The reply as text; empty if the flag is to be left out."""
-    prompt = flag.help.rstrip(".")
+    prompt = flag.help.replace("; may repeat", ", or several with commas between").rstrip(".")
     if flag.type is bool and flag.many:
         flag = Flag(
             flag.name, f"{flag.help.removesuffix('; may repeat.')}. How many times?", _TIMES

@@ -1,6 +1,6 @@
 """The menu of a bare `chargen`: it asks for a command, and for that command's arguments."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,30 +11,18 @@ from chargen.engine.flags import Flag
 from chargen.engine.game import Game
 from chargen.errors import UnreadableError
 from chargen.files import disk
-from chargen.files.saves import SUFFIXES
-from chargen.kit.flags import PERSONA_FLAGS
+from chargen.files.finding import candidates_in
 from chargen.kit.venues import CASE_KINDS
 from chargen.wizard.arguments import ask_arguments, ask_flags_of
 from chargen.wizard.prompts.prompter import Back, InputEndedError, Option, Prompter, SuggestRest
-from sheets import BACKS, CARD_SIZES, PAPERS
 
 _QUIT, _GAME, _QUICK, _RANDOM = "quit", "game", "quick hero", "random hero"
+_HERO_WAYS = {
+    _QUICK: "Make a hero from a name, a concept and a level.",
+    _RANDOM: "Make heroes without any questions.",
+}
 _COUNTS = range(1, limits.CHARACTERS + 1)
-_PRINTING = (
-    Flag("--paper", "Paper size", choices=tuple(PAPERS)),
-    Flag("--card", "Card size", choices=tuple(CARD_SIZES)),
-    Flag("--backs", "Card backs", choices=BACKS),
-    Flag("--fillable", "A form to fill in on screen", bool),
-    Flag("--open", "Open the PDF when it is made", bool),
-)
-_AS = Flag("--as", "Sheets or cards", choices=("sheets", "cards"))
-_PACK = (
-    Flag("--summary", "Add the Referee's page", bool),
-    Flag("--reference", "Add a page of rules", bool),
-    Flag("--clean", "Leave what changes in play empty, for a pencil", bool),
-    Flag("--handout", "Only what players may see", bool),
-    _AS,
-)
+_THIS_FOLDER = Option(".", "Every cast in this folder.")
 
 
 def _existing(text: str) -> str:
@@ -44,65 +32,35 @@ def _existing(text: str) -> str:
     return text
 
 
-_FILE = Flag("FILE", "Which file or folder? Tab lists them", _existing, required=True)
-_FILES = _FILE._replace(help="Which files, with commas between? Tab lists them", many=True)
-_ADD_TO = Flag("--add-to", "Add them to the cast in this file", _existing)
-_AVOID = Flag("--avoid", "Use no name, look or secret from these files", _existing, many=True)
-_ROSTER = Flag("--from", "Take them from this roster or list", _existing)
-_CASE_KIND = Flag("KIND", "What kind of case?", choices=CASE_KINDS)
-_CASE = (
-    Flag("--suspects", "How many suspects, from 3 to 8", range(3, 9)),
-    Flag("--venue", "The venue, such as cannery, museum or theater"),
-    Flag("--level", "The party's level", int),
-    Flag("--place", "The country"),
-    Flag("--year", "The year", int),
-    Flag("--add-to", "Draw the suspects from the cast in this file", _existing),
-)
-# For the commands that work on saved files: the flags to ask for in turn, and those to offer.
-_UPKEEP = {
-    "edit": (
-        [_FILE],
-        [
-            Flag("--who", "Change several at once, such as 3-7, role:guard or tag:docks"),
-            Flag("--add", "Add an item to a list, such as gear=Rope"),
-            Flag("--drop", "Drop an item from a list, such as gear=Rope"),
-        ],
-    ),
-    "level-up": (
-        [_FILE],
-        [
-            Flag("--due", "Only those whose XP has earned it", bool),
-            Flag("--random", "Ask nothing, and draw what is new", bool),
-        ],
-    ),
-    "table": ([_FILES._replace(help="Which files? Enter for this folder", required=False)], []),
-    "undo": ([_FILE], [Flag("--list", "Only show what can be undone", bool)]),
-    "move": (
-        [_FILE, Flag("--to", "To which file? It is made if need be", required=True)],
-        [Flag("--copy", "Leave the originals where they are", bool)],
-    ),
-    "find": (
-        [
-            Flag("TEXT", "What text?", required=True),
-            _FILES._replace(help="In which files? Enter for this folder", required=False),
-        ],
-        [],
-    ),
+_FILE = Flag("FILE", "Which file or folder?", _existing, required=True)
+_FILES = Flag("FILES", "Which file? Or type several", _existing, many=True, required=True)
+# What each command asks for in turn, before its other flags are offered in a list.
+_ASKED = {
+    _RANDOM: [Flag("--count", "How many? Enter for one", _COUNTS)],
+    "mystery": [Flag("KIND", "What kind of case?", choices=CASE_KINDS)],
+    "print": [_FILES],
+    "blank": [
+        Flag("--as", "Sheets or cards", choices=("sheets", "cards")),
+        Flag("--count", "How many? Enter for one page", _COUNTS),
+    ],
+    "table": [_FILES],
+    "move": [_FILE, Flag("--to", "To which file? It is made if need be", required=True)],
+    "find": [Flag("TEXT", "What text?", required=True), _FILES],
+    "rules": [Flag("TOPIC", "Which topic? Enter for the list")],
 }
+_ASKING_NO_MORE = {"table", "play", "find", "rules", "validate"}  # they ask, or need nothing else
+_OF_CHOSEN_GAME = {"npc", "hero", _QUICK, _RANDOM, "mystery", "blank", "roll", "odds", "rules"}
 
 
 def offer_commands(
-    prompter: Prompter, commands: Mapping[str, str], run: Callable[[list[str]], None]
+    prompter: Prompter,
+    jobs: Mapping[str, Mapping[str, str]],
+    flags_of: Callable[[str, Game], Sequence[Flag]],
+    run: Callable[[list[str]], None],
 ) -> None:
-    """`commands` has a summary for each name, and `run` takes the words of one command."""
-    game = games.load()
+    """`jobs` has each job's commands, with summaries. `run` takes the words of one command."""
+    game, entries = games.load(), _entries(jobs)
     while True:
-        entries = [Option(name, summary) for name, summary in commands.items()]
-        entries[2:2] = [
-            Option(_QUICK, "Make a hero from a name, a concept and a level."),
-            Option(_RANDOM, "Make heroes without any questions."),
-        ]
-        entries += [Option(_GAME, "Switch to another game."), Option(_QUIT)]
         try:
             choice = prompter.select(f"{game.title}: what shall we do?", entries, entries[0].name)
         except (Back, SuggestRest, InputEndedError):
@@ -114,54 +72,60 @@ def offer_commands(
                 titles = [Option(name, games.load(name).title) for name in games.names()]
                 game = games.load(prompter.select("Which game?", titles, game.name))
                 continue
-            words = _arguments(prompter, choice, game)
+            words = _words(prompter, choice, game, flags_of)
         except (Back, SuggestRest):
             continue
+        if choice in _OF_CHOSEN_GAME and game.name != games.DEFAULT:
+            words += ["--game", game.name]
         run(words)
         if not prompter.confirm("Anything more?"):
             return
 
 
-def _arguments(prompter: Prompter, choice: str, game: Game) -> list[str]:
-    here = sorted(p.name for p in Path().iterdir() if p.suffix.lower() in SUFFIXES or p.is_dir())
-    visible = [name for name in here if not name.startswith(".")]
-    known = {
-        "FILE": visible,
-        "--to": visible,
-        "--role": game.roles(rules_for(game).book) if choice == "npc" else (),
-    }
-    ask: Callable[..., list[str]] = partial(ask_arguments, prompter, suggestions=known)
-    of_game = [] if game.name == games.DEFAULT else ["--game", game.name]
-    if choice == "npc":
-        return [
-            choice,
-            *ask(_npc_flags(game), [*PERSONA_FLAGS, *_PRINTING, _ADD_TO, _AVOID, _ROSTER]),
-            *of_game,
-        ]
-    if choice == _RANDOM:
-        count = Flag("--count", "How many? Enter for one", _COUNTS)
-        return [
-            "hero",
-            "--random",
-            *ask([count], [*game.hero.flags, *_PRINTING, _ROSTER]),
-            *of_game,
-        ]
-    if choice == "mystery":
-        return [choice, *ask([_CASE_KIND], [*_CASE, *_PRINTING]), *of_game]
-    if choice == "print":
-        return [choice, *ask([_FILES], [*_PACK, *_PRINTING])]
-    if choice == "blank":
-        count = Flag("--count", "How many? Enter for one page", _COUNTS)
-        return [choice, *ask([_AS, count], _PRINTING), *of_game]
-    if choice in ("roll", "odds"):
-        return [choice, *_dice_or_table(prompter, choice, game), *of_game]
-    if choice == "rules":
-        return [choice, *ask([Flag("TOPIC", "Which topic? Enter for the list")]), *of_game]
-    if choice == _QUICK:
-        return ["hero", "--quick", *of_game]
+def _entries(jobs: Mapping[str, Mapping[str, str]]) -> list[Option]:
+    entries = []
+    for job, commands in jobs.items():
+        for name, summary in commands.items():
+            entries.append(Option(name, summary, job))
+            if name == "hero":
+                entries += [Option(way, text, job) for way, text in _HERO_WAYS.items()]
+    return [*entries, Option(_GAME, "Switch to another game.", "More"), Option(_QUIT, "", "More")]
+
+
+def _words(
+    prompter: Prompter, choice: str, game: Game, flags_of: Callable[[str, Game], Sequence[Flag]]
+) -> list[str]:
     if choice == "hero":
-        return [choice, *of_game]
-    return [choice, *ask(*_UPKEEP.get(choice, ([_FILE], [])))]
+        return [choice]
+    if choice == _QUICK:
+        return ["hero", "--quick"]
+    if choice in ("roll", "odds"):
+        return [choice, *_dice_or_table(prompter, choice, game)]
+    command = ["hero", "--random"] if choice == _RANDOM else [choice]
+    asked = _npc_flags(game) if choice == "npc" else _ASKED.get(choice, [_FILE])
+    settled = {*command, *(flag.name for flag in asked)}
+    others = [] if choice in _ASKING_NO_MORE else flags_of(command[0], game)
+    offered = [flag for flag in others if flag.name not in settled]
+    roles = {"--role": game.roles(rules_for(game).book)} if choice == "npc" else {}
+    return [*command, *ask_arguments(prompter, asked, offered, roles, _files_here())]
+
+
+def _files_here() -> dict[str, list[Option]]:
+    """By a flag's name, the files and folders to offer for it, the last changed first."""
+    here = Path()
+    folders = [p for p in here.iterdir() if p.is_dir() and p.name[0] != "." and _has_casts(p)]
+    paths = sorted([*candidates_in(here), *folders], key=lambda path: -path.stat().st_mtime_ns)
+    found = [Option(path.name, "A folder." if path in folders else "") for path in paths]
+    files = [option for option in found if not option.summary]
+    several = [_THIS_FOLDER, *found] if len(files) > 1 else found
+    return {"FILE": found, "FILES": several, "--avoid": several, "--add-to": files, "--to": files}
+
+
+def _has_casts(folder: Path) -> bool:
+    try:
+        return bool(candidates_in(folder))
+    except PermissionError:
+        return False
 
 
 def _npc_flags(game: Game) -> list[Flag]:
@@ -174,8 +138,6 @@ def _npc_flags(game: Game) -> list[Flag]:
         Flag("COUNT", "How many NPCs? Enter for a page", _COUNTS),
         Flag("--role", "Roles, such as: guard:4@1, detective. Enter for any", many=True),
         *([level] if game.npc_levels else []),
-        Flag("--name", "Names, with commas between them? Enter rolls them", many=True),
-        *(flag for flag in game.npc.flags if flag not in PERSONA_FLAGS),
     ]
 
 

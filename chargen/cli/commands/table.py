@@ -35,7 +35,11 @@ def command(
     Lines may be piped in too.
 
     \b
-    Example lines:
+    Example:
+      chargen table party npcs.pdf
+
+    \b
+    Lines to type there:
       fight heroes 1-4
       zoe attack 2 unarmed
       3-4 hurt 2

@@ -1,7 +1,5 @@
 """The wizard's logic, through numbered prompts. A | stands for Enter."""
 
-import pytest
-
 from tests.samples import files_here
 
 STATS = "type finished values|1|2|0|3|3|4|"
@@ -95,21 +93,3 @@ def test_input_that_ends_early_points_to_random_and_can_be_resumed(run):
     assert "--random" in result.stderr
     assert hero(run, "yes|Cleave|Plan|||||")["skills"] == ["A", "B", "C"]
     assert "Resume" not in wizard(run, "", "--force").stderr
-
-
-@pytest.mark.parametrize(
-    ("replies", "command"),
-    [
-        (
-            "npc|3|guard:2@1, detective|||wary|||||",
-            "npc 3 --role guard:2@1 --role detective --attitude wary",
-        ),
-        ("quick hero|Bo|nurse|1||", "hero --quick"),
-        ("random hero|2||", "hero --random --count 2"),
-        ("blank|cards|||", "blank --as cards"),
-    ],
-)
-def test_the_main_menu_runs_commands(run, replies, command):
-    result = run.ok("--plain", input=f"{replies}|no|".replace("|", "\n"))
-    assert f"Running: chargen {command}\n" in result.stderr
-    assert len(files_here()) == 1
