@@ -11,6 +11,8 @@ from chargen.engine import keypaths
 
 FOLDERS = sorted((Path(__file__).parent / "fixtures").glob("format-*/*"))
 every_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda f: f"{f.parent.name}-{f.name}")
+# Figures that a release worked out wrongly. The hero has no tool kit, which costs 4 on Repair.
+CORRECTED = {("modern", 0): {"derived.skills.Repair": 11 - 4}}
 
 
 def test_every_game_has_its_fixtures():
@@ -28,11 +30,11 @@ def test_a_saved_form_opens_whole_and_can_be_rewritten(run, folder, name):
     assert run.ok("validate", name).stderr == ""
     run.ok("npc", 1, "--add-to", name)
     # A later release may add keys, but must keep these.
-    for old, new in zip(expected, run.characters("show", name)[:-1], strict=True):
+    opened = run.characters("show", name)[:-1]
+    for place, (old, new) in enumerate(zip(expected, opened, strict=True)):
+        then = dict(keypaths.flattened(old)) | CORRECTED.get((folder.name, place), {})
         now = dict(keypaths.flattened(new))
-        assert {key: now.get(key) for key, _ in keypaths.flattened(old)} == dict(
-            keypaths.flattened(old)
-        )
+        assert {key: now.get(key) for key in then} == then
 
 
 @every_folder

@@ -52,3 +52,21 @@ def test_a_repeat_that_cannot_add_is_named(run, words, warning):
 def test_setting_one_key_twice_points_to_add(run):
     hero_file()
     assert "--add adds" in run.ok("edit", "zoe.toml", "--set", "gear=a", "--set", "gear=b").stderr
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "released", "shared", "value"),
+    [
+        ("modern", "save will --dc 15", "--modifier", "--bonus", "7"),
+        ("makeover", "check Stealth", "--against", "--dc", "29"),
+        ("makeover", "attack Shortbow --defense 12", "--range", "--distance", "long"),
+    ],
+)
+def test_a_released_spelling_of_a_flag_means_the_shared_one(
+    run, game, words, released, shared, value
+):
+    armed = ["--weapon", "Shortbow"] if game == "makeover" else []
+    run.ok("hero", "--random", "--game", game, "--seed", 1, *armed, "-o", "a.toml")
+    call = ["play", "a.toml", "--seed", 1, *words.split()]
+    said = run(*call, released, value).output
+    assert said == run(*call, shared, value).output != run.ok(*call).output

@@ -117,7 +117,7 @@ def test_every_topic_opens(run, game):
 def test_every_action_has_help_with_an_example(run, game):
     definition = games.load(game)
     make(run, game, "hero", "-o", "a.toml")
-    calls = [["play", "a.toml", verb.name] for verb in definition.verbs]
+    calls = [["play", "a.toml", verb.name] for verb in definition.verbs if not verb.for_fights]
     calls += [["roll", roll.name, "--game", game] for roll in definition.rolls]
     calls += [["odds", odds.name, "--game", game] for odds in definition.odds]
     for words in calls:

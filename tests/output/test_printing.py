@@ -92,8 +92,8 @@ def test_a_card_that_cannot_fit_is_refused_and_nothing_is_written(run):
     assert files_here() == []
 
 
-def test_letters_that_print_badly_draw_a_warning(run):
-    assert "right" in run.ok("npc", "--name", "שלום").stderr.lower()
+def test_a_letter_that_no_font_has_draws_a_warning(run):
+    assert "No font has" in run.ok("npc", "--name", "Ada \U0010fffd").stderr
 
 
 def test_open_shows_the_result(run, monkeypatch):

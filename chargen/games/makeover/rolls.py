@@ -100,7 +100,7 @@ ODDS = (
         "Any pool: each total, and the chance of success.",
         PoolOddsOptions,
         pool_odds,
-        example="pool --dice 3 --against 15",
+        example="pool --dice 3 --dc 15",
     ),
     OddsTable(
         "attack",

@@ -8,7 +8,6 @@ from chargen.engine.game import Game, Keys, Kind
 from chargen.games.modern import rolls
 from chargen.games.modern.book.house import HOUSE_SHAPE, house_used
 from chargen.games.modern.book.tables import Book
-from chargen.games.modern.casework import CASEWORK
 from chargen.games.modern.creatures import hooks as creatures
 from chargen.games.modern.creatures.flags import FLAGS as CREATURE_FLAGS
 from chargen.games.modern.model import report
@@ -23,6 +22,7 @@ from chargen.games.modern.questions.build import build_hero
 from chargen.games.modern.questions.usage import USAGE_KEYS
 from chargen.games.modern.rules.levels import CHILD_DIE_KEY, LEVELS
 from chargen.games.modern.verbs import VERBS
+from chargen.games.modern.verbs.casework import CASEWORK
 from chargen.games.modern.verbs.fighting import COMBAT
 from chargen.kit.faces import PICTURE_KEYS
 from chargen.kit.flags import (

@@ -5,7 +5,6 @@ from chargen.engine.flags import Flag
 from chargen.engine.game import Game, Keys, Kind
 from chargen.games.target20 import pages, plan, rolls
 from chargen.games.target20.book import ATTITUDES, HOUSE_SHAPE, Book
-from chargen.games.target20.casework import CASEWORK
 from chargen.games.target20.model import hero, npc
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.model.npc import Npc
@@ -15,6 +14,7 @@ from chargen.games.target20.questions import hero as hero_questions
 from chargen.games.target20.questions import npc as npc_questions
 from chargen.games.target20.rules.core import LEVELS
 from chargen.games.target20.verbs import VERBS
+from chargen.games.target20.verbs.casework import CASEWORK
 from chargen.games.target20.verbs.fighting import COMBAT
 from chargen.kit.flags import (
     CONCEPT,

@@ -78,7 +78,12 @@ class Arguments:
     def _take_next(self) -> None:
         word = self._waiting[0]
         name, equals, value = word.partition("=")
-        options = {flag.name.lstrip("-"): flag for flag in self._all if flag.is_option}
+        options = {
+            spelling.lstrip("-"): flag
+            for flag in self._all
+            if flag.is_option
+            for spelling in (flag.name, *flag.also)
+        }
         is_dashed = word.startswith("-") and word.lstrip("-")[:1].isalpha()
         if is_dashed or (equals and fold(name) in map(fold, options)):
             flag = options[the_one(name.lstrip("-"), options, f"a flag of {self._verb.name}")]

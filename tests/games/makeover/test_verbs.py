@@ -28,7 +28,7 @@ def play(character, verb, *faces, **flags):
     ("against", "success"), [("easy", True), ("16", True), ("17", False), ("hard", False)]
 )
 def test_a_check_keeps_the_best_two_and_must_reach_the_difficulty(against, success):
-    facts = play(hero(), "check", 2, 7, 1, 6, skill="athletics", against=against).facts
+    facts = play(hero(), "check", 2, 7, 1, 6, skill="athletics", dc=against).facts
     assert (facts["total"], facts["success"]) == (7 + 6 + 3, success)
 
 
@@ -62,7 +62,7 @@ def test_two_tens_are_a_critical_hit():
         ({"target_tactic": "cover"}, 18, 12, 4),
         ({"target_tactic": "cover", "tactic": "aim", "sneak": True}, 19, 10, 6),
         ({"target_tactic": "prone"}, 18, 12, 4),
-        ({"target_tactic": "prone", "range": "engaged"}, 18, 8, 4),
+        ({"target_tactic": "prone", "distance": "engaged"}, 18, 8, 4),
         ({"tactic": "flank", "sneak": True}, 19, 10, 6),
     ],
 )
@@ -72,20 +72,20 @@ def test_tactics(flags, total, defense, damage):
 
 
 def test_the_default_weapon_is_the_first_that_reaches():
-    assert "Shortbow" in play(hero(), "attack", 1, 1, 1, range="medium", defense=20).lines[0]
+    assert "Shortbow" in play(hero(), "attack", 1, 1, 1, distance="medium", defense=20).lines[0]
 
 
 @pytest.mark.parametrize(
     ("character", "verb", "flags", "message"),
     [
-        (FIGHTER, "attack", {"weapon": "shortbow", "range": "long"}, "reaches medium"),
+        (FIGHTER, "attack", {"weapon": "shortbow", "distance": "long"}, "reaches medium"),
         (FIGHTER, "attack", {"sneak": True}, "needs --tactic"),
-        (FIGHTER, "attack", {"tactic": "flank", "range": "short"}, "engaged foe"),
+        (FIGHTER, "attack", {"tactic": "flank", "distance": "short"}, "engaged foe"),
         (FIGHTER, "attack", {"weapon": "longswrod"}, "did you mean Longsword"),
         (FIGHTER | {"condition": 3}, "attack", {"tactic": "aim"}, "none for a tactic"),
         (FIGHTER | {"condition": 4}, "attack", {}, "no actions left"),
         (FIGHTER | {"status": "dead"}, "check", {"skill": "Lore"}, "is dead"),
-        (FIGHTER, "check", {"skill": "Lore", "against": "tough"}, "easy, medium, hard or a"),
+        (FIGHTER, "check", {"skill": "Lore", "dc": "tough"}, "easy, medium, hard or a"),
         (FIGHTER, "hurt", {}, "Give the damage"),
         (FIGHTER, "spend", {"what": "step"}, "full health already"),
         (FIGHTER, "cast", {"spell": "Ember Dart"}, "has no spell or ritual"),

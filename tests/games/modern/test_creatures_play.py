@@ -32,12 +32,12 @@ def lair(run):
         ("Vrock", "16 --plus 2", 16),
         ("Vrock", "16 --energy cold", 6),
         ("Vrock", "16 --energy electricity", 0),
-        ("Festergog", "16 --type piercing --plus 5", 6),
-        ("Festergog", "16 --type slashing", 16),
+        ("Festergog", "16 --kind piercing --plus 5", 6),
+        ("Festergog", "16 --kind slashing", 16),
         ("Mummy", "16", 3),
         ("Mummy", "16 --energy fire", 32),
-        ("Ogre Skeleton", "9 --type ballistic", 4),
-        ("Ogre Skeleton", "9 --type bludgeoning", 9),
+        ("Ogre Skeleton", "9 --kind ballistic", 4),
+        ("Ogre Skeleton", "9 --kind bludgeoning", 9),
         ("Flesh Golem", "60 --magic", 60),
         ("Troll", "22", 0),
         ("Troll", "5 --energy acid", 5),
@@ -112,7 +112,7 @@ def test_an_attack_minds_its_target(lair):
     lair("Skeleton")
     told = lair("Gotthammer")("attack", "--target", "Skeleton.json", dice=[20, 1, 1])
     assert "immune to critical hits" in told
-    assert "hurt 11 --type slashing --plus 3" in told
+    assert "hurt 11 --kind slashing --plus 3" in told
 
 
 def test_checks_and_saves(lair):

@@ -41,7 +41,7 @@ def test_one_is_flat_footed_until_a_first_turn(start):
 
 @pytest.mark.parametrize(
     ("deed", "defense"),
-    [("defend", 17), ("attack cal club defensively roll 2", 15), ("attack cal charge roll 2", 11)],
+    [("defend", 17), ("attack cal club defensive roll 2", 15), ("attack cal charge roll 2", 11)],
 )
 def test_a_guard_lasts_until_the_next_turn(start, deed, defense):
     fight = start()

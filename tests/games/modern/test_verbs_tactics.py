@@ -35,7 +35,7 @@ def play(run):
         ("Colt M1911", ["Double Tap"], "--fire double-tap", [10, 1, 2, 3], "3d6 (1, 2, 3) = 6"),
         ("Uzi", ["Burst Fire"], "--fire burst", [10, 1, 1, 1, 1], "burst 4 = 7. 4d6"),
         ("Uzi", [], "--fire auto", [13, 1, 1], "auto 4 = 10, against 10. Hit"),
-        ("Knife", ["Power Attack"], "--power-attack 1", [10, 2], "Attack 1 = 10. 1d4+1 (2) = 3"),
+        ("Knife", ["Power Attack"], "--power 1", [10, 2], "Attack 1 = 10. 1d4+1 (2) = 3"),
         ("Knife", ["Streetfighting"], "--defense 5", [20, 10, 1, 2, 4], ": 7 damage"),
         ("Tonfa", [], "--nonlethal", [10, 2], "attack 1 = 11. 1d4 (2) = 2 nonlethal"),
         ("Fragmentation grenade", [], "--distance 10", [1, 1, 1, 1], "no attack roll"),
@@ -55,7 +55,7 @@ def test_an_attack_follows_its_weapon_and_tactics(play, gear, feats, flags, dice
         ("Whip", "--distance 20", "15 feet at most"),
         ("Colt M1911", "--fire burst", "needs an automatic"),
         ("Colt M1911", "--fire double-tap", "does not have Double Tap"),
-        ("Knife", "--power-attack 1", "does not have Power Attack"),
+        ("Knife", "--power 1", "does not have Power Attack"),
     ],
 )
 def test_an_attack_that_the_rules_forbid(play, gear, flags, reason):
@@ -131,8 +131,8 @@ def test_a_round_counts_down_timed_effects_and_leaves_the_rest(play, run):
         ("Knife", [], "--flank", [10, 1], "flanking 2 = 13"),
         ("Knife", ["Combat Expertise"], "--expertise 1", [10, 1], "Expertise 1 = 10"),
         ("Colt M1911", [], "--defense 10 --cover half", [12], "= 13, against 14. Miss"),
-        ("Colt M1911", [], "--into-melee", [10, 1, 1], "into melee 4 = 7"),
-        ("Colt M1911", ["Precise Shot"], "--into-melee", [10, 1, 1], "attack 1 = 11"),
+        ("Colt M1911", [], "--in-melee", [10, 1, 1], "into melee 4 = 7"),
+        ("Colt M1911", ["Precise Shot"], "--in-melee", [10, 1, 1], "attack 1 = 11"),
         ("Colt M1911", ["Dead Aim"], "--aimed", [10, 1, 1], "Dead Aim 2 = 13"),
         ("Knife", [], "--defense 5 --concealment 20", [10, 20], "d% 20. Miss"),
         ("Knife", ["Blind-Fight"], "--concealment 20", [10, 20, 21, 3], "hurt 3"),

@@ -19,7 +19,7 @@ ActionPointFlag = Annotated[
     bool, Flag("--action-point", "Spend an action point for one more die.", bool)
 ]
 BONUS = Flag("--bonus", "Any other bonus or penalty.", range(-20, 21), metavar="N", combine=sum)
-AGAINST = Flag("--against", "easy, medium, hard or a number.", metavar="DIFFICULTY")
+AGAINST = Flag("--dc", "easy, medium, hard or a number.", metavar="DIFFICULTY", also=["--against"])
 
 INITIATIVE = "Initiative"
 
@@ -48,7 +48,7 @@ def difficulty(book: Book, text: str) -> int:
         return as_whole_number(text)
     except UnreadableError:
         choices = listed([*named, "a number"], "or")
-        raise CallError(f"--against needs {choices}, not {quoted(text)}.") from None
+        raise CallError(f"--dc needs {choices}, not {quoted(text)}.") from None
 
 
 def spend_point(turn: Turn[Person]) -> None:
@@ -110,6 +110,6 @@ CHECK = Verb(
     "Roll a skill’s pool and keep the best two dice.",
     CheckOptions,
     check,
-    example="check Stealth --against hard --action-point",
+    example="check Stealth --dc hard --action-point",
     party=True,
 )

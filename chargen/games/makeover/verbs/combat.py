@@ -49,7 +49,12 @@ class Situation(Options):
     ] = None
     distance: Annotated[
         str | None,
-        Flag("--range", "By default engaged in melee, and otherwise short.", choices=RANGES),
+        Flag(
+            "--distance",
+            "By default engaged in melee, and otherwise short.",
+            choices=RANGES,
+            also=["--range"],
+        ),
     ] = None
     tactic: Annotated[str, Flag("--tactic", "The attacker’s tactic.", choices=TACTICS)] = ""
     target_tactic: Annotated[
@@ -235,7 +240,7 @@ def _distance(turn: Turn[Person], blow: Blow, situation: Situation) -> str:
             raise CannotActError(too_far)
         turn.refuse(too_far)
     if tactic == "flank" and distance != ENGAGED:
-        raise ChargenError("Flanking needs an engaged foe; leave out --range or --tactic.")
+        raise ChargenError("Flanking needs an engaged foe; leave out --distance or --tactic.")
     if situation.sneak and tactic not in tactics.SNEAKY:
         raise ChargenError(f"A sneak attack needs --tactic {listed(tactics.SNEAKY, 'or')}.")
     if situation.sneak and (tactic == "aim") == (distance == ENGAGED):

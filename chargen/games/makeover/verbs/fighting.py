@@ -86,7 +86,7 @@ def _words(person: Person) -> Mapping[str, Sequence[str]]:
         "SKILL": [*person.skills, *ABILITIES],
         "SPELL": [*spells, *(ritual.name for ritual in person.rituals)],
         "WHAT": [recovery.STEP, *(name for name in spells if name in person.cast)],
-        "--against": list(person.book.figures["difficulties"]),
+        "--dc": list(person.book.figures["difficulties"]),
     }
 
 

@@ -30,7 +30,7 @@ class Manner(Options):
         bool, Flag("--charge", "A melee attack at +2, for -2 Defense until the next turn.", bool)
     ] = False
     defensively: Annotated[
-        bool, Flag("--defensively", "Attack at -4, for +2 Defense until the next turn.", bool)
+        bool, Flag("--defensive", "Attack at -4, for +2 Defense until the next turn.", bool)
     ] = False
     opportunity: Annotated[
         bool, Flag("--opportunity", "An attack of opportunity, which takes no action.", bool)

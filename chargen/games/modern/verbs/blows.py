@@ -24,7 +24,7 @@ class Harm(NamedTuple):
     critical: int = 1
     nonlethal: bool = False
     energy: str | None = None
-    type: str | None = None
+    kind: str | None = None
     plus: int = 0
     silver: bool = False
     spell: bool = False
@@ -38,7 +38,7 @@ class Harm(NamedTuple):
         return self._replace(
             nonlethal=weapon.nonlethal,
             energy=energy,
-            type=kind if minds else None,
+            kind=kind if minds else None,
             plus=used.plus,
             silver=is_silver,
         )

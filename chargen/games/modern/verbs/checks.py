@@ -25,7 +25,14 @@ HeroTurn = Turn[Hero]
 DC = Flag("--dc", "The Difficulty Class to reach.", range(-20, 200), metavar="N")
 ModifierFlag = Annotated[
     int,
-    Flag("--modifier", "Any other bonus or penalty.", range(-99, 100), metavar="N", combine=sum),
+    Flag(
+        "--bonus",
+        "Any other bonus or penalty.",
+        range(-99, 100),
+        metavar="N",
+        combine=sum,
+        also=["--modifier"],
+    ),
 ]
 ActionPointFlag = Annotated[
     bool, Flag("--action-point", "Spend an action point on the roll.", bool)
@@ -206,7 +213,7 @@ def _with_gear(hero: Hero, name: str, text: str, parts: Parts) -> Parts:
         return {item.name: vehicle.initiative if name == "Initiative" else vehicle.maneuver}
     is_kit = item.name in tools.kits_for(name)
     if not (is_kit or name in item.situational or name in item.skills):
-        raise CallError(f"{item.name} does nothing for {name}; give any bonus with --modifier.")
+        raise CallError(f"{item.name} does nothing for {name}; give any bonus with --bonus.")
     bonus = tools.gear_bonus(hero.load, book.skills[name], item)
     return {"gear": bonus, "no kit": 0 if is_kit else parts.get("no kit", 0)}
 

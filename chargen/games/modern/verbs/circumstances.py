@@ -34,7 +34,7 @@ class Circumstances(Options):
         False
     )
     into_melee: Annotated[
-        bool, Flag("--into-melee", "Shoot into a melee: -4, without Precise Shot.", bool)
+        bool, Flag("--in-melee", "Shoot into a melee: -4, without Precise Shot.", bool)
     ] = False
     dodged: Annotated[
         bool, Flag("--dodged", "The target's Dodge feat is set against this attacker.", bool)
@@ -58,7 +58,7 @@ def check(hero: Hero, is_melee: bool, options: Circumstances) -> None:
     for flag, is_given, needs_melee, perk in (
         ("--flank", options.flank, True, ""),
         ("--expertise", options.expertise, True, EXPERTISE),
-        ("--into-melee", options.into_melee, False, ""),
+        ("--in-melee", options.into_melee, False, ""),
         ("--aimed", options.aimed, False, "Dead Aim"),
         ("--charged-shot", options.charged_shot, False, "Charged Shot"),
         ("--deadly-aim", options.deadly_aim, False, "Deadly Aim"),

@@ -36,9 +36,9 @@ class _BlowOptions(Options):
             choices=ENERGIES,
         ),
     ] = None
-    type: Annotated[
+    kind: Annotated[
         str | None,
-        Flag("--type", "The weapon's type, which some creatures mind.", choices=WEAPON_TYPES),
+        Flag("--kind", "The weapon's type, which some creatures mind.", choices=WEAPON_TYPES),
     ] = None
     magic: Annotated[bool, Flag("--magic", "A magic weapon of +1.", bool)] = False
     plus: Annotated[
@@ -51,12 +51,12 @@ class _BlowOptions(Options):
 
     @property
     def blow(self) -> Blow:
-        if self.energy and self.type:
+        if self.energy and self.kind:
             raise CallError(
-                "Give --energy or --type, not both. Apply each kind of damage by itself."
+                "Give --energy or --kind, not both. Apply each kind of damage by itself."
             )
         plus = max(self.plus, self.magic, self.spell)
-        return Blow(self.energy or self.type or "", plus, self.silver, self.spell)
+        return Blow(self.energy or self.kind or "", plus, self.silver, self.spell)
 
 
 class HurtOptions(_BlowOptions):
@@ -156,7 +156,7 @@ def _reduced(turn: HeroTurn, damage: int, blow: Blow) -> int:
         turn.say(f"{hero.name} is {how} to {blow.kind or 'weapons'}.")
     reductions = {by: n for by, n in hero.damage_reduction.items() if not blow.overcomes(by)}
     if not blow.kind and (body.minds_weapon_type or reductions.keys() & set(WEAPON_TYPES)):
-        turn.say(f"The weapon's type matters to {hero.name}; give it with --type.")
+        turn.say(f"The weapon's type matters to {hero.name}; give it with --kind.")
     best = hero.resistances.get(blow.kind, 0) if is_energy else max(reductions.values(), default=0)
     if stopped := min(damage, best):
         turn.say(f"{'Resistance' if is_energy else 'Damage reduction'} stops {stopped}.")
