@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _LINE_BREAKS = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 # Control codes, marks that reorder the text around them, and halves of surrogate pairs.
@@ -20,6 +21,7 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\t", " "))
 
 
+@lru_cache(maxsize=4096)
 def is_invisible(letter: str) -> bool:
     """Whether it needs no glyph. Arabic's signs over numbers count as format codes, but show."""
     if unicodedata.category(letter) == "Cf":

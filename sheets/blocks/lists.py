@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from sheets.blocks.base import Block
 from sheets.frozen import freeze, frozen
@@ -72,13 +73,11 @@ class Lines(Block):
         return ruled.leave_room(self.spare, self.stretch)
 
     def _ruled_list(self, layout: Layout, width: float) -> Box:
-        pen, editable = layout.pen(self.style), layout.editable(self.key, kind="list")
         gap = 10 * layout.scale
         column = (width + gap) / self.columns - gap
 
         def line(item: str, span: float) -> Box:
-            text = Text(pen, pen.wrap(item, span), span, editable, self.pitch * layout.scale)
-            return Underlined(text, span)
+            return layout.box(_RuledItem(item, self.key, self.style, self.pitch), span)
 
         def row(cells: list[Box]) -> Box:
             cells += [empty] * (self.columns - len(cells))
@@ -103,6 +102,20 @@ class Lines(Block):
         if isinstance(self.content, str):
             return sentence("", self.content, prose=True)
         return _items(self.content)
+
+
+class _RuledItem(NamedTuple):
+    """Items are laid out one by one, so that one that recurs in many lists is laid out once."""
+
+    text: str
+    key: str
+    style: Style
+    pitch: float
+
+    def lay_out(self, layout: Layout, width: float) -> Box:
+        pen, editable = layout.pen(self.style), layout.editable(self.key, kind="list")
+        lines = pen.wrap(self.text, width)
+        return Underlined(Text(pen, lines, width, editable, self.pitch * layout.scale), width)
 
 
 def _items(items: Sequence[str]) -> Iterable[Part]:

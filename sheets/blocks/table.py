@@ -1,7 +1,7 @@
 """Tables."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
@@ -58,7 +58,7 @@ class Table(Block):
         inner, gap = width - 2 * inset, 6 * layout.scale
         spans = weighted_spans(self.widths or self._natural_widths(layout, inner, gap), inner, gap)
         columns = tuple(
-            (inset + x, span, self.style._replace(align=_ALIGNMENTS[letter]))
+            (inset + x, span, _aligned(self.style, _ALIGNMENTS[letter]))
             for (x, span), letter in zip(spans, self.align.ljust(len(spans), "l"), strict=False)
         )
         return _Shape(width, columns, self.look, self.valign, self.padding * layout.scale)
@@ -90,6 +90,11 @@ class Table(Block):
             )
 
 
+@lru_cache(maxsize=256)
+def _aligned(style: Style, align: Align) -> Style:
+    return style._replace(align=align)
+
+
 def _cell_text(cell: Cell) -> str:
     return cell.cell_text() if isinstance(cell, Block) else one_line(inline(cell))
 
@@ -104,9 +109,7 @@ class _Shape(NamedTuple):
     padding: float
 
     def for_headers(self) -> "_Shape":
-        columns = tuple(
-            (x, span, LABEL._replace(align=style.align)) for x, span, style in self.columns
-        )
+        columns = tuple((x, span, _aligned(LABEL, style.align)) for x, span, style in self.columns)
         return self._replace(columns=columns, valign="bottom", padding=_HEADER_PADDING)
 
     def backdrop(self, is_odd: bool, height: float) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -71,7 +72,7 @@ class Typeface(dict[str, float]):
             if not self._ascii_subset:
                 self._ascii_subset = self._font.ascii_subset(file)
             return [(self._ascii_subset, literal_string(text))]
-        visible = "".join(letter for letter in text if not is_invisible(letter))
+        visible = "".join(filterfalse(is_invisible, text))
         return [(subset, f"<{codes.hex()}>") for subset, codes in self._font.encode(visible, file)]
 
     def shaped_runs(self, shaped: Shaped) -> list[tuple[str, str]]:

@@ -74,7 +74,7 @@ class Hero:
 
     @property
     def stats_left(self) -> dict[str, int]:
-        return {stat: max(0, value - self.spent[stat]) for stat, value in self.stats.items()}
+        return {stat: self._points_left(stat) for stat in self.stats}
 
     @property
     def can_take_a_talent(self) -> bool:
@@ -114,8 +114,12 @@ class Hero:
 
     def current(self, stat: str) -> int:
         """What a roll adds: the points left, or 5 during an Adrenaline Rush."""
-        left = self.stats_left[stat]
-        return max(left, HIGHEST_STAT) if adrenaline_rush(stat) in self.effects else left
+        left = self._points_left(stat)
+        is_rushing = self.effects and adrenaline_rush(stat) in self.effects
+        return max(left, HIGHEST_STAT) if is_rushing else left
+
+    def _points_left(self, stat: str) -> int:
+        return max(0, self.stats[stat] - self.spent[stat])
 
     def talents_of(self, stat: str) -> list[str]:
         return talents_of(self.book, self.talents, stat)

@@ -1,6 +1,7 @@
 """What a hero's sheet holds for a fight: weapons, Profile, money and effects."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.rules.weapons import UNARMED, Weapon
@@ -50,7 +51,7 @@ def blank_weapons() -> Block:
 def standing(hero: Hero) -> Block:
     ready, surprised = hero.guard
     note = "even surprised" if surprised == ready else f"{surprised} if surprised"
-    return _standing(ready, note, hero.money, hero.effects)
+    return _standing(ready, note, hero.money, tuple(hero.effects))
 
 
 def blank_standing() -> Block:
@@ -69,6 +70,7 @@ def _table(rows: Sequence[Sequence[Cell]]) -> Block:
     return Column([Heading("Weapons", _NOTE), table], gap=1)
 
 
+@lru_cache(maxsize=1024)
 def _entry(place: int, text: str) -> Block:
     return Stat("", text, f"weapons.{place}", boxed=False, style=ENTRY)
 
@@ -83,25 +85,24 @@ def _with_remarks(weapon: Weapon) -> str:
 
 def _figures(hero: Hero, weapon: Weapon, is_unarmed: bool) -> list[Cell]:
     """On paper the bonus is from the stat's maximum, as in the table of rolls."""
-
-    def bonus(skill: int) -> Block:
-        printed, now = (
-            Paragraph(f"+{stat + skill}", _BONUS)
-            for stat in (hero.stats[weapon.stat], hero.current(weapon.stat))
-        )
-        return OnPaper(printed, now)
-
+    most, now = hero.stats[weapon.stat], hero.current(weapon.stat)
     ammunition = "" if weapon.ammunition is None else Tally("", weapon.ammunition, boxed=False)
     return [
         f"{'ranged' if weapon.is_ranged else 'close'}, {weapon.stat}",
-        bonus(0),
-        bonus(hero.skill_bonus),
+        _bonus(most, now),
+        _bonus(most + hero.skill_bonus, now + hero.skill_bonus),
         _threat(hero, weapon, is_unarmed),
         ammunition,
     ]
 
 
-def _standing(profile: int | str, note: str, money: str, effects: Sequence[str]) -> Block:
+@lru_cache(maxsize=256)
+def _bonus(printed: int, now: int) -> Block:
+    return OnPaper(Paragraph(f"+{printed}", _BONUS), Paragraph(f"+{now}", _BONUS))
+
+
+@lru_cache(maxsize=256)
+def _standing(profile: int | str, note: str, money: str, effects: tuple[str, ...]) -> Block:
     boxes = Row(
         [Stat("Profile", profile, "profile", note, style=_PROFILE), Tally("Money", money, "money")],
         (3, 5),

@@ -1,5 +1,8 @@
 """A hero's sheet."""
 
+from functools import lru_cache
+
+from chargen.dice.notation import Dice
 from chargen.games.target20.model.hero import Hero, nerve_dice
 from chargen.games.target20.pages import fight, sheet_parts, stat_table
 from chargen.games.target20.pages.parts import BANNER, nerve_text, notices
@@ -38,7 +41,7 @@ def hero_sheet(hero: Hero) -> Sheet:
     )
     abilities = sheet_parts.abilities(
         stat_table.filled(hero),
-        _nerve(hero),
+        _nerve(hero.nerve_dice, hero.nerve, hero.spent["nerve"], hero.nerve_left),
         f"{len(hero.skills)} of {hero.skill_slots} · add +{hero.skill_bonus}",
         hero.skills,
         spare=max(1, hero.skill_slots - len(hero.skills)),
@@ -55,18 +58,18 @@ def hero_sheet(hero: Hero) -> Sheet:
     return Sheet(hero.name, blocks, BANNER, "Hero file")
 
 
-def _nerve(hero: Hero) -> Block:
+@lru_cache(maxsize=256)
+def _nerve(dice: Dice, today: int | None, spent: int, left: int | None) -> Block:
     """Faint boxes run up to the best roll, for other days."""
-    dice = hero.nerve_dice
-    boxes = dice.highest if hero.nerve is None else hero.nerve
+    boxes = dice.highest if today is None else today
     printed = sheet_parts.nerve_boxes(
         f"roll {dice} after a safe night",
-        "" if hero.nerve is None else hero.nerve,
+        "" if today is None else today,
         boxes,
-        hero.spent["nerve"],
+        spent,
         spare=max(0, dice.highest - boxes),
     )
-    return OnPaper(printed, nerve_text(hero.nerve_left, hero.nerve, dice))
+    return OnPaper(printed, nerve_text(left, today, dice))
 
 
 def _talents(hero: Hero) -> Block:
@@ -76,6 +79,7 @@ def _talents(hero: Hero) -> Block:
     return Column([Heading("Talents", note), table], gap=0)
 
 
+@lru_cache(maxsize=1024)
 def _talent_name(place: int, name: str = "") -> Stat:
     return Stat("", name, f"talents.{place}", boxed=False, style=_TALENT_NAME)
 
@@ -84,8 +88,13 @@ def _talent(hero: Hero, place: int, name: str) -> list[Cell]:
     talent = hero.book.talents.get(name)
     if talent is None:
         return [_talent_name(place, name), "", Paragraph("Not in the rules in use.", _ASIDE)]
-    stat, cost = Paragraph(talent.stat, LABEL), Tag(talent.cost, align="right")
+    stat, cost = _stat_and_cost(talent.stat, talent.cost)
     return [_talent_name(place, name), stat, hero.talent_rule(name), cost]
+
+
+@lru_cache(maxsize=256)
+def _stat_and_cost(stat: str, cost: str) -> tuple[Block, Block]:
+    return Paragraph(stat, LABEL), Tag(cost, align="right")
 
 
 def _open_slots(hero: Hero) -> list[list[Cell]]:

@@ -1,6 +1,7 @@
 """The frame of the hero sheet, which a filled sheet and a blank one share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from chargen.games.target20.pages.parts import SAVE_BONUSES
 from chargen.games.target20.rules.core import (
@@ -79,12 +80,17 @@ def identity(
         (5, 2),
         valign="bottom",
     )
+    return SheetHead(name, [about], _head_figures(level, skill, xp, xp_note), _MAIN_COLUMNS[1])
+
+
+@lru_cache(maxsize=256)
+def _head_figures(level: int | str, skill: str, xp: str, xp_note: str) -> Block:
     figures = [
         Stat("Level", level, "level", style=_HEAD_FIGURE),
         Stat("Skill", skill, style=_HEAD_FIGURE),
         Tally("XP", xp, "xp", xp_note),
     ]
-    return SheetHead(name, [about], Row(figures, (4, 4, 7), gap=5), _MAIN_COLUMNS[1])
+    return Row(figures, (4, 4, 7), gap=5)
 
 
 def nerve_boxes(note: str, today: int | str, boxes: int, spent: int, spare: int) -> Block:

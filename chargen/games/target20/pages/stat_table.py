@@ -1,7 +1,7 @@
 """The stats on a hero's sheet, each with the d20 rolls that it needs."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from chargen.games.target20.model.hero import Hero
 from chargen.games.target20.rules.core import (
@@ -70,6 +70,13 @@ def empty() -> Block:
 
 
 def _table(note: str, rows: Sequence[Sequence[Cell]]) -> Block:
+    head, foot = _head_and_foot()
+    body = Table((), rows, (*_STAT_WIDTHS, _ROLLS_WIDTH), valign="middle", padding=1.8)
+    return Column([Heading("Stats and rolls", note), head, body, foot], 2)
+
+
+@cache
+def _head_and_foot() -> tuple[Block, Block]:
     advice = Paragraph(
         "Cross off points as they go. Each one gone adds 1 to the rolls in its row.", NOTE
     )
@@ -88,10 +95,7 @@ def _table(note: str, rows: Sequence[Sequence[Cell]]) -> Block:
         gap=0,
     )
     head = _beyond_the_stripes(Paragraph("Stat and points left", LABEL), names)
-    body = Table((), rows, (*_STAT_WIDTHS, _ROLLS_WIDTH), valign="middle", padding=1.8)
-    return Column(
-        [Heading("Stats and rolls", note), head, body, _beyond_the_stripes(advice, uses)], 2
-    )
+    return head, _beyond_the_stripes(advice, uses)
 
 
 def _beyond_the_stripes(left: Block, right: Block) -> Block:
@@ -130,11 +134,16 @@ def _rolls(bonus: int) -> list[str]:
 
 def _as_they_stand(hero: Hero) -> Block:
     """A screen has no points to cross off, so there the rolls follow the current values."""
-    rows: list[list[Cell]] = []
-    for stat, value in hero.stats.items():
-        now = hero.current(stat)
-        rolls = map("/".join, zip(_rolls(now), _rolls(now + hero.skill_bonus), strict=True))
-        rows.append([stat, value if now == value else f"{now} of {value}", STATS[stat], *rolls])
+    rows = [
+        _row_as_it_stands(stat, value, hero.current(stat), hero.skill_bonus)
+        for stat, value in hero.stats.items()
+    ]
     table = Table(["Stat", "Now", "For", *_TASKS], rows, align="lllrrrrr")
     bonuses = listed(f"+{bonus}" for bonus in CIRCUMSTANCES)
     return Column([Heading("Stats", f"d20 roll needed at {bonuses}, without/with a skill"), table])
+
+
+@lru_cache(maxsize=1024)
+def _row_as_it_stands(stat: str, value: int, now: int, skill: int) -> tuple[Cell, ...]:
+    rolls = map("/".join, zip(_rolls(now), _rolls(now + skill), strict=True))
+    return stat, value if now == value else f"{now} of {value}", STATS[stat], *rolls
