@@ -31,7 +31,7 @@ class Stage(Enum):
     SCRATCH = auto()  # steers the making of a character, and is never saved
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Question(Generic[T]):
     """What every kind of question has.
 
@@ -78,7 +78,7 @@ class Question(Generic[T]):
         return str(answer)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Single(Question[T]):
     """A question whose answer is one value.
 
@@ -92,7 +92,7 @@ class Single(Question[T]):
     explain: Callable[[T], str] | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Text(Single[str]):
     """Free text.
 
@@ -118,7 +118,6 @@ class Text(Single[str]):
         return ""
 
 
-@dataclass(slots=True)
 class Amount(Text):
     """Free text such as "$200", which a file may also give as a bare number."""
 
@@ -126,7 +125,6 @@ class Amount(Text):
         return str(raw) if type(raw) in (int, float) else as_text(raw)
 
 
-@dataclass(slots=True)
 class DiceText(Single[str]):
     """A dice expression."""
 
@@ -137,7 +135,7 @@ class DiceText(Single[str]):
         return "0"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Number(Single[int]):
     """A whole number.
 
@@ -163,7 +161,6 @@ class Number(Single[int]):
         return self.low
 
 
-@dataclass(slots=True)
 class YesNo(Single[bool]):
     def read(self, raw: object) -> bool:
         return as_yes_no(raw)
@@ -175,7 +172,7 @@ class YesNo(Single[bool]):
         return "yes" if answer else "no"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class TextList(Question[list[str]]):
     """Any number of free texts, such as gear. The wizard shows a list to add to and drop from.
 
@@ -204,7 +201,7 @@ class TextList(Question[list[str]]):
         return typed_list(answer)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Choice(Single[str]):
     """One of `options`. Without a `draw` or a `default`, any legal one is drawn.
 
@@ -250,7 +247,7 @@ class Choice(Single[str]):
         return f"{quoted(text)} is not known{hint(text, self.options)}"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Points(Question[dict[str, int]]):
     """Amounts spread over `options` on one screen, such as skill ranks.
 

@@ -5,7 +5,6 @@ their name instead.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from chargen.engine.keypaths import Record
@@ -41,7 +40,6 @@ class Tie(NamedTuple):
         return {"as": self.relation, "to": self.to, **secret, **self.others}
 
 
-@dataclass(slots=True)
 class _TieList(Question[list[Record]]):
     can_be_typed: ClassVar[bool] = False  # a tie has two ends, and a prompt changes only one
 

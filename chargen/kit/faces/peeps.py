@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any, TypeAlias
 
 from sheets.images import Area, Matrix, VectorPart
+from sheets.package_files import package_file
 
 _Element: TypeAlias = Mapping[str, Any]
 
@@ -34,7 +34,7 @@ def part(
 
 @cache
 def _style() -> _Element:
-    style: _Element = json.loads((files("dicebear_styles") / "open-peeps.json").read_bytes())
+    style: _Element = json.loads(package_file("dicebear_styles", "open-peeps.json"))
     return style
 
 

@@ -15,7 +15,7 @@ _LARGEST_SIDE = 2048
 _IN_WORDS = "(a picture)"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class PortraitQuestion(Text):
     """A menu shows a few words in its place, and those words answer with the `current` one."""
 

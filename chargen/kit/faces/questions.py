@@ -1,6 +1,5 @@
 """The questions that give a character its picture."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from chargen.dice.dealer import Dealer
@@ -23,7 +22,6 @@ _PROMPTS = {WOMAN: "Her face", MAN: "His face"}
 _HELP = "The parts of the drawing. For a picture of your own, use --portrait FILE."
 
 
-@dataclass(slots=True)
 class _FaceQuestion(Text):
     def read(self, raw: object) -> str:
         text = as_text(raw)

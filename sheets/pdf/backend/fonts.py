@@ -4,9 +4,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib.resources import files
 from io import BytesIO
 
+from sheets.package_files import package_file
 from sheets.pdf.backend.file import PdfFile, PdfObject
 from sheets.styles import Face
 
@@ -42,7 +42,7 @@ class Font:
 
 
 def bundled_file(face: Face) -> bytes:
-    return files("sheets.fonts").joinpath(BUNDLED[face]).read_bytes()
+    return package_file("sheets.fonts", BUNDLED[face])
 
 
 @contextmanager
