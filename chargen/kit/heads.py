@@ -75,6 +75,8 @@ class CardHead(Block):
         side: The size of the face. A crowded card does better with 40.
     """
 
+    recurs = False
+
     name: str
     role: str
     role_key: str = "role"
@@ -89,7 +91,6 @@ class CardHead(Block):
         return words
 
     def lay_out(self, layout: Layout, width: float) -> Box:
-        # No two heads are the same, so this goes past the layout's memory of recurring blocks.
         head = self.compose().lay_out(layout, width)
         return Underlined(head, width, _RULE_DROP * layout.scale, _RULE_WEIGHT)
 
@@ -127,6 +128,8 @@ class SheetHead(Block):
 
     `figures_width` is their share of a page of 540. With no name, it is a form to fill in.
     """
+
+    recurs = False
 
     name: str
     facts: Sequence[Block]

@@ -3,6 +3,7 @@
 from chargen.engine.character import Character
 from chargen.engine.layout import Layout
 from chargen.engine.persona import Persona
+from chargen.engine.ties import TIES
 from chargen.kit.faces import picture_of
 from chargen.kit.heads import Trim
 from chargen.kit.ties.wording import Directory
@@ -15,7 +16,7 @@ def trim_of(character: Character, layout: Layout, directory: Directory) -> Trim:
     texts = {
         "Cover": sentence_case(persona.cover),
         "Group": character.group,
-        "Ties": " ".join(directory.sentences(character)),
+        "Ties": " ".join(directory.sentences(character)) if TIES.key in character.answers else "",
     }
     lines = tuple((label, text) for label, text in texts.items() if text)
     caption = caption_of(persona) if layout.backs else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from sheets.frozen import Frozen
 from sheets.letters import clean, one_line
@@ -17,6 +17,9 @@ class Block(Frozen):
     A block that is made of other blocks defines `compose`, and nothing else. One that draws itself
     defines `lay_out` for paper, and `outline` for the terminal and Markdown.
     """
+
+    # False for a block that no two pages share, such as a head. Its box is then not remembered.
+    recurs: ClassVar[bool] = True
 
     def compose(self) -> "Block":
         """The same thing, said in other blocks."""

@@ -1,13 +1,14 @@
 """Tables."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from sheets.blocks.base import Block, Cell, inline
 from sheets.columns import share_width, weighted_spans
-from sheets.frozen import freeze, frozen
+from sheets.frozen import Frozen, freeze, frozen
 from sheets.letters import one_line
 from sheets.outline import Grid, Part
 from sheets.pdf.layout import paint
@@ -50,18 +51,15 @@ class Table(Block):
         ]
         if not any(self.headers):
             return Stack(rows)
-        headers = layout.box(_Row(self.headers, shape.for_headers(), is_odd=False), width)
+        headers = layout.box(_Row(self.headers, shape.for_headers, is_odd=False), width)
         return Stack([headers, *rows], headed=True)
 
     def _shape(self, layout: Layout, width: float) -> "_Shape":
         inset = 3 * layout.scale if self.look == "striped" else 0.0
         inner, gap = width - 2 * inset, 6 * layout.scale
-        spans = weighted_spans(self.widths or self._natural_widths(layout, inner, gap), inner, gap)
-        columns = tuple(
-            (inset + x, span, _aligned(self.style, _ALIGNMENTS[letter]))
-            for (x, span), letter in zip(spans, self.align.ljust(len(spans), "l"), strict=False)
-        )
-        return _Shape(width, columns, self.look, self.valign, self.padding * layout.scale)
+        weights = self.widths or self._natural_widths(layout, inner, gap)
+        columns = _columns(weights, inset, inner, gap, self.align, self.style)
+        return _shared(_Shape(width, columns, self.look, self.valign, self.padding * layout.scale))
 
     def _natural_widths(self, layout: Layout, width: float, gap: float) -> tuple[float, ...]:
         def sample(cell: Cell) -> str:
@@ -91,15 +89,22 @@ class Table(Block):
 
 
 @lru_cache(maxsize=256)
-def _aligned(style: Style, align: Align) -> Style:
-    return style._replace(align=align)
+def _columns(
+    weights: Sequence[float], inset: float, room: float, gap: float, align: str, style: Style
+) -> tuple[tuple[float, float, Style], ...]:
+    spans = weighted_spans(weights, room, gap)
+    return tuple(
+        (inset + x, span, style._replace(align=_ALIGNMENTS[letter]))
+        for (x, span), letter in zip(spans, align.ljust(len(spans), "l"), strict=False)
+    )
 
 
 def _cell_text(cell: Cell) -> str:
     return cell.cell_text() if isinstance(cell, Block) else one_line(inline(cell))
 
 
-class _Shape(NamedTuple):
+@frozen
+class _Shape(Frozen):
     """What all the rows share. Each column is its start, its width and its text's style."""
 
     width: float
@@ -108,14 +113,23 @@ class _Shape(NamedTuple):
     valign: VerticalAlign
     padding: float
 
+    @cached_property
     def for_headers(self) -> "_Shape":
-        columns = tuple((x, span, _aligned(LABEL, style.align)) for x, span, style in self.columns)
-        return self._replace(columns=columns, valign="bottom", padding=_HEADER_PADDING)
+        columns = tuple(
+            (x, span, LABEL._replace(align=style.align)) for x, span, style in self.columns
+        )
+        return replace(self, columns=columns, valign="bottom", padding=_HEADER_PADDING)
 
     def backdrop(self, is_odd: bool, height: float) -> str:
         if self.look == "striped" and is_odd:
             return paint.shade(paint.rectangle(0, 0, self.width, height), _STRIPE)
         return paint.rule(self.width, height) if self.look == "ruled" else ""
+
+
+@lru_cache(maxsize=256)
+def _shared(shape: _Shape) -> _Shape:
+    """The first of its equals. A shape is in every row's key, and one object compares at once."""
+    return shape
 
 
 class _Row(NamedTuple):

@@ -11,6 +11,7 @@ from sheets.pdf.type.pen import SLACK
 UNSPLIT_HEIGHT = 48.0
 
 VerticalAlign = Literal["top", "baseline", "middle", "bottom"]
+_SINKING = {"middle": 0.5, "bottom": 1.0}
 Halves: TypeAlias = "tuple[Box | None, Box | None]"
 
 
@@ -163,17 +164,23 @@ class Beside(Box):
     ) -> None:
         self._cells, self._valign = cells, valign
         self._padding, self._backdrop = padding, backdrop
-        baseline = max([box.baseline for _, box in cells], default=0.0)
-        self._drops = [baseline - box.baseline if valign == "baseline" else 0.0 for _, box in cells]
-        height = 0.0
-        for drop, (_, box) in zip(self._drops, cells, strict=True):
-            height = max(height, drop + box.height)
-            self.stretch |= box.stretch
+        baseline = height = 0.0
+        for _, box in cells:
+            if box.baseline > baseline:
+                baseline = box.baseline
+        self._drops: list[float] = []
+        for _, box in cells:
+            drop = baseline - box.baseline if valign == "baseline" else 0.0
+            self._drops.append(drop)
+            if drop + box.height > height:
+                height = drop + box.height
+            if box.stretch:
+                self.stretch = True
         self.height, self.baseline = height + 2 * padding, baseline + padding
 
     def paint(self, height: float) -> Drawing:
         inner = height - 2 * self._padding
-        sink = {"middle": 0.5, "bottom": 1.0}.get(self._valign)
+        sink = _SINKING.get(self._valign)
         placed = []
         for drop, (x, box) in zip(self._drops, self._cells, strict=True):
             if box.stretch or self._valign == "top":

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sheets.forms.fields import Editable
-from sheets.pdf.layout.paint import moved
+from sheets.pdf.layout.paint import origin_at
 from sheets.pdf.type.pen import Pen
 
 
@@ -33,8 +33,9 @@ def compose(under: str, placed: Iterable[tuple[float, float, Drawing]]) -> Drawi
     """Drawings, each moved right and down by its two numbers, over the operators `under`."""
     ops = [under]
     widgets: list[Widget] = []
-    for x, y, drawing in placed:
-        ops.append(moved(drawing.ops, x, y) if x or y else drawing.ops)
-        if drawing.widgets:
-            widgets += (one._replace(x=one.x + x, y=one.y + y) for one in drawing.widgets)
+    for x, y, (marks, fields) in placed:
+        if marks:
+            ops += (origin_at(x, y), marks, "Q\n") if x or y else (marks,)
+        if fields:
+            widgets += (one._replace(x=one.x + x, y=one.y + y) for one in fields)
     return Drawing("".join(ops), tuple(widgets))

@@ -8,19 +8,21 @@ _CURVE = 0.4477  # how far from a corner the control points of its quarter circl
 
 
 def moved(ops: str, x: float, y: float) -> str:
-    return f"{_origin_at(x, y)}{ops}Q\n" if ops else ""
+    return f"{origin_at(x, y)}{ops}Q\n" if ops else ""
 
 
 @lru_cache(maxsize=4096)
-def _origin_at(x: float, y: float) -> str:
+def origin_at(x: float, y: float) -> str:
+    """Moves the origin, until a `Q`."""
     # -0.0 equals 0.0, so they share a cache entry, but it prints as "-0.00". Adding zero makes
     # both 0.0, so that the bytes do not depend on which was seen first.
     return f"q 1 0 0 1 {x + 0.0:.2f} {0.0 - y:.2f} cm\n"
 
 
+@lru_cache(maxsize=1024)
 def rule(width: float, y: float, weight: float = 0.4) -> str:
     gray = RULE_GRAY if weight < 0.5 else 0
-    return f"{gray} G {weight:g} w 0 {-y:.2f} m {width:.2f} {-y:.2f} l S\n"
+    return f"{gray} G {weight:g} w 0 {0.0 - y:.2f} m {width:.2f} {0.0 - y:.2f} l S\n"
 
 
 def path(points: Sequence[tuple[float, float]]) -> str:

@@ -38,13 +38,11 @@ class Text(Box):
         return self._present(self._ops(self._lines, 0), self.height, len(self._lines) > 1)
 
     def _ops(self, lines: list[str], first_row: int) -> str:
-        draw, top, leading = self._pen.draw, self.baseline, self._leading
-        return "".join(
-            [
-                draw(line.rstrip(), 0, top + row * leading, self._width)
-                for row, line in enumerate(lines, first_row)
-            ]
-        )
+        ops = ""
+        for row, line in enumerate(lines, first_row):
+            baseline = self.baseline + row * self._leading
+            ops += self._pen.draw(line.rstrip(), 0, baseline, self._width)
+        return ops
 
     def _present(self, ops: str, height: float, multiline: bool) -> Drawing:
         if not self._editable:

@@ -1,7 +1,6 @@
 """Pours blocks onto as few pages or cards as the smallest readable type allows."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from collections.abc import Callable, Sequence
 
 from sheets.blocks.arrangement import Column, PageBreak
 from sheets.blocks.base import Block
@@ -31,16 +30,18 @@ class Flow:
     def pour(self, blocks: Sequence[Block], first: float, later: float) -> list[Drawing]:
         """A drawing for each frame. The first frame is `first` high, and the others `later`."""
         frames: list[Box] = []
-        for is_break, run in groupby(blocks, lambda block: isinstance(block, PageBreak)):
-            if not is_break:
-                frames += self._fit(_with_headings_attached(run), later if frames else first, later)
+        for run in _runs(blocks):
+            frames += self._fit(run, later if frames else first, later)
         drawings = [box.draw(later if index else first) for index, box in enumerate(frames)]
         return drawings or [Drawing("")]
 
-    def _fit(self, blocks: list[Block], first: float, later: float) -> list[Box]:
-        stacks = []
+    def _fit(self, blocks: Sequence[Block], first: float, later: float) -> list[Box]:
+        stacks, width = [], self._width
         for layout in self._layouts:
-            boxes = [layout.box(block, self._width) for block in blocks]
+            boxes = [
+                layout.box(block, width) if block.recurs else block.lay_out(layout, width)
+                for block in blocks
+            ]
             stack = Stack(boxes, self._gap * layout.scale)
             if stack.height <= first:
                 return [stack]
@@ -51,13 +52,18 @@ class Flow:
         return min(attempts, key=len)
 
 
-def _with_headings_attached(blocks: Iterable[Block]) -> list[Block]:
-    """A heading sits closer to what it heads than other blocks do to each other."""
-    attached: list[Block] = []
+def _runs(blocks: Sequence[Block]) -> list[Sequence[Block]]:
+    """The blocks between page breaks. A heading sits closer to what it heads than others do."""
+    if {Heading, PageBreak}.isdisjoint(map(type, blocks)):  # as on most cards
+        return [blocks] if blocks else []
+    runs: list[list[Block]] = [[]]
     for block in blocks:
-        follows_heading = attached and isinstance(attached[-1], Heading)
-        attached.append(Column((attached.pop(), block)) if follows_heading else block)
-    return attached
+        run = runs[-1]
+        if type(block) is PageBreak:
+            runs.append([])
+        else:
+            run.append(Column((run.pop(), block)) if run and type(run[-1]) is Heading else block)
+    return [run for run in runs if run]
 
 
 def _split(box: Box | None, first: float, later: float) -> list[Box] | None:

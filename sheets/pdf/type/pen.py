@@ -69,10 +69,12 @@ class Pen:
             return ""
         if isinstance(text, Line) or not (text.isascii() or self._typeface.is_plain(text)):
             return self._draw_shaped(Line.of(text), x, baseline, room)
-        runs = [f"{font} {self._select} {codes}Tj" for font, codes in self._typeface.runs(text)]
+        runs = ""
+        for font, codes in self._typeface.runs(text):
+            runs += f"{font} {self._select} {codes}Tj "
         if self._alignment:
             x += self.start(text, room)
-        return f"{self._begin} {x:.2f} {-baseline:.2f} Td {' '.join(runs)} ET\n"
+        return f"{self._begin} {x:.2f} {-baseline:.2f} Td {runs}ET\n"
 
     def _draw_shaped(self, line: Line, x: float, baseline: float, room: float) -> str:
         shaped = self._typeface.shape(line)
