@@ -101,17 +101,19 @@ class Dealer(Random):
         pile, passed_over, dealt = self._piles[id(table)][1], [], None
         while pile and dealt is None:
             place = self._pop_any(pile)
-            if not self.is_free(table[place]):
+            entry = table[place]
+            if entry in self._taken or entry in self._forbidden:
                 continue
-            if suits and not suits(table[place]):
+            if suits and not suits(entry):
                 passed_over.append(place)
             else:
-                dealt = table[place]
+                dealt = entry
                 self._taken.add(dealt)
         pile += passed_over
         return dealt
 
     def _pop_any(self, pile: list[int]) -> int:
         place = int(self.random() * len(pile))
-        pile[place], pile[-1] = pile[-1], pile[place]
-        return pile.pop()
+        item, pile[place] = pile[place], pile[-1]
+        pile.pop()
+        return item

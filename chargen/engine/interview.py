@@ -16,6 +16,8 @@ from chargen.text.parse import as_list, as_whole_number, as_yes_no
 
 T = TypeVar("T")
 MISSING = "is missing; add it"
+# Looking up an enum's member is slow, and these are needed for every question.
+_SCRATCH, _STATE = Stage.SCRATCH, Stage.STATE
 
 
 class Interview:
@@ -178,12 +180,12 @@ class Interview:
 
     def _take(self, question: Question[T], optional: bool) -> T | None:
         key, stage = question.key, question.stage
-        if stage is Stage.SCRATCH and self.dealer is None:
+        if stage is _SCRATCH and self.dealer is None:
             self.scratch_keys.append(key)
             return question.default if optional else question.default or question.placeholder()
         self.asked[key] = question
         answer = self._answer(question, optional)
-        unsaved = stage is Stage.SCRATCH or (stage is Stage.STATE and answer == question.default)
+        unsaved = stage is _SCRATCH or (stage is _STATE and answer == question.default)
         if answer is not None and not unsaved:
             if "." in key:
                 keypaths.put(self.record, key, answer)

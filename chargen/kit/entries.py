@@ -103,17 +103,18 @@ def deal_for(person: Persona, dealer: Dealer, *tables: Sequence[str]) -> str:
     age, gender = person.age or _USUAL_AGE, person.standard_gender
 
     def suits(written: str) -> bool:
-        entry = read_entry(written)
-        if not (entry.youngest <= age <= entry.oldest and entry.gender in ("", gender)):
+        youngest, oldest, only_gender, wordings = _conditions(written)
+        if not youngest <= age <= oldest or (only_gender and only_gender != gender):
             return False
         # A cast that is being joined or avoided holds the entry as it was worded for someone.
-        return all(map(dealer.is_free, _wordings(written)))
+        return not wordings or all(map(dealer.is_free, wordings))
 
     return read_entry(dealer.deal(*tables, suits=suits)).worded(person.pronouns)
 
 
 @cache
-def _wordings(written: str) -> tuple[str, ...]:
-    """The ways in which an entry may stand on a card, if not just as it is written."""
+def _conditions(written: str) -> tuple[int, int, str, set[str]]:
+    """An entry's ages, its gender, and how it may stand on a card, if not just as it is written."""
     entry = read_entry(written)
-    return tuple({entry.worded(pronouns) for pronouns in PRONOUNS.values()} - {written})
+    wordings = {entry.worded(pronouns) for pronouns in PRONOUNS.values()} - {written}
+    return entry.youngest, entry.oldest, entry.gender, wordings

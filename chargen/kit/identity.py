@@ -1,6 +1,7 @@
 """Questions that read the same in every game."""
 
 from collections.abc import Collection
+from functools import cache
 
 from chargen import limits
 from chargen.engine.interview import Interview
@@ -36,7 +37,12 @@ def ask_notes(ask: Interview) -> str:
 
 
 def ask_status(ask: Interview, statuses: Collection[str] = STATUSES) -> str | None:
-    return ask.maybe(Choice("status", "Status", statuses, stage=Stage.STATE))
+    return ask.maybe(_status(tuple(statuses)))
+
+
+@cache
+def _status(statuses: tuple[str, ...]) -> Choice:
+    return Choice("status", "Status", statuses, stage=Stage.STATE)
 
 
 def ask_effects(ask: Interview) -> tuple[str, ...]:

@@ -115,6 +115,7 @@ class _Pool(NamedTuple):
             name = _pick(self.bag, dealer)
             if name not in barred and name not in stale:
                 return name
+        barred, stale = set(barred), set(stale)  # the bag is long
         allowed = [name for name in self.bag if name not in barred] or self.bag
         return _pick([name for name in allowed if name not in stale] or allowed, dealer)
 

@@ -1,7 +1,7 @@
 """The questions that make a hero, in order."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
@@ -88,15 +88,18 @@ def build_hero(ask: Interview, book: Book) -> Hero:
 
 
 def ask_spent(ask: Interview, what: str, most: int | None) -> int:
+    return ask(_spent(what, most))
+
+
+@lru_cache(maxsize=512)
+def _spent(what: str, most: int | None) -> Number:
     def refuse(points: int) -> str | None:
         if most is None and points:
             return f"{what} is not rolled yet, so none can be spent; give {what} a value"
         return f"only {most} can be spent, not {points}" if points > (most or 0) else None
 
-    prompt = f"Spent {what}"
-    return ask(
-        Number(f"spent.{what}", prompt, 0, MOST_NERVE, default=0, refuse=refuse, stage=Stage.STATE)
-    )
+    key, prompt = f"spent.{what}", f"Spent {what}"
+    return Number(key, prompt, 0, MOST_NERVE, default=0, refuse=refuse, stage=Stage.STATE)
 
 
 def house_used(hero: Hero, house: Record) -> Record:
