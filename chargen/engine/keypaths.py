@@ -15,6 +15,7 @@ Record = dict[str, Any]
 # A record of answers to a game's questions, nested as their dotted keys say.
 Answers = Record
 Path = tuple[str, ...]
+_HOLDERS = (dict, list)
 
 
 def get(record: Record, key: str) -> Any:
@@ -36,31 +37,43 @@ def get(record: Record, key: str) -> Any:
 
 def put(record: Record, key: str | Path, value: object) -> None:
     """Store `value`, making tables and lists on the way. None empties the place."""
+    steps, last = _steps(key)
+    holder: Any = record
+    for part, leads_to_list in steps:
+        place = part if type(holder) is dict and part in holder else _place(holder, part)
+        inner = holder[place]
+        if not isinstance(inner, _HOLDERS):
+            is_typed_list = leads_to_list and isinstance(inner, str)
+            inner = holder[place] = as_list(inner) if is_typed_list else [] if leads_to_list else {}
+        holder = inner
+    holder[_place(holder, last)] = value
+
+
+@lru_cache(maxsize=4096)
+def _steps(key: str | Path) -> tuple[list[tuple[str, bool]], str]:
+    """The parts on the way, each with whether a list comes next, and the last part."""
     parts = key.split(".") if isinstance(key, str) else key
     if len(parts) > limits.NESTING:
         raise UnreadableError(f"has more than {limits.NESTING} parts")
-    holder: Any = record
-    for part, following in pairwise(parts):
-        place = _place(holder, part)
-        if following.isdecimal() and isinstance(holder[place], str):
-            holder[place] = as_list(holder[place])  # a list that was typed as one text
-        elif not isinstance(holder[place], dict | list):
-            holder[place] = [] if following.isdecimal() else {}
-        holder = holder[place]
-    holder[_place(holder, parts[-1])] = value
+    return [(part, following.isdecimal()) for part, following in pairwise(parts)], parts[-1]
 
 
 def _place(holder: Record | list[Any], part: str) -> Any:
     """Where `part` is in `holder`, which grows to have that place."""
     if isinstance(holder, dict):
-        if part in holder:
-            return part
         name = match(part, holder) or part
         holder.setdefault(name, None)
         return name
+    place = _list_place(part)
+    if place >= len(holder):
+        holder.extend([None] * (place + 1 - len(holder)))
+    return place
+
+
+@lru_cache(maxsize=256)
+def _list_place(part: str) -> int:
     if not (part.isdecimal() and len(part) < 9 and 0 < int(part) <= limits.LIST_LENGTH):
         raise UnreadableError(f"needs a place in the list, counted from 1, not {describe(part)}")
-    holder.extend([None] * (int(part) - len(holder)))
     return int(part) - 1
 
 
@@ -80,6 +93,9 @@ def is_within(key: str, outer: str) -> bool:
 
 def unasked(record: Record, asked: tuple[str, ...]) -> list[tuple[Path, Any]]:
     """The places in `record`, with their values, that none of the `asked` keys reaches."""
+    is_flat = not any(isinstance(item, _HOLDERS) or "." in name for name, item in record.items())
+    if is_flat and all(name in asked for name in record):
+        return []  # as for most flags, which spares outlining every key
     leaves, branches = _outline(asked)
 
     def walk(value: Any, path: Path, folded: str) -> Iterator[tuple[Path, Any]]:

@@ -21,11 +21,12 @@ class Era:
 
     def things(self, names: Iterable[str]) -> list[str]:
         """Those of the year, with its own in place of later ones where it has any."""
-        return list(dict.fromkeys(filter(None, map(self._thing, names))))
+        current = names if self._year is None else map(self._thing, names)
+        return list(dict.fromkeys(filter(None, current)))
 
     def _thing(self, name: str) -> str:
         """A weapon with a bonus is as old as the plain one."""
-        if self._year is not None and (parts := name.rpartition(" +"))[0]:
+        if (parts := name.rpartition(" +"))[0]:
             plain = self._thing(parts[0])
             return plain and f"{plain} +{parts[2]}"
         while name and not self.has(name):

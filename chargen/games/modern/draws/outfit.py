@@ -28,30 +28,41 @@ class Outfitter:
         self._wants: list[Want] | None = None
         self._loaded: set[str] = set()  # the ammunition that has been seen to
         self._unmet: list[str] = []
-        self._room_left = float(self._light)
+        self._room = float(self._light)  # the pounds that can be added to a light load
+        self._names: set[str] = set()
+        self._has_car, self._counted = False, 0
         self.stored: set[str] = set()  # what was bought to be kept at home
 
     def purchase(self, purse: Purse, owned: Sequence[Possession], dealer: Dealer) -> str | None:
         """The next thing on the list that is affordable and keeps the load light."""
         if self._wants is None:
             self._wants = self._shopping_list(purse, dealer)[::-1]
-        items = [*self._aims.given_gear, *(thing.item for thing in owned)]
-        names = {self._plain_name(item) for item in items}
-        for rounds in self._ammunition(items):
-            if rounds not in self._loaded and rounds not in names:
-                self._loaded.add(rounds)
-                self._wants.append(Want([rounds], Urge.NEED))
-        has_car = any(item.category == "vehicles" for item in items)
-        room = self._room([*self._aims.given_gear, *(t.item for t in owned if t.carried)])
-        self._room_left = room
+            given = (Possession(item, item.name) for item in self._aims.given_gear)
+            self._wants += self._take_stock(given)
+        self._wants += self._take_stock(owned[self._counted :])
+        self._counted = len(owned)
         while self._wants:
-            choices, urge = self._wants.pop()
-            if names.isdisjoint(choices) and not (has_car and self._is_car(choices[0])):
-                if name := self._best_buy(Want(choices, urge), purse, room):
+            want = self._wants.pop()
+            choices, urge = want
+            if self._names.isdisjoint(choices) and not (self._has_car and self._is_car(choices[0])):
+                if name := self._best_buy(want, purse, self._room):
                     return name
                 if urge is Urge.NEED or (urge is Urge.TOOL and self._is_livelihood(choices)):
                     self._unmet.append(choices[-1])
         return None
+
+    def _take_stock(self, things: Iterable[Possession]) -> Iterator[Want]:
+        """Note what has been gained, and want ammunition for it."""
+        for thing in things:
+            item = thing.item
+            self._names.add(self._plain_name(item))
+            self._has_car |= item.category == "vehicles"
+            if thing.carried:
+                self._room = max(0, self._room - weight_of(item, self._size))
+            for rounds in self._ammunition([item]):
+                if rounds not in self._loaded:
+                    self._loaded.add(rounds)
+                    yield Want([rounds], Urge.NEED)
 
     def _is_livelihood(self, kits: Sequence[str]) -> bool:
         """Whether a skill that the hero's idea rests on is hampered without one of them."""
@@ -73,7 +84,7 @@ class Outfitter:
         """What a feat or the idea's skills need, and the hero's Wealth could not buy."""
         items = list(map(self._item, self._unmet))
         rounds = [name for name in self._ammunition(items) if name not in self._loaded]
-        return list(dict.fromkeys([*self._packed(items, self._room_left), *rounds]))
+        return list(dict.fromkeys([*self._packed(items, self._room), *rounds]))
 
     def issue(self, dealer: Dealer) -> list[str]:
         """The role's gear, and whatever else the NPC's feats and skills need."""
@@ -158,7 +169,3 @@ class Outfitter:
     def _stays_home(self, item: Item, room: float) -> bool:
         weight = weight_of(item, self._size)
         return weight > max(0, room) or (weight > _BULKY and item.name not in self._aims.role.gear)
-
-    def _room(self, carried: Iterable[Item]) -> float:
-        """The pounds that can be added to a light load."""
-        return max(0, self._light - sum(weight_of(item, self._size) for item in carried))

@@ -172,18 +172,18 @@ class Route:
 
     def _ambition(self, dealer: Dealer, chance: float) -> list[HeroClass]:
         """An advanced class that the role suggests or the first class leads to, or none."""
-        progress = self.progress
+        progress, role = self.progress, self.aims.role
         first = next((c.name for c in (*progress.class_order, *self.aims.classes) if c), None)
         advanced = [
             entry
             for entry in self._classes.values()
             if entry.tier == "advanced"
+            and (entry.name in role.advanced or not role.classes)
             and entry.name not in progress.class_levels
             and first in (None, *entry.entry[:1])
-            and (self._suits(entry) or list(self.aims.role.advanced) == [entry.name])
+            and (self._suits(entry) or list(role.advanced) == [entry.name])
             and self.aims.era.has(entry.name)
         ]
-        of_role = [entry for entry in advanced if entry.name in self.aims.role.advanced]
-        if self.aims.role.classes:
-            return dealer.sample(of_role, min(1, len(of_role)))
+        if role.classes:
+            return dealer.sample(advanced, min(1, len(advanced)))
         return [dealer.choice(advanced)] if advanced and dealer.random() < chance else []
