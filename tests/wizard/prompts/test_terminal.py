@@ -1,62 +1,14 @@
 """The real wizard, typed at through a pseudo-terminal of 80 by 24."""
 
-import os
-import sys
 from pathlib import Path
 
-import pyte
 import pytest
 
 from chargen.text import console
 from chargen.wizard import open_prompter
 from chargen.wizard.prompts import terminal as terminal_prompts
 from chargen.wizard.prompts.plain import PlainPrompter
-
-pexpect = pytest.importorskip("pexpect")
-ENTER, ESCAPE, DOWN, CTRL_C, CTRL_F = "\r", "\x1b", "\x1b[B", "\x03", "\x06"
-UP, TAB = "\x1b[A", "\t"
-ROOT = Path(__file__).parents[3]
-
-
-class Terminal:
-    def __init__(self, *words, term="xterm", module="chargen"):
-        self.screen = pyte.Screen(80, 24)
-        self.stream = pyte.Stream(self.screen)
-        env = os.environ | {
-            "TERM": term,
-            "PYTHONUTF8": "1",
-            "NO_COLOR": "1",
-            "PYTHONPATH": str(ROOT),
-        }
-        self.process = pexpect.spawn(
-            sys.executable,
-            ["-m", module, *words],
-            env=env,
-            dimensions=(24, 80),
-            encoding="utf-8",
-        )
-        self.process.delaybeforesend = None
-        self.screen.write_process_input = self.process.send  # answers requests for the cursor
-
-    @property
-    def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display)
-
-    def wait_for(self, words):
-        while words not in self.text:
-            try:
-                self.stream.feed(self.process.read_nonblocking(4096, timeout=20))
-            except (pexpect.TIMEOUT, pexpect.EOF):
-                pytest.fail(f"{words!r} never showed on:\n{self.text}")
-
-    def answer(self, *steps):
-        for prompt, keys in steps:
-            self.wait_for(prompt)
-            self.process.send(keys)
-
-    def exit_code(self):
-        self.process.expect(pexpect.EOF, timeout=20)
-        return self.process.wait()
+from tests.wizard.terminal import CTRL_C, CTRL_F, DOWN, ENTER, ESCAPE, TAB, UP, Terminal
 
 
 def test_a_hero_typed_by_hand(run):

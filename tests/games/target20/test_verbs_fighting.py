@@ -1,0 +1,187 @@
+"""Action sequences at the table, with every die given.
+
+Each hero has 2 in every stat, 12 Nerve and Profile 4. Each guard has 9 Nerve and Profile 4.
+"""
+
+import pytest
+
+from tests.games.fights import Fight
+from tests.samples import GUARD, ZOE
+
+
+def hero(name, *talents, **keys):
+    stats = dict.fromkeys(ZOE["stats"], 2)
+    own = {"name": name, "stats": stats, "weapons": ["Pistol (2d6)", "Club (1d6)"]}
+    return ZOE | own | {"talents": list(talents), "bend_rules": True} | keys
+
+
+def guard(name, number, **keys):
+    return GUARD | {"name": name, "number": number, "nerve": 9, "profile": 4} | keys
+
+
+@pytest.fixture
+def start(run):
+    def start(*talents, before=(), **sams):
+        people = hero("Zoe", *talents), hero("Sam", **sams), guard("Ada", 1), guard("Bo", 2)
+        fight = Fight(run, *people)
+        fight(*before, "fight zoe sam 1-2", "zones street lobby roof")
+        return fight
+
+    return start
+
+
+def nerve_left(fight, name):
+    return fight.now(name)["derived"]["nerve_left"]
+
+
+def test_a_hit_is_applied_and_one_undo_takes_it_all_back(start):
+    fight = start()
+    assert "= 20" in fight("attack 1 club roll 14 5")
+    assert nerve_left(fight, "Ada") == 4
+    fight("undo")
+    assert nerve_left(fight, "Ada") == 9
+    assert "= 19" in fight("attack 1 club roll 13")
+    assert nerve_left(fight, "Ada") == 9
+
+
+def test_a_hit_past_nerve_injures_and_calls_for_the_save(start):
+    fight = start(nerve=3)
+    fight("next", "next", "attack sam lose STR=2 roll 20 5 1")
+    sam = fight.now("Sam")
+    assert (sam["derived"]["stats_left"]["STR"], sam["status"]) == (0, "dead")
+
+
+def test_a_round_has_two_actions_and_only_moving_repeats(start):
+    fight = start()
+    fight("attack 1 club roll 1")
+    assert "only moving repeats" in fight.refused("attack 2 club roll 1")
+    fight("move lobby")
+    assert "both actions" in fight.refused("move roof")
+    assert "from lobby to roof" in fight("next", "move lobby", "move roof")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("move roof", "street adjoins lobby, not roof"),
+        ("attack 2 club roll 1", "a close attack stays within street"),
+        ("aim 1", "no aim is taken so close"),
+        ("sam attack 1 club roll 1", "Zoe's turn"),
+    ],
+)
+def test_the_referee_may_overrule_the_turn_and_the_zones(start, line, reason):
+    fight = start()
+    fight("put 2 lobby")
+    said = fight.refused(line)
+    assert reason in said
+    assert "Add !" in said
+    assert reason not in fight(f"{line} !")
+
+
+@pytest.mark.parametrize(
+    ("lines", "in_the_sum"),
+    [
+        ([], "Profile (no aim) 0 = 3"),
+        (["aim 1"], "Profile 8 = 11"),
+        (["1 cover 2", "aim 1"], "Profile (cover) 2 = 5"),
+        (["aim 1", "1 move roof !"], "Profile (moved since the aim) 0 = 3"),
+        (["put sam lobby", "sam attack 1 club roll 1 !", "aim 1"], "Profile (in a melee) 4 = 7"),
+        (["put 1 street"], "Profile (too close to aim) 0 = 3"),
+    ],
+)
+def test_the_profile_against_a_shot(start, lines, in_the_sum):
+    fight = start()
+    fight("put 1 lobby", *lines)
+    assert in_the_sum in fight("shoot 1 roll 1")
+
+
+def test_the_second_attacker_has_advantage_until_the_foe_faces_them(start):
+    fight = start()
+    said = fight("attack 1 club roll 1", "next", "attack 1 club roll 2 14 1")
+    assert "outnumbered, facing Zoe" in said
+    assert nerve_left(fight, "Ada") == 8
+    fight("undo", "1 face sam")
+    assert "outnumbered" not in fight("attack 1 club roll 2")
+
+
+def test_without_zones_everyone_is_close_and_the_flags_serve(run):
+    fight = Fight(run, hero("Zoe"), guard("Ada", 1))
+    assert "Profile 8 = 11" in fight("fight all", "next zoe", "zoe shoot 1 roll 1")
+    assert "Profile 4 = 7" in fight("undo", "shoot 1 in-melee roll 1")
+    assert "no zones" in fight.refused("move roof")
+
+
+def test_a_defensive_stance_needs_no_attack_and_lasts_one_round(start):
+    fight = start("Defensive Stance")
+    assert "Profile 2 =" in fight("stance 2", "next", "next", "attack zoe roll 1")
+    fight("next", "next")
+    assert not [effect for effect in fight.now("Zoe").get("effects", []) if "Stance" in effect]
+    assert "Profile 4 =" in fight("next", "next", "attack zoe roll 1")
+
+
+def test_a_plan_helps_its_side_for_three_rounds(start):
+    fight = start("Plan", before=["zoe plan 8 roll 20"])
+    rounds = [fight("next", "attack 1 club roll 1 1", *["next"] * 3) for _ in range(4)]
+    assert ["the Plan" in said for said in rounds] == [
+        True,
+        True,
+        True,
+        False,
+    ]
+
+
+def test_a_trick_costs_an_action_and_works_once_on_a_foe(start):
+    fight = start("Trick")
+    assert "only one action" in fight("trick 1 roll 20", "next", "next")
+    fight("move lobby")
+    assert "lost to a Trick" in fight.refused("move roof")
+    assert "tricked once" in fight("next", "next", "trick 1 roll 20", code=1)
+
+
+@pytest.mark.parametrize(
+    ("talent", "lines"),
+    [
+        ("Cleave", ["1 hurt 9", "attack 1 club roll 20 3 1"]),
+        ("Combat Reflexes", ["attack 1 club roll 1", "next", "next", "move lobby"]),
+        ("Uncanny Dodge", ["next", "next", "attack zoe roll 1", "next", "attack zoe roll 1 1"]),
+        ("Harm's Way", ["next", "next", "attack sam roll 20 1"]),
+    ],
+)
+def test_a_talent_that_could_apply_is_mentioned_to_one_who_has_it(start, talent, lines):
+    assert start(talent)(*lines).count(f"{talent}:") == 1
+    assert f"{talent}:" not in start()(*lines)
+
+
+def test_the_turn_passes_over_the_fallen(start):
+    assert "Bo's turn" in start()("1 hurt 12 roll 1", "next", "next")
+
+
+def test_the_end_gives_the_xp_of_each_danger_even_one_who_left(start, run):
+    fight = start()
+    assert "`heroes xp danger 1 danger 1`" in fight("leave 2", "end")
+    assert fight.now("Zoe")["xp"] == 800
+    fight("undo", "end xp")
+    by_hand = run.one("play", "Sam.json", "xp", "--danger", 1, "--danger", 1)["xp"]
+    assert by_hand - fight.now("Zoe")["xp"] == fight.now("Zoe")["xp"] - 800 > 0
+
+
+def test_play_hurts_its_target_only_with_apply(run):
+    fight = Fight(run, hero("Zoe"), guard("Ada", 1))
+    words = (
+        "play",
+        "Zoe.json",
+        "attack",
+        "club",
+        "--target",
+        "Ada.json",
+        "--roll",
+        20,
+        "--roll",
+        4,
+    )
+    run.ok(*words)
+    assert nerve_left(fight, "Ada") == 9
+    run.ok(*words, "--apply")
+    assert nerve_left(fight, "Ada") == 5
+    run.ok("undo", "Ada.json")
+    assert nerve_left(fight, "Ada") == 9

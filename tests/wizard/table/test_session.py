@@ -1,0 +1,69 @@
+"""The table in a real terminal."""
+
+import re
+
+from tests.wizard.terminal import ENTER, TAB, UP, Terminal
+
+# A line for each side in each round. Commas part the turns, and a bar the two actions of one.
+TURNS = """\
+at 1 bat, aim 3|shoot 3, at 1 bat, at 2 unarmed
+at zoe, at hal, aim sam|shoot sam, move street|at ines
+at 1 bat, shoot 3, at 4 bat, at 2 bat
+at zoe, at hal, move street|at sam, at ines
+at 1 bat, at 3 bat, check wis, at 2 bat
+at zoe, at hal, at sam, move lobby"""
+
+
+def test_three_rounds_of_four_against_four_take_at_most_500_keys(table, run):
+    run.ok("edit", "npcs.toml", "--who", "all", "--set", "nerve=30", "--bend-rules")
+    turns = "|next|".join(re.split(", |\n", TURNS))
+    lines = f"fight heroes 1-4|zones street lobby|put 3-4 lobby|{turns}|end".split("|")
+    keys = "".join(line + ENTER for line in lines) + ENTER  # the last one takes the XP
+    assert len("chargen table" + ENTER + keys) <= 500
+
+    terminal = Terminal("table", "--seed", "1")
+    terminal.answer(("no fight", keys[:-1]), ("Give the XP", ENTER), ("920 XP", "quit" + ENTER))
+    assert terminal.exit_code() == 0
+    rounds = table("log").split("# Round ")[1:]
+    acts = r"^- (\w+ \w+) (?:attacks|aims|moves|checks)"
+    assert [len(set(re.findall(acts, text, re.MULTILINE))) for text in rounds] == [8, 8, 8]
+    assert sum(table.nerve()) < 4 * 30
+    assert run.characters("show", "party.toml")[0]["xp"] == 800 + 4 * 30
+
+
+def test_the_board_fits_twelve_and_follows_a_resize(table, run):
+    run.ok("npc", 4, "--seed", 1, "--add-to", "npcs.toml")
+    names = [one["name"] for one in run.characters("show", "party.toml", "npcs.toml")]
+    terminal = Terminal("table")
+    terminal.answer(("no fight", "fight heroes npcs" + ENTER), ("Round 1: Zoe", "next" + ENTER))
+    terminal.wait_for(">    Sam Okoro")
+    terminal.wait_for(f"8  {names[-1]}")
+    board = terminal.text.partition("-- Round 1: Sam")[2]
+    assert [name for name in names if name not in board] == []
+    terminal.resize(14, 60)
+    terminal.wait_for("`board` shows more")
+
+
+def test_tab_completes_and_the_up_arrow_repeats(table):
+    terminal = Terminal("table", "--seed", "1")
+    terminal.answer(
+        ("no fight", "zoe" + TAB),
+        ('"Zoe Marsh"', "att" + TAB),
+        ('"Zoe Marsh" attack', "tan" + TAB),
+        ('"Cy Tanner"', "base" + TAB),
+        ('"Baseball bat"', "lock" + TAB),
+        ("Lock-picking", "roll 20 2" + ENTER),
+        ("10/12", UP + ENTER),
+        ("8/12", "\x04"),
+    )
+    assert terminal.exit_code() == 0
+    assert table.nerve() == [12, 12, 12, 8]
+
+
+def test_a_kill_loses_nothing_that_was_shown(table):
+    terminal = Terminal("table", "--plain")
+    terminal.answer((">", "2 hurt 5" + ENTER))
+    terminal.wait_for("Ada Reyes")
+    terminal.process.kill(9)
+    assert "Name" not in terminal.text  # --plain has no board
+    assert table.nerve() == [12, 7, 12, 12]
