@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from sheets.blocks.base import Block
+from sheets.blocks.base import Block, boxes_of
 from sheets.blocks.words import Heading
 from sheets.columns import weighted_spans
 from sheets.frozen import freeze, frozen
@@ -58,7 +58,7 @@ class Column(Block):
         freeze(self, "blocks")
 
     def lay_out(self, layout: Layout, width: float) -> Box:
-        boxes = [layout.box(child, width) for child in self.blocks]
+        boxes = boxes_of(self.blocks, layout, width)
         headed = bool(boxes) and isinstance(self.blocks[0], Heading)
         return Stack(boxes, self.gap * layout.scale, headed)
 

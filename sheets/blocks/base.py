@@ -18,7 +18,8 @@ class Block(Frozen):
     defines `lay_out` for paper, and `outline` for the terminal and Markdown.
     """
 
-    # False for a block that no two pages share, such as a head. Its box is then not remembered.
+    # False for a block that no two pages share, such as a head. Its box would push others out of
+    # the layout's memory.
     recurs: ClassVar[bool] = True
 
     def compose(self) -> "Block":
@@ -48,6 +49,13 @@ class Block(Frozen):
 
 
 Cell: TypeAlias = str | int | Block
+
+
+def boxes_of(blocks: Iterable[Block], layout: Layout, width: float) -> list[Box]:
+    return [
+        layout.box(block, width) if block.recurs else block.lay_out(layout, width)
+        for block in blocks
+    ]
 
 
 def inline(cell: Cell) -> str:

@@ -21,12 +21,14 @@ _TAG_TEXT = LABEL._replace(gray=0.0, align="center", caps=False, size=6.8)
 class Title(Block):
     """The name in large type. Text output leaves it out where it repeats the page's own title."""
 
+    recurs = False
+
     text: str
     key: str = ""
     style: Style = TITLE
 
     def lay_out(self, layout: Layout, width: float) -> Box:
-        text = layout.text(self.text, self.style, width, layout.editable(self.key))
+        text = layout.new_text(self.text, self.style, width, layout.editable(self.key))
         return text if self.text else Underlined(text, width)
 
     def outline(self) -> Iterable[Part]:

@@ -51,7 +51,7 @@ class Layout:
         self._fonts, self._fillable = fonts, fillable
         self._least_size = least_size
         self._pens: dict[tuple[Style, float], Pen] = {}
-        self.text = lru_cache(_CACHE_SIZE)(self._text)
+        self.text = lru_cache(_CACHE_SIZE)(self.new_text)
         self.box = lru_cache(_CACHE_SIZE)(self._box)
 
     def floor(self, style: Style) -> float:
@@ -87,12 +87,13 @@ class Layout:
             return None
         return Editable(key, label, kind, "\n" if kind == "list" else "")
 
-    def _box(self, block: Placeable, width: float) -> Box:
-        return block.lay_out(self, width)
-
-    def _text(
+    def new_text(
         self, text: str, style: Style, width: float, editable: Editable | None = None
     ) -> Text:
+        """As `text`, without remembering the result."""
         text = clean(text.upper() if style.caps else text)
         pen = self.fitted_pen(text, style, width) if style.fit else self.pen(style)
         return Text(pen, pen.wrap(text, width), width, editable)
+
+    def _box(self, block: Placeable, width: float) -> Box:
+        return block.lay_out(self, width)

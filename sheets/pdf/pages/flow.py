@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from sheets.blocks.arrangement import Column, PageBreak
-from sheets.blocks.base import Block
+from sheets.blocks.base import Block, boxes_of
 from sheets.blocks.words import Heading
 from sheets.pdf.layout.boxes import Box, Stack
 from sheets.pdf.layout.drawing import Drawing
@@ -36,13 +36,9 @@ class Flow:
         return drawings or [Drawing("")]
 
     def _fit(self, blocks: Sequence[Block], first: float, later: float) -> list[Box]:
-        stacks, width = [], self._width
+        stacks = []
         for layout in self._layouts:
-            boxes = [
-                layout.box(block, width) if block.recurs else block.lay_out(layout, width)
-                for block in blocks
-            ]
-            stack = Stack(boxes, self._gap * layout.scale)
+            stack = Stack(boxes_of(blocks, layout, self._width), self._gap * layout.scale)
             if stack.height <= first:
                 return [stack]
             stacks.append(stack)

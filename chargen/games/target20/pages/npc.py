@@ -114,7 +114,7 @@ def blank_card(book: Book, _: Answers) -> Card:
     return Card("", "", blocks, footer)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _good_at(bonus: str, text: str) -> Block:
     row = Row(
         (card_figure(bonus), Field("Good at", text, "good_at", label_at="above")),
