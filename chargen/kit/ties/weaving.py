@@ -185,12 +185,14 @@ class _Loom:
     def _possible(self, first: Person, second: Person) -> Iterator[Bond]:
         has_hero = first.is_hero or second.is_hero
         by_age = sorted((first, second), key=lambda person: -(person.age or 0))
+        one_way, both_ways = [by_age], [by_age, by_age[::-1]]
         for kind in tie_kinds():
-            if kind.weight and (kind.heroes or not has_hero):
-                for one, other in [by_age] if kind.is_mutual else [by_age, by_age[::-1]]:
+            if not kind.weight or (has_hero and not kind.heroes):
+                continue
+            for one, other in one_way if kind.is_mutual else both_ways:
+                if _fits(kind, one, other) and self._allows(kind, one, other):
                     bond = Bond(kind, one, other)
-                    is_open = _fits(kind, one, other) and self._allows(kind, one, other)
-                    if is_open and not (has_hero and bond.shows_secret_role):
+                    if not (has_hero and bond.shows_secret_role):
                         yield bond
 
     def _allows(self, kind: TieKind, one: Person, other: Person) -> bool:
