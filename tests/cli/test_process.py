@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from chargen import games
 from tests.samples import hero_file
 
 CHARGEN = [sys.executable, "-m", "chargen"]
@@ -81,3 +82,20 @@ def test_runs_started_together_each_get_a_default_name_of_their_own():
     runs = [subprocess.Popen([*CHARGEN, "npc", "1"], stdout=subprocess.DEVNULL) for _ in range(3)]
     assert [process.wait() for process in runs] == [0, 0, 0]
     assert {path.name for path in Path().iterdir()} == {"npcs.pdf", "npcs-2.pdf", "npcs-3.pdf"}
+
+
+@pytest.mark.parametrize("game", games.names())
+def test_a_plain_run_loads_only_the_libraries_that_it_draws_with(game):
+    code = f"""
+import sys
+at_start = set(sys.modules)
+from chargen.cli import cli
+for words in (["npc"], ["hero", "--random"]):
+    cli.main([*words, "--game", "{game}", "--seed", "1"], standalone_mode=False)
+print(*sys.modules.keys() - at_start)
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    packages = {name.partition(".")[0] for name in done.stdout.splitlines()[-1].split()}
+    loaded = {name for name in packages - sys.stdlib_module_names if not name.startswith("_")}
+    # reportlab loads Pillow itself, and dicebear_styles holds only data.
+    assert loaded == {"chargen", "sheets", "click", "reportlab", "PIL", "dicebear_styles"}
