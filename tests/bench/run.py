@@ -63,17 +63,22 @@ def measure(baseline, rounds, folder):
         path.write_text("name,role,level\n" + "".join(f"N{n},guard,1-3\n" for n in range(rows)))
         return chargen("npc --from", path)
 
+    def journal(steps):
+        cost_of(chargen("npc 36"))
+        changes = "".join(f"{step % 36 + 1} hurt 1\n" for step in range(steps))
+        return cost_of([CHARGEN, "table", "--seed", "1", out], changes + "undo\n" * steps)
+
     quick = rounds * QUICK_JOB_FACTOR
     usage, click = best_of(quick, [CHARGEN, "--help"], [sys.executable, "-c", "import click"])
     report(
-        "`chargen --help`", usage, f"{usage.seconds / click.seconds:.2f}x `import click`", "1.5x"
+        "`chargen --help`", usage, f"{usage.seconds / click.seconds:.2f}x `import click`", "1.2x"
     )
 
     party = "hero --random --level 4 --count"
     floor_job = [sys.executable, baseline, "floor", out]
     one, heroes, floor = best_of(quick, chargen("hero --random"), chargen(party, "300"), floor_job)
-    report("One random hero", one, f"{one.seconds / floor.seconds:.2f}x `floor`", "1.4x")
-    report("300 heroes of level 4", heroes, f"{heroes.seconds / floor.seconds:.2f}x `floor`", "5x")
+    report("One random hero", one, f"{one.seconds / floor.seconds:.2f}x `floor`", "1x")
+    report("300 heroes of level 4", heroes, f"{heroes.seconds / floor.seconds:.2f}x `floor`", "3x")
 
     case, floor = best_of(quick, chargen("mystery"), floor_job)
     report("A mystery", case, f"{case.seconds / floor.seconds:.2f}x `floor`", "3x")
@@ -81,15 +86,19 @@ def measure(baseline, rounds, folder):
     cards_job = [sys.executable, baseline, "cards", out, "10000"]
     cards, plain, fewer = best_of(rounds, chargen("npc 10000"), cards_job, chargen("npc 1000"))
     speed = f"{plain.seconds / cards.seconds:.2f} times as fast as `cards`"
-    report("10,000 NPC cards", cards, speed, "3 times, 150 MiB")
+    report("10,000 NPC cards", cards, speed, "4 times, 150 MiB")
 
     more_heroes, rows, fewer_rows = best_of(
         rounds, chargen(party, "3000"), roster(10_000), roster(1000)
     )
+    tied, fewer_tied = best_of(rounds, chargen("npc 10000 --ties"), chargen("npc 1000 --ties"))
+    steps, fewer_steps = (min(journal(count) for _ in range(rounds)) for count in (100, 10))
     for job, large, small in [
         ("10,000 cards against 1,000", cards, fewer),
         ("3,000 heroes against 300", more_heroes, heroes),
         ("10,000 roster rows against 1,000", rows, fewer_rows),
+        ("10,000 NPCs with ties against 1,000", tied, fewer_tied),
+        ("100 journal steps, made and undone, against 10", steps, fewer_steps),
     ]:
         report(job, large, f"{large.seconds / small.seconds:.1f}x the time", "11x")
 
