@@ -74,6 +74,12 @@ class Turn(Generic[Model_co]):
         """A turn for the character of a flag that was given, whose lines are this turn's."""
         return self._beside(self.named[parameter])
 
+    def need_other_target(self) -> None:
+        """In a fight, an attack on oneself is far more often a slip of the finger than meant."""
+        target = self.named.get("target")
+        if target and target.id == self._original.id:
+            self.refuse(f"{self.character.name} would be their own target.")
+
     def apply(self, deed: Callable[[Self], None], parameter: str = "target") -> None:
         """Do something to the character of a flag, such as the harm of a hit.
 

@@ -8,7 +8,7 @@ from chargen.engine.character import Character
 from chargen.engine.fight import ZONE
 from chargen.engine.flags import APPLY, Flag, OtherCharacter
 from chargen.errors import CallError
-from chargen.text.english import quoted
+from chargen.text.english import listed, quoted
 from chargen.text.matching import fold, hint
 from chargen.text.parse import as_pairs
 from chargen.wizard.table import naming
@@ -65,7 +65,8 @@ class Arguments:
             self._take_next()
         for flag in verb.flags:
             if flag.required and flag.name not in self._given and flag.parameter not in self.named:
-                raise CallError(f"{verb.name} needs its {flag.parameter}. {flag.help}")
+                choices = f": {listed(flag.choices, 'or')}" if flag.choices else ""
+                raise CallError(f"{verb.name} needs its {flag.parameter}{choices}. {flag.help}")
         if TARGET in self.named and APPLY in verb.flags:
             self._given[APPLY.name] = [""]
 
@@ -85,7 +86,7 @@ class Arguments:
             for spelling in (flag.name, *flag.also)
         }
         is_dashed = word.startswith("-") and word.lstrip("-")[:1].isalpha()
-        if is_dashed or (equals and fold(name) in map(fold, options)):
+        if is_dashed or (equals and meanings(name, options)):
             flag = options[the_one(name.lstrip("-"), options, f"a flag of {self._verb.name}")]
             if equals and flag.type is bool:
                 raise CallError(f"{flag.name} takes no value.")

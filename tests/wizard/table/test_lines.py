@@ -2,6 +2,7 @@
 
 import pytest
 
+from chargen import games
 from tests.samples import npc_file, read
 
 
@@ -47,6 +48,7 @@ def test_dashes_are_optional_and_a_beginning_serves(table, line):
         ("9 hurt 1", ["9"]),
         ("hurt 1", ["Say who"]),
         ("zoe hurt", ["needs its threat"]),
+        ("zoe rest", ["meal, night or safe"]),
         ("zoe move roof", ["`fight WHO`"]),
         ("zoe attack 1 roll 21", ["21"]),
         ("note " + "x" * 200_000, ["The line"]),
@@ -107,3 +109,10 @@ def test_the_log_is_markdown_in_which_a_note_stays_text(table):
     assert log.index("# Round 1") < log.index("Threat 3") < log.index("# Round 2")
     assert r"\*Cole\* fled \<east" in log
     assert "Threat 3" not in table("log clear", "log")
+
+
+@pytest.mark.parametrize("game", games.names())
+def test_in_a_fight_nobody_attacks_themselves_by_a_slip(run, game):
+    run.ok("npc", 1, "--game", game, "--seed", 1, "-o", "a.toml")
+    assert "their own target. Add !" in run.error("table", input="fight 1\nattack 1")
+    run.ok("table", input="attack 1 !")

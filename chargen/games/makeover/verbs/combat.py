@@ -94,6 +94,7 @@ Given = TypeVar("Given", bound=Situation)
 
 def attack(turn: Turn[Person], situation: AttackOptions) -> None:
     person, weapon = living(turn), situation.weapon
+    turn.need_other_target()
     _need_actions(person, situation.tactic)
     situation = _in_the_fight(turn, situation, is_opportunity=situation.opportunity)
     weapons = {held.name: held for held in (*person.weapons, person.book.unarmed)}

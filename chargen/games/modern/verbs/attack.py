@@ -33,6 +33,7 @@ _HIT = ("Miss", "Hit")
 
 def attack(turn: HeroTurn, options: AttackOptions) -> None:
     hero, target, called = able(turn.model), options.target, options.called
+    turn.need_other_target()
     is_weak = hero.condition != ""
     if is_weak and (options.full or options.off_hand):
         raise CannotActError(f"{hero.name} is {hero.condition}, and can make only one attack.")

@@ -41,6 +41,7 @@ def attack(turn: Turn[Person], options: AttackOptions) -> None:
     person, target = turn.model, options.target
     if person.state:
         refuse(turn)
+    turn.need_other_target()
     used = _chosen(person, options)
     take_action(turn, MAJOR)
     needed = target.defense if target and options.defense is None else options.defense

@@ -1,5 +1,6 @@
 """The verb xp."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -57,7 +58,10 @@ def award(turn: ActorTurn, options: XpOptions) -> None:
     gained = sum(xp for xp, _ in parts)
     total = hero.xp + gained
     turn.set({"xp": total})
-    shown = " + ".join(f"{xp:,}{reason}" for xp, reason in parts)
+    shown = " + ".join(
+        f"{times} x {xp:,}{reason}" if times > 1 else f"{xp:,}{reason}"
+        for (xp, reason), times in Counter(parts).items()
+    )
     turn.say(f"{hero.name}: {hero.xp:,} + {shown} = {total:,} XP.", gained=gained, xp=total)
     say_if_level_due(turn, hero.level, earned=level_for_xp(total))
 

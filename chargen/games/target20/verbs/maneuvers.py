@@ -92,8 +92,7 @@ def face(turn: ActorTurn, options: FoeOptions) -> None:
 def foe_of(turn: ActorTurn) -> ActorTurn:
     """The target of someone who is in a fight."""
     foe = turn.other()
-    if foe.character.id == turn.character.id:
-        raise CannotActError(f"{turn.model.name} cannot be their own target.")
+    turn.need_other_target()
     if foe.fighter is None:
         turn.refuse(f"{foe.model.name} is not in the fight; `join WHO` adds to it.")
     return foe
