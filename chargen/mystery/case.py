@@ -36,6 +36,7 @@ class Clue(NamedTuple):
         gist: The part of the text that the Referee's page has room for.
         meaning: What it tells, in a few words.
         explained_by: The clues that give the innocent reason behind it.
+        excuse: What the suspect that it points to says when shown it.
     """
 
     number: int
@@ -48,6 +49,7 @@ class Clue(NamedTuple):
     meaning: str = ""
     check: str = ""
     explained_by: Sequence[int] = ()
+    excuse: str = ""
     found: bool = False
 
     @property
@@ -57,7 +59,12 @@ class Clue(NamedTuple):
 
 
 class Statement(NamedTuple):
-    """What a suspect says of the night, and what lies behind it."""
+    """What a suspect says of the night, and what lies behind it.
+
+    Attributes:
+        question: How their motive is put to them; `retort` is their answer.
+        pressed: What they own up to once they are found out, which is never the deed.
+    """
 
     who: str
     text: str
@@ -65,6 +72,9 @@ class Statement(NamedTuple):
     broken_by: Sequence[int] = ()
     motive: str = ""
     truth: str = ""
+    question: str = ""
+    retort: str = ""
+    pressed: str = ""
 
 
 class Event(NamedTuple):
@@ -94,6 +104,9 @@ class Case:
     opening: str = ""
     happened: str = ""
     cornered: str = ""
+    confession: str = ""
+    ending: str = ""
+    warned: str = ""
     cost: str = ""
     night: str = ""
     xp: int = 0
@@ -104,11 +117,26 @@ class Case:
         """Text that is no id, such as a place, is its own name."""
         return self.people[member_id].name if member_id in self.people else member_id
 
+    def short(self, member_id: str) -> str:
+        return self.people[member_id].short if member_id in self.people else member_id
+
     def by_source(self) -> dict[str, list[Clue]]:
         sources: dict[str, list[Clue]] = {}
         for clue in self.clues:
             sources.setdefault(clue.source, []).append(clue)
         return sources
+
+    def about(self, who: str) -> list[Clue]:
+        """The clues that point to someone, clear them, or explain what points to them."""
+        pointing = [clue for clue in self.clues if clue.points_to == who]
+        reasons = {number for clue in pointing for number in clue.explained_by}
+        return [
+            clue
+            for clue in self.clues
+            if clue in pointing
+            or clue.number in reasons
+            or any(fact.who == who and not fact.holds for fact in clue.shows)
+        ]
 
     def clearing(self, who: str, condition: str) -> list[int]:
         """The numbers of the clues which show that someone does not meet a condition."""
@@ -128,6 +156,7 @@ _CLUE = _open_table(
         "number": _NUMBER,
         "shows": Each(_FACT),
         "explained_by": Each(_NUMBER),
+        "excuse": str,
         "found": bool,
     },
     "number",
@@ -136,7 +165,7 @@ _CLUE = _open_table(
 )
 _STATEMENT = _open_table(
     {
-        **dict.fromkeys(("who", "text", "motive", "truth"), str),
+        **dict.fromkeys(("who", "text", "motive", "truth", "question", "retort", "pressed"), str),
         "lie": bool,
         "broken_by": Each(_NUMBER),
     },
@@ -146,6 +175,7 @@ _STATEMENT = _open_table(
 _PLAIN_KEYS: Mapping[str, Shape] = {
     **dict.fromkeys(("title", "kind", "venue", "shape", "heading", "victim", "culprit"), str),
     **dict.fromkeys(("opening", "happened", "cornered", "cost", "night", "reckoning"), str),
+    **dict.fromkeys(("confession", "ending", "warned"), str),
     **dict.fromkeys(("suspects", "witnesses", "danger", "conditions"), list),
     "xp": range(1_000_000),
     "solved": bool,

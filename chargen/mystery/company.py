@@ -26,6 +26,7 @@ from chargen.mystery.script import fields_of, phrases, shared
 from chargen.mystery.venues import Job, Motive, Venue, read_role
 
 _VICTIM_AGES = range(54, 72)
+_SETTLED_AGES = range(28, 66)  # old enough to hold a post, and to have a past
 _KIN_COUNTS = (0, 1, 1, 1, 2, 2)
 _SECRET_IS_MOTIVE = 0.4
 _SIDE_TIES = 2
@@ -67,14 +68,15 @@ class Caster:
         self._role_key = rules.game.npc.keys.role
         self._batch = Casting(rules, dealer)
         self._batch.follow(cast)
-        self._initials: set[str] = set()
+        self._given_names: set[str] = set()
         self._members = {member.id: member for member in cast.members}
 
     def company(self, secrets: Sequence[str], victim_pins: Record, danger: Danger) -> Company:
         """There is a suspect for each of the `secrets`, which newcomers take as their own."""
         pins = {"age": self._dealer.choice(_VICTIM_AGES), **victim_pins}
-        victim = self._person(Job.read(self._venue.victim), pins, "victim")
         residents = self._residents(len(secrets))
+        self._given_names |= {short_name(self._people, member.name) for member in residents}
+        victim = self._person(Job.read(self._venue.victim), pins, "victim")
         suspects = [self._suspected(member, victim) for member in residents]
         suspects += self._newcomers(victim, secrets[len(residents) :])
         self._tie_side_by_side(suspects[len(residents) :])
@@ -109,8 +111,9 @@ class Caster:
         if not pins.get("name"):
             gender = pins.get("gender") or people.gender(dealer, people.calling(job.like))
             ages = people.ages(job.like)
-            age = pins.get("age") or ages[len(ages) // 2]
+            age = pins.get("age") or dealer.choice([a for a in ages if a in _SETTLED_AGES] or ages)
             pins = pins | {
+                "age": age,
                 "gender": gender,
                 "name": self._distinct(lambda: people.name(dealer, gender, age)),
             }
@@ -118,11 +121,13 @@ class Caster:
 
     def _distinct(self, draw: Callable[[], str | None]) -> str | None:
         """A name that begins unlike the others in the case, which players then keep apart."""
-        for _ in range(_NAME_TRIES):
-            initial = short_name(self._people, name)[0] if (name := draw()) else ""
-            if initial not in self._initials:
+        for attempt in range(2 * _NAME_TRIES):
+            given = short_name(self._people, name) if (name := draw()) else ""
+            # Initials can run out. A given name of one's own must then do.
+            length = 1 if attempt < _NAME_TRIES else None
+            if all(given[:length] != other[:length] for other in self._given_names):
                 break
-        self._initials.add(initial)
+        self._given_names.add(given)
         return name
 
     def _is_ruled_out(self, look: str) -> bool:
@@ -170,7 +175,8 @@ class Caster:
             job, motive = read_role(entry)
             self._forbid_looks(self._people.calling(job.like).looks)
             pins: Record = {"hides": secret}
-            if relation and (as_kin := self._kin_pins(victim, relation, job)):
+            is_fit = relation and relation.get("never_hides") not in re.findall(r"\w+", secret)
+            if relation and is_fit and (as_kin := self._kin_pins(victim, relation, job)):
                 pins |= as_kin
                 motive = Motive.read(relation["tie"], dealer.choice(relation["motives"]))
             member = self._person(job, pins, "suspect")

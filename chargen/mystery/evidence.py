@@ -9,13 +9,15 @@ from chargen.kit.entries import of_year
 from chargen.mystery.case import Fact
 from chargen.mystery.company import Company
 from chargen.mystery.night import Night
-from chargen.mystery.script import Script, Time, Written, phrases
+from chargen.mystery.script import Script, Time, Written, phrases, shared
 from chargen.mystery.venues import Need, Venue
 from chargen.text.english import listed, sentence_case
 
 _SPEAKERS = ("keeper", "officer")
 _INNER_QUOTES = str.maketrans("“”", "‘’")
+_HOME = "{who}’s home"
 _MUCH = 3
+_CULPRIT_KEEPS_TRACE = 0.5
 _GOSSIP = "gossip"  # any suspect but the one who is talked about
 
 
@@ -32,6 +34,7 @@ class Lead:
     shows: Sequence[Fact] = ()
     points_to: str = ""
     breaks: str = ""  # the suspect whose statement it proves false
+    excuse: str = ""  # what the suspect that it points to says of it
     explained_by: list["Lead"] = field(default_factory=list)
 
 
@@ -72,13 +75,14 @@ class Evidence:
             self._add(written, night.culprit, twist_meaning)
         leads = self._dealer.sample(self._leads, len(self._leads))
         first = [*plot.rooms, self._venue.office, *(self._script.people[s] for s in _SPEAKERS)]
-        sources = [*first, *(lead.source for lead in leads)]
+        homes = [self._script.about(who).fill(_HOME) for who in night.outings]
+        sources = [*first, *night.outings, *homes, *sorted(lead.source for lead in leads)]
         return sorted(leads, key=lambda lead: sources.index(lead.source))
 
     def _clear(self, need: Need, lacking: Sequence[str]) -> None:
-        """A list of those who have it serves against all who do not."""
+        """A list of those who have it serves against all who do not, who each get one clue more."""
         ability, everyone = need.ability, self._night.outings
-        lists = self._pick(ability.get("lists", ()), 1 if lacking else 0)
+        lists = self._pick(ability["lists"], 1 if lacking else 0)
         for written in lists:
             holders = listed(f"{{{who}.short}}" for who in everyone if who not in lacking)
             others = listed((f"{{{who}.short}}" for who in lacking), "or")
@@ -111,18 +115,43 @@ class Evidence:
             lead.explained_by = self._clearing(who) if is_free else []
 
     def _point_fingers(self) -> None:
-        """The culprit shares each kind of sign with an innocent, so that no sign is proof."""
-        night, plot = self._night, self._venue.plot
-        framed, quarreler = self._dealer.sample(night.innocents, 2)
-        excuse = self._add(Written.read(plot.excuse), framed, "Why {who} had it")
-        finds = self._pick(phrases("finds", self._year), 2)
-        for who, written in zip((night.culprit, framed), finds, strict=True):
-            lead = self._add(written, who, "Points to {who}", trace=plot.trace)
-            lead.points_to, lead.explained_by = who, [excuse] if who == framed else []
+        """The culprit shares each kind of sign with an innocent, so that no sign is proof.
+
+        The trace is not always on the culprit, or players would learn to look for nothing else.
+        """
+        dealer, night = self._dealer, self._night
+        framed = dealer.choice(night.innocents)
+        if dealer.random() < _CULPRIT_KEEPS_TRACE:
+            self._leave_traces(framed, night.culprit)
+        else:
+            self._leave_traces(framed)
+            self._act_oddly(night.culprit, dealer.choice(night.innocents))
         quarrels = self._pick(phrases("quarrels", self._year), 2)
-        for who, written in zip((night.culprit, quarreler), quarrels, strict=True):
+        quarrelers = (night.culprit, dealer.choice(night.innocents))
+        for who, written in zip(quarrelers, dealer.sample(quarrels, 2), strict=True):
             lead = self._add(written, who, "{who}’s motive", topic=self._topics[who])
             lead.points_to, lead.explained_by = who, self._clearing(who)
+
+    def _leave_traces(self, framed: str, *guilty: str) -> None:
+        plot, holders = self._venue.plot, (framed, *guilty)
+        reason = self._add(Written.read(plot.excuse), framed, "Why {who} had it")
+        finds = self._pick(phrases("finds", self._year), len(holders))
+        for who, written in zip(holders, self._dealer.sample(finds, len(finds)), strict=True):
+            lead = self._add(written, who, "Points to {who}", trace=plot.trace)
+            lead.points_to, lead.explained_by = who, [reason] if who == framed else []
+            lead.excuse = self._dealer.rotate(shared("phrases")["denials"])
+
+    def _act_oddly(self, *suspects: str) -> None:
+        excuses = {
+            Written.read(entry): sign["excuse"]
+            for sign in shared("phrases")["signs"]
+            for entry in of_year([sign["clue"]], self._year)
+        }
+        signs = self._pick([sign["clue"] for sign in shared("phrases")["signs"]], len(suspects))
+        for who, written in zip(suspects, self._dealer.sample(signs, len(signs)), strict=True):
+            lead = self._add(written, who, "Points to {who}")
+            lead.points_to, lead.explained_by = who, self._clearing(who)
+            lead.excuse = self._script.fill(excuses[written])
 
     def _clearing(self, who: str) -> list[Lead]:
         return [
@@ -182,7 +211,7 @@ class Evidence:
             "scene": (scene, Approach.SEARCH),
             "room": (room, Approach.SEARCH),
             "office": (self._venue.office, Approach.STUDY),
-            "home": (script.fill("{who}’s home"), Approach.SEARCH),
+            "home": (script.fill(_HOME), Approach.SEARCH),
         }
         asked = word.removeprefix("ask ")
         return places.get(

@@ -105,14 +105,14 @@ class _Author:
             "morrow": _DAYS[(day + 1) % len(_DAYS)],
             "at": self._venue.at,
             "rank": members[company.officer].role,
-            "count": spelled(len(company.suspects), "name"),
+            "count": spelled(len(company.suspects), "suspect"),
             "gang": f"the {gang[:1].lower()}{gang[1:]}",
             "escape": self._venue.escape,
             "deed": plot.deed,
             "hideout": plot.hideout,
             "prize": plot.prize,
             "reason": self._reason,
-            "motive": _with_subject(culprit.motive.text),
+            "accused": _accusation(culprit.motive.text),
             "topic": culprit.motive.topic,
         }
         people = {"victim": company.victim, "keeper": company.keeper, "officer": company.officer}
@@ -143,6 +143,9 @@ class _Author:
             "opening": script.fill(f"{venue.intro} {plot.opening} {appeal}", is_spoken=True),
             "happened": script.fill(shape["happened"]),
             "cornered": script.fill(f"{cornered} Facing {{gang}} is {self._danger.worth}."),
+            "confession": script.fill(dealer.choice(shape["confessions"])),
+            "ending": script.fill(dealer.choice(shape["endings"])),
+            "warned": script.fill(shared("phrases")["warned"]),
             "cost": f"{self._casework.cost} {shared('phrases')['alarm']}",
             "conditions": [*(need.label for need in plot.needs), evidence.free],
             "clues": [self._clue(lead, numbers) for lead in leads],
@@ -162,6 +165,7 @@ class _Author:
         pointing = {
             "points_to": lead.points_to,
             "explained_by": sorted(numbers[other] for other in lead.explained_by),
+            "excuse": lead.excuse,
         }
         return {
             "number": numbers[lead],
@@ -181,6 +185,9 @@ class _Author:
         outing = night.outings[suspect.id]
         own = script.about(suspect.id, start=outing.start, end=outing.claimed_end)
         cover_story = self._dealer.rotate(shared("phrases")["cover_stories"])
+        pressed = outing.errand.confesses
+        if outing.is_frank and outing.is_lied_about:
+            pressed += " " + self._dealer.rotate(shared("phrases")["stretches"])
         afterward = "" if not night.is_free(suspect.id) else "; then home"
         afterward = "; then the deed" if suspect.id == night.culprit else afterward
         return {
@@ -191,6 +198,9 @@ class _Author:
             "lie": outing.is_lied_about,
             "broken_by": [number for lead, number in numbers.items() if lead.breaks == suspect.id],
             "motive": own.fill(suspect.motive.text),
+            "question": own.fill(f"What about {suspect.motive.topic}?"),
+            "retort": own.fill(self._dealer.rotate(shared("phrases")["retorts"])),
+            "pressed": pressed,
             "truth": own.fill(
                 f"{sentence_case(outing.errand.doing)}, until {outing.end}{afterward}."
             ),
@@ -206,7 +216,9 @@ class _Author:
                 own.fill(f"{{who}} reaches {outing.errand.place}.")
             )
             if who == night.culprit:
-                lines.setdefault(outing.end, []).append(own.fill("{who} slips away."))
+                lines.setdefault(outing.end, []).append(
+                    own.fill(f"{{who}} slips away from {outing.errand.place}.")
+                )
             else:
                 homeward.setdefault(outing.end, []).append(own.fill("{who}"))
         for time, names in homeward.items():
@@ -215,9 +227,11 @@ class _Author:
         return ((time, " ".join(texts)) for time, texts in lines.items())
 
 
-def _with_subject(motive: str) -> str:
+def _accusation(motive: str) -> str:
     """A motive may begin with its verb, as it does beside a name."""
-    return motive if motive.startswith("{") else f"{{who}} {motive[:1].lower()}{motive[1:]}"
+    if motive.startswith("{"):
+        return f"It was {{who.name}}. {motive}"
+    return f"It was {{who.name}}, who {motive[:1].lower()}{motive[1:]}"
 
 
 def _concerned(company: Company) -> int:

@@ -11,7 +11,7 @@ from chargen.mystery.script import Time, shared
 from chargen.mystery.venues import Need
 
 _DEED_TIMES = [hour * 60 + minute for hour in (21, 22, 23) for minute in (10, 20, 40, 50)][2:-2]
-_QUARTER = 15
+_QUARTER, _HALF_HOUR = 15, 30
 _MOST_WHO_LACK = 2  # one ability; the tables hold no more stories than that needs
 _LEAST_COVER_STORIES = 2  # so that one is an innocent's, whoever did it
 _STRETCHES = 0.4
@@ -22,6 +22,7 @@ class Errand(NamedTuple):
 
     Attributes:
         admits: Their statement, if they own up to the place.
+        confesses: Why they went, as they tell it once they are found out.
         seen: Two clues that put them there, from `{start}` to `{end}`.
         takes: The abilities that it shows them to have.
     """
@@ -30,6 +31,7 @@ class Errand(NamedTuple):
     doing: str
     hides: str
     admits: str
+    confesses: str
     seen: Sequence[str]
     takes: Sequence[str] = ()
     years: Sequence[int] = (0, TODAY)
@@ -127,6 +129,6 @@ def _hours(dealer: Dealer, deed: Time, *, is_free: bool) -> tuple[Time, Time, Ti
     """
     before = deed - deed % _QUARTER
     late = before + _QUARTER * dealer.randint(3, 6)
-    start = before - _QUARTER * dealer.randint(6, 9)
+    start = before - before % _HALF_HOUR - _HALF_HOUR * dealer.randint(3, 5)
     end = before - _QUARTER * dealer.randint(2, 3) if is_free else late
     return Time(start), Time(end), Time(late)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chargen.engine.cast import Cast
 from chargen.engine.keypaths import Record
 from chargen.mystery.case import case_of
-from chargen.mystery.pages.cards import cornered_card, players_cards
+from chargen.mystery.pages.cards import players_cards, referee_cards
 from chargen.mystery.pages.handout import handout_sheet, public_case
 from chargen.mystery.pages.referee import referee_sheet
 from chargen.output.webs import web_of
@@ -26,7 +26,7 @@ def case_pages(cast: Cast) -> CasePages:
     members, layout = {member.id: member for member in cast.members}, cast.layout
     has_faces = not layout.no_faces
     if layout.handout:
-        cards = list(players_cards(case)) if layout.clues else []
+        cards = list(players_cards(case, members, has_faces)) if layout.clues else []
         return CasePages([handout_sheet(case, members, has_faces)], cards)
     tied = [members[who] for who in (case.victim, *case.suspects) if who in members]
     web = web_of(tied, has_faces=has_faces, side=_FACE)
@@ -34,10 +34,9 @@ def case_pages(cast: Cast) -> CasePages:
         node._replace(name=case.people[member.id].short) if member.id in case.people else node
         for node, member in zip(web.nodes, tied, strict=True)
     ]
-    gang = next((members[who].group for who in case.danger if who in members), "")
     return CasePages(
         [referee_sheet(case, members, Wheel(nodes, web.links), has_faces)],
-        [cornered_card(case, gang), *players_cards(case)],
+        [*referee_cards(case, members, has_faces), *players_cards(case, members, has_faces)],
     )
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from chargen.engine.character import Character
 from chargen.engine.keypaths import Record
 from chargen.mystery.case import Case
-from chargen.mystery.pages.referee import Members, pictured
-from chargen.text.english import listed, sentence_case, spelled
+from chargen.mystery.pages.people import Members, caption, pictured
+from chargen.text.english import listed, spelled
 from sheets import (
     BODY,
     NOTE,
@@ -36,7 +35,10 @@ _HOW = (
 def public_case(case: Case, has_clues: bool) -> Record:
     record: Record = {"title": case.title, "opening": case.opening}
     if has_clues:
-        record["statements"] = [{"name": case.name(s.who), "text": s.text} for s in case.statements]
+        record["statements"] = [
+            {"name": case.name(s.who), "text": s.text, "question": s.question, "retort": s.retort}
+            for s in case.statements
+        ]
         record["clues"] = [
             {"number": c.number, "title": c.title, "source": case.name(c.source), "text": c.text}
             for c in case.clues
@@ -51,9 +53,10 @@ def handout_sheet(case: Case, members: Members, has_faces: bool) -> Sheet:
         member = members.get(who)
         lines = [
             Paragraph(case.name(who), STRONG),
-            Paragraph(_caption(member), NOTE._replace(size=8)),
+            Paragraph(caption(case, member), NOTE._replace(size=8)),
         ]
-        return pictured(member, side, Column(lines, gap=0), has_faces)
+        paper = pictured(member, side, Column(lines, gap=0), has_faces)
+        return OnPaper(paper, Paragraph(f"{case.name(who)}: {caption(case, member)}"))
 
     columns = len(case.conditions)
     blanks: Sequence[Cell] = [OnPaper(Lines(spare=2, pitch=13))] * columns
@@ -88,8 +91,3 @@ def _places(case: Case) -> list[str]:
     places = (source for source in case.by_source() if source not in case.people)
     public = sorted(place for place in places if not any(name in place for name in names))
     return [place.replace("The ", "the ", 1) for place in public]
-
-
-def _caption(member: Character | None) -> str:
-    parts = (member.persona.public_role, member.persona.apparent_age) if member else ()
-    return sentence_case(", ".join(filter(None, parts)))

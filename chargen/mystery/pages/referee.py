@@ -1,11 +1,10 @@
 """The Referee's page: the whole case at a glance."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from itertools import chain
 
-from chargen.engine.character import Character
-from chargen.kit.faces import picture_of
 from chargen.mystery.case import Case, Clue, Statement
+from chargen.mystery.pages.people import Members, pictured
 from chargen.text.english import sentence_case
 from sheets import (
     BODY,
@@ -19,7 +18,6 @@ from sheets import (
     Heading,
     OnPaper,
     Paragraph,
-    Pictured,
     Row,
     Rule,
     Sheet,
@@ -33,8 +31,6 @@ _GRAY = SMALL._replace(gray=0.33)
 _CENTERED = SMALL._replace(align="center")
 _ALWAYS = "Looking or asking always gives the clue."
 _CLUE_HEADERS = ("Source", "Found", "No.", "Clue", "Meaning", "Check")
-
-Members = Mapping[str, Character]  # by id
 
 
 def referee_sheet(case: Case, members: Members, web: Block, has_faces: bool) -> Sheet:
@@ -52,11 +48,6 @@ def referee_sheet(case: Case, members: Members, web: Block, has_faces: bool) -> 
     return Sheet(
         case.title, [Column(blocks, gap=6)], banner=case.heading, corner="For the Referee only"
     )
-
-
-def pictured(member: Character | None, side: float, block: Block, has_faces: bool) -> Block:
-    image = picture_of(member) if member and has_faces else None
-    return Pictured(image, side, block, gap=5, valign="middle") if image else block
 
 
 class _Page:
@@ -89,10 +80,10 @@ class _Page:
         rows = [self._suspect(statements.get(who, Statement(who, ""))) for who in case.suspects]
         count = len(case.conditions)
         table = Table(
-            ("Suspect", "Motive", "Says", "In truth", *case.conditions),
+            ("Suspect", "Motive", "Says", "Story", "In truth", *case.conditions),
             rows,
-            widths=(10.8, 10, 12.4, 10.6, *[3.8] * count),
-            align="llll" + "c" * count,
+            widths=(11, 10.2, 12.2, 2.4, 10.6, *[3.6] * count),
+            align="lllcl" + "c" * count,
             style=SMALL,
             look="ruled",
             padding=1.2,
@@ -106,11 +97,12 @@ class _Page:
         role = sentence_case(member.persona.public_role) if member else ""
         number = f"#{member.number} " if member and member.number else ""
         name = Column([Paragraph(case.name(who), _STRONG), Paragraph(number + role, NOTE)], gap=0)
-        lie = f" A lie: {_numbers(statement.broken_by)}." if statement.lie else ""
+        said = f"“{statement.text}”" if statement.text else ""
         return [
             pictured(member, 27, name, self._has_faces),
             statement.motive,
-            f"“{statement.text}”{lie}" if statement.text else "",
+            said,
+            _verdict(statement),
             Paragraph(statement.truth, _STRONG if who == case.culprit else SMALL),
             *(_mark(case.clearing(who, condition)) for condition in case.conditions),
         ]
@@ -120,41 +112,41 @@ class _Page:
             Paragraph("Clues, by where they are found", LABEL),
             Paragraph(f"{_ALWAYS} {self._case.cost}", NOTE._replace(align="right")),
         ]
-        table = Table(
-            (),
-            list(self._clue_rows()),
-            widths=(8.4, 1, 1.2, 35, 9.6, self._check_width()),
-            align="llrllr",
-            style=SMALL,
-            look="ruled",
-            padding=0.6,
-            valign="top",
-        )
+        sources = self._case.by_source()
+        widths = (1, 1.2, 35, 9.6, self._check_width())
+        groups: list[list[Cell]] = [
+            [
+                self._source(source),
+                Table(
+                    (), list(map(_clue_cells, clues)), widths, "lrllr", SMALL, "plain", 0.35, "top"
+                ),
+            ]
+            for source, clues in sources.items()
+        ]
+        paper = Table((), groups, (8.4, sum(widths) + 2), "", SMALL, "ruled", 0.5, "top")
+        rows = [
+            [self._source(clue.source), *_clue_cells(clue)] for clue in chain(*sources.values())
+        ]
         return OnPaper(
-            Column([Row(heading, (1, 3.4), gap=2, valign="bottom"), table], gap=1.5),
-            Column([Heading("Clues"), heading[1], replace(table, headers=_CLUE_HEADERS)]),
+            Column([Row(heading, (1, 3.4), gap=2, valign="bottom"), Rule(0.8), paper], gap=1),
+            Column([Heading("Clues"), heading[1], Table(_CLUE_HEADERS, rows, align="llrllr")]),
         )
 
     def _check_width(self) -> float:
-        return 0.9 + 0.38 * max(len(clue.check) for clue in self._case.clues)
+        return 0.9 + 0.43 * max(len(clue.check) for clue in self._case.clues)
 
-    def _clue_rows(self) -> Iterator[list[Cell]]:
-        for source, clues in self._case.by_source().items():
-            member = self._members.get(source)
-            name = Paragraph(self._case.name(source), _STRONG)
-            if member and member.number and source in self._case.people:
-                name = Paragraph(f"{self._case.people[source].short} #{member.number}", _STRONG)
-            for clue in clues:
-                yield [
-                    name if clue is clues[0] else OnPaper(Paragraph(""), name),
-                    *_clue_cells(clue),
-                ]
+    def _source(self, source: str) -> Block:
+        member = self._members.get(source)
+        if member and member.number:
+            return Paragraph(f"{self._case.short(source)} #{member.number}", _STRONG)
+        return Paragraph(self._case.name(source), _STRONG)
 
     def timeline(self) -> Block:
         rows: list[list[Cell]] = [
             [Paragraph(time, _STRONG), text] for time, text in self._case.timeline
         ]
-        return Table((), rows, widths=(1.5, 10), style=SMALL, look="ruled", padding=0.6)
+        paper = Table((), rows, widths=(1.5, 10), style=SMALL, look="ruled", padding=0.6)
+        return OnPaper(paper, Table(("Time", "Event"), rows))
 
 
 def _clue_cells(clue: Clue) -> list[Cell]:
@@ -181,12 +173,21 @@ def _mark(clearing: Sequence[int]) -> Block:
     """A dot for someone who meets a condition; otherwise, the clues that say that they do not."""
     if not clearing:
         return OnPaper(Paragraph("•", TITLE._replace(size=22, align="center")), Paragraph("yes"))
-    numbers = _numbers(clearing)
+    return OnPaper(_cited("no", clearing), Paragraph(f"no: {_numbers(clearing)}"))
+
+
+def _verdict(statement: Statement) -> Block:
+    paper = _cited("lie", statement.broken_by) if statement.lie else Paragraph("true", _CENTERED)
+    text = f"a lie: {_numbers(statement.broken_by)}" if statement.lie else "true"
+    return OnPaper(paper, Paragraph(text))
+
+
+def _cited(word: str, clues: Sequence[int]) -> Block:
     lines = [
-        Paragraph("no", _CENTERED._replace(face="bold")),
-        Paragraph(numbers, NOTE._replace(align="center")),
+        Paragraph(word, _CENTERED._replace(face="bold")),
+        Paragraph(_numbers(clues), NOTE._replace(align="center")),
     ]
-    return OnPaper(Column(lines, gap=0), Paragraph(f"no: {numbers}"))
+    return Column(lines, gap=0)
 
 
 def _numbers(numbers: Sequence[int]) -> str:
