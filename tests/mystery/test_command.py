@@ -66,13 +66,24 @@ def test_a_handout_gives_nothing_away(run, case, suffix):
     assert suffix == "csv" or case["opening"][:40] in text
     hidden = [case["culprit"], *case["conditions"], *(clue["gist"] for clue in case["clues"])]
     hidden += [c["name"] if c["id"] in case["danger"] else c["hides"] for c in people]
-    hidden += [s[key] for s in case["statements"] for key in ("motive", "truth")]
+    hidden += [s[key] for s in case["statements"] for key in ("motive", "truth", "pressed")]
+    hidden += [case[key] for key in ("happened", "confession", "ending", "warned")]
     assert [secret for secret in hidden if secret in text] == []
 
 
 def test_clue_cards_can_join_the_handout_without_their_meanings(run, case):
     text = words(run.ok("print", "case.json", "--handout", "--clues", "--format", "text").stdout)
     assert all(clue["title"] in text and clue["meaning"] not in text for clue in case["clues"][:3])
+
+
+def test_the_cards_hold_all_that_the_suspects_say(run, case):
+    said = [s[key] for s in case["statements"] for key in ("text", "retort")]
+    kept_back = [s["pressed"] for s in case["statements"]] + [case["confession"], case["ending"]]
+    kept_back += [clue["excuse"] for clue in case["clues"] if "excuse" in clue]
+    referees = words(run.ok("show", "case.json").stdout)
+    players = words(run.ok("print", "case.json", "--handout", "--clues", "--format", "text").stdout)
+    assert [text for text in (*said, *kept_back) if text not in referees] == []
+    assert [text for text in (*said, *kept_back) if text in players] == said
 
 
 def test_a_rename_reaches_all_the_prose_and_a_rewording_is_kept(run, case):

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from chargen.engine.setting import Setting
 from chargen.mystery.case import Clue, Fact, read_case
 from chargen.mystery.solver import faults_of, left_by
 from tests.mystery.cases import made, many
@@ -51,6 +52,30 @@ def test_500_cases_keep_every_rule():
         )
 
 
+def test_no_sign_of_guilt_belongs_to_the_culprit_alone():
+    culprits_traces = 0
+    for cast in many():
+        case = cast.case
+        marked = [clue["points_to"] for clue in case["clues"] if clue.get("excuse")]
+        assert marked.count(case["culprit"]) == 1 < len(marked)
+        culprits_traces += len(marked) == 2
+    assert 200 < culprits_traces < 300
+
+
+def test_a_clue_tells_how_the_culprit_could_do_what_an_innocent_could_not():
+    for cast in many():
+        case = cast.case
+        facts = [fact for clue in case["clues"] for fact in clue["shows"] if "who" in fact]
+        for condition in {fact["condition"] for fact in facts}:
+            assert {"who": case["culprit"], "condition": condition, "holds": True} in facts
+
+
+def test_nobody_in_a_case_shares_a_given_name():
+    for seed in range(12):
+        people = read_case(made(seed, setting=Setting("Japan", 1925), suspects=8).case).people
+        assert len({mention.name.split()[-1] for mention in people.values()}) == 11
+
+
 def test_the_prose_of_an_alibi_agrees_with_the_grid():
     for cast in many():
         case = cast.case
@@ -64,7 +89,9 @@ def test_the_prose_of_an_alibi_agrees_with_the_grid():
 
 def text_length(member, case):
     (statement,) = (s for s in case["statements"] if s["who"] == member.id)
-    return len(statement["text"] + statement["motive"] + member.persona.secret)
+    return len(
+        statement["text"] + statement["retort"] + statement["motive"] + member.persona.secret
+    )
 
 
 MEASURES = {

@@ -48,6 +48,18 @@ def test_two_suspects_can_lack_any_ability(year):
         assert len(sources) >= 4, name
 
 
+def test_every_ability_has_a_list_that_names_both_sides():
+    for name, ability in shared("abilities").items():
+        gists = [Written.read(entry) for entry in ability["lists"]]
+        assert all("{holders}" in w.gist and "{others}" in w.gist + w.rest for w in gists), name
+
+
+def test_his_never_stands_alone():
+    """It would become "her" or "their", where "hers" or "theirs" is needed."""
+    for path in DATA.rglob("*.toml"):
+        assert not re.search(r"\{(his|their)\}( to |[.,?!])", path.read_text("utf-8")), path.name
+
+
 def test_an_errand_is_seen_twice_with_both_its_times():
     for errand in shared("errands")["errands"]:
         first, second = map(Written.read, errand["seen"])
