@@ -99,7 +99,7 @@ def test_a_rename_reaches_all_the_prose_and_a_rewording_is_kept(run, case):
     assert renamed["opening"].startswith("Zed Quill")
     assert not re.search(rf"\b{given}\b", json.dumps(renamed, ensure_ascii=False))
     assert not re.search(r"\b(she|he|her|him|his)\b", renamed["opening"], re.IGNORECASE)
-    assert run.ok("show", "case.json").stdout.count("left a {note}.") == 2
+    assert run.ok("show", "case.json", "--format", "markdown").stdout.count("Quill left a") == 2
     assert "#2" not in run.ok("undo", "case.json").stdout
     assert case_in(run, "case.json")["opening"] == case["opening"]
 
