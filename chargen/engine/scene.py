@@ -9,7 +9,7 @@ from chargen.engine.questions import Choice
 
 Chooser = Callable[[Choice], str]
 # A command to suggest, ready to type: from its name, the character that it is for, and the rest.
-Suggester = Callable[[str, Character, str], str]
+Suggester = Callable[[str, Character | None, str], str]
 
 
 def shell_command(name: str, address: str, rest: str) -> str:

@@ -57,8 +57,12 @@ class Turn(Generic[Model_co]):
         self.facts.update(facts)
 
     def command(self, name: str, rest: str = "", whose: str = "actor") -> str:
-        """A command to suggest, ready to type. `whose` may be a flag's parameter: "target"."""
-        return f"`{self._scene.suggest(name, self.named.get(whose, self._original), rest)}`"
+        """A command to suggest, ready to type. `whose` may be a flag's parameter: "target".
+
+        If that flag was not given, a blank stands for the character.
+        """
+        character = self._original if whose == "actor" else self.named.get(whose)
+        return f"`{self._scene.suggest(name, character, rest)}`"
 
     def set(self, changes: Mapping[str, object]) -> None:
         """Change answers, by key; None removes one. They must leave the character legal."""

@@ -220,7 +220,9 @@ class _Others:
                 raise CallError(f"{who_flag} needs {flag.name} FILE.")
         return named
 
-    def suggest(self, name: str, character: Character, rest: str) -> str:
+    def suggest(self, name: str, character: Character | None, rest: str) -> str:
+        if character is None:
+            return shell_command(name, "FILE", rest)
         address = self._addresses.get(id(character)) or self._workspace.address(character)
         return shell_command(name, address, rest)
 

@@ -231,10 +231,11 @@ class Table:
         step.verb, step.involved = verb.name, [outcome.old for outcome in outcomes]
         step.entries.append(Entry([text for outcome in outcomes for text in outcome.lines]))
 
-    def _suggest(self, name: str, character: Character, rest: str) -> str:
+    def _suggest(self, name: str, character: Character | None, rest: str) -> str:
         if name == "play":
-            return f"{self.view.handle(character)} {rest}"
-        return shell_command(name, self.view.workspace.address(character), rest)
+            return f"{self.view.handle(character) if character else 'WHO'} {rest}"
+        address = self.view.workspace.address(character) if character else "FILE"
+        return shell_command(name, address, rest)
 
 
 def _enter(step: Step, line: Line) -> None:
