@@ -163,8 +163,10 @@ def _differences(old: Record, new: Record) -> Iterable[str]:
 def _change(was: object, now: object) -> str:
     if was == now or not (was or now):
         return ""
-    if isinstance(now, list) and isinstance(was, list) and (moves := _list_moves(was, now)):
-        return moves
+    if isinstance(now, list) and isinstance(was, list):
+        are_figures = all(isinstance(item, int) for item in (*was, *now))  # as of a full attack
+        if not (are_figures and was and now) and (moves := _list_moves(was, now)):
+            return moves
     return _shown(now) if was is None else f"{_shown(was)} -> {_shown(now)}"
 
 
