@@ -165,6 +165,7 @@ class Game(Generic[Book]):
         npc_levels: None in a game without levels.
         roles: The NPC roles that a book knows.
         reference: One page of rules.
+        entry: The topic for a name that `topics` does not list, as of an item made to order.
         combat: Its part in a fight at the table.
         casework: Its part in a mystery.
     """
@@ -180,6 +181,7 @@ class Game(Generic[Book]):
     roles: Callable[[Book], Sequence[str]]
     reference: Callable[[Book], Sheet]
     topics: Callable[[Book], Sequence[Topic]]
+    entry: Callable[[Book, str], Topic | None] | None = None
     rolls: Sequence[RollTable[Book, Any]] = ()
     odds: Sequence[OddsTable[Book, Any]] = ()
     combat: Combat[Any] | None = None

@@ -44,13 +44,16 @@ def contents(game: Game, topics: Sequence[Topic]) -> Sheet:
     return Sheet(game.title, blocks)
 
 
-def look_up(topics: Sequence[Topic], text: str) -> list[Topic]:
-    """The topics of that name; else those of that group; else those whose names contain it."""
+def look_up(topics: Sequence[Topic], text: str, unlisted: Topic | None = None) -> list[Topic]:
+    """The topics of that name; else those of that group; else those whose names contain it.
+
+    An `unlisted` one, made for that very text, goes before the last.
+    """
     wanted = fold(text)
     found = (
         [topic for topic in topics if wanted in map(fold, (topic.name, *topic.aliases))]
         or [topic for topic in topics if fold(topic.group) == wanted]
-        or [topic for topic in topics if wanted in fold(topic.name)]
+        or [*filter(None, [unlisted]), *(topic for topic in topics if wanted in fold(topic.name))]
     )
     if not found:
         advice = hint(text, [topic.name for topic in topics]) or "; `chargen rules` lists them."

@@ -36,7 +36,8 @@ def command(topic: Sequence[str], game: str | None, house: Path | None, format_n
     if rules.game.rulebook_in:
         topics = [*topics, places_topic()]
     if topic:
-        topics = look_up(topics, " ".join(topic))
+        text, entry = " ".join(topic), rules.game.entry
+        topics = look_up(topics, text, entry(rules.book, text) if entry else None)
     pages = [Sheet(found.name, found.blocks) for found in topics]
     if format_name in ("text", "markdown"):
         console.emit(units_as(format_name, pages if topic else [contents(rules.game, topics)]))

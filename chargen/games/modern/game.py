@@ -14,6 +14,7 @@ from chargen.games.modern.model import report
 from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.pages import other_forms
 from chargen.games.modern.pages.card import blank_card, card
+from chargen.games.modern.pages.goods import item_topic
 from chargen.games.modern.pages.reference import reference
 from chargen.games.modern.pages.sheet import blank_sheet, hero_sheet
 from chargen.games.modern.plan import planner
@@ -152,6 +153,7 @@ GAME = Game[Book](
     roles=lambda book: list(book.roles),
     reference=reference,
     topics=creatures.topics,
+    entry=item_topic,
     rolls=rolls.ROLLS,
     odds=rolls.ODDS,
     casework=CASEWORK,

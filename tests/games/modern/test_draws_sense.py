@@ -133,6 +133,10 @@ def test_an_idea_fits_what_is_pinned():
     assert make("hero", 1, feat=["Cleave"]).concept == ""
 
 
+def test_a_class_alone_is_concept_enough():
+    assert drawn(level=5, answers={"concept": "telepath"}).answers["occupation"] == "Psychic"
+
+
 def test_nobody_is_evil_unless_asked():
     heroes = [*crowd("veterans"), *crowd("heroes")]
     assert not [hero.name for hero in heroes if "evil" in hero.details.allegiances]

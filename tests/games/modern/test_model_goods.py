@@ -46,7 +46,7 @@ def test_ordinary_things_leave_the_large_tables_unread():
     book = Book({})
     assert book.item("knife")
     assert "Compass" in book.for_sale
-    assert vars(book.goods).keys() == {"_book"}
+    assert vars(book.goods).keys() == {"_book", "to_order"}
 
 
 def test_a_magic_weapon_adds_to_both_rolls_and_takes_the_feats_of_its_kind():
@@ -110,3 +110,17 @@ def test_a_car_that_was_bought_at_the_referees_price_still_needs_no_license():
 
 def test_owning_a_vehicle_changes_no_figure():
     assert written(gear=["Moving truck"]).derived == written().derived
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("glock 17", "holds 17 of 9mm"),
+        ("taser", "rate of fire single"),
+        ("flaming longsword +2", "1d8 slashing + 1d6 fire; +2 to hit"),
+        ("wand of web", "Purchase DC: 29"),  # caster level 3 + spell level 2 + 24
+        ("medical kit", "Treat Injury"),
+    ],
+)
+def test_anything_that_can_be_owned_can_be_looked_up(run, name, expected):
+    assert expected in " ".join(run.ok("rules", name, "--game", "modern").stdout.split())

@@ -149,3 +149,33 @@ def test_a_released_file_may_hold_anything_under_the_new_keys(play, key, value):
     play("hurt 1")
     play("rest")
     assert record()[key] == value
+
+
+def holder():
+    prepared = {"Hold Person": 1, "Daze": 1}
+    saved("a.json", [("Mage", 5)], copied_spells={"Mage": [*prepared]}, prepared={"Mage": prepared})
+
+
+@pytest.mark.parametrize(("die", "effects"), [(2, ["Paralyzed (5 rounds)"]), (19, [])])
+def test_a_failed_save_leaves_a_condition_for_a_round_a_level(play, die, effects):
+    holder()
+    saved("b.json", [("Strong", 1)])
+    play("cast hold person --target b.json --apply", die)
+    assert record("b.json").get("effects", []) == effects
+
+
+@pytest.mark.parametrize(
+    ("spell", "role"), [("hold person", "Ogre"), ("hold person", "Wolf"), ("daze", "thug@5")]
+)
+def test_a_spell_for_persons_has_no_hold_on_others(play, run, spell, role):
+    holder()
+    run.ok("npc", 1, "--game", "modern", "--role", role, "-o", "b.json")
+    assert "no hold on" in play(f"cast {spell} --target b.json --apply")
+    assert not record("b.json").get("effects")
+
+
+@pytest.mark.parametrize("line", ["cast magic missile", "attack --power-attack 1"])
+def test_nobody_is_told_to_hurt_themselves(play, line):
+    mage(["Power Attack"])
+    shown = play(line, *([10] if "attack" in line else []))
+    assert "chargen play FILE hurt" in shown

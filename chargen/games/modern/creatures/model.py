@@ -114,6 +114,10 @@ class Creature(Hero):
         return max(map(int, re.findall(r"\d+", self.block.reach)), default=0)
 
     @property
+    def is_person(self) -> bool:
+        return self.block.type == "humanoid" and super().is_person
+
+    @property
     def is_undead(self) -> bool:
         return self.block.type == "undead"
 

@@ -37,6 +37,8 @@ def role_for(book: Book, concept: str) -> Role:
     goals = [entry.name for entry in classes if not entry.is_basic]
     nearest = next(iter(suited(without(concept, goals), names)), "")
     role = book.roles.get(nearest, Role())
+    if not nearest and (akin := _idea_for(goals)):
+        role = akin
     stones = [
         step
         for goal in goals
@@ -49,14 +51,20 @@ def role_for(book: Book, concept: str) -> Role:
     rest = without(concept, [nearest, *role.aliases, *goals, *basic])
     occupations = [*_named(concept, jobs), *suited(rest, jobs), role.occupation]
     skills = [name for name, skill in book.skills.items() if not skill.language]
+    trees = {name: [talent.tree] for name, talent in book.talents.items()}
     return role._replace(
         classes=basic or suited(concept, book.basic_classes)[:1],
         advanced=[*goals, *stones] or role.advanced,
         occupation=occupations[0],
         skills=list(dict.fromkeys([*role.skills, *suited(concept, skills)[:_MOST_SKILLS]])),
         feats=list(dict.fromkeys([*role.feats, *_named(concept, book.feats)[:_MOST_FEATS]])),
-        talents=suited(concept, {name: [talent.tree] for name, talent in book.talents.items()}),
+        talents=[*suited(concept, trees), *role.talents],
     )
+
+
+def _idea_for(goals: list[str]) -> Role | None:
+    """A bare "telepath" has the trade, skills and arms of our first idea for that class."""
+    return next((idea for idea in ideas().values() if set(goals) & set(idea.advanced)), None)
 
 
 def _way_into(book: Book, name: str) -> list[str]:

@@ -118,9 +118,9 @@ def spell_in_brief(spell: Spell, level: int, dc: int | None) -> str:
     return f"{spell_rule(spell, level)}\n{shown}".strip()
 
 
-def spell_dice(spell: Spell, level: int) -> str:
-    """Its damage or healing at a caster level. Most spells have none."""
-    return details_of(spell).get("roll", "").format_map(_spell_figures(level))
+def spell_dice(spell: Spell, level: int, key: str = "roll") -> str:
+    """Its damage or healing at a caster level, or its "rounds". Most spells have none."""
+    return details_of(spell).get(key, "").format_map(_spell_figures(level))
 
 
 def details_of(spell: Spell) -> Mapping[str, str]:

@@ -212,6 +212,11 @@ class Hero:
         return Toughness(percent_taken=self.race.energy_percent)
 
     @property
+    def is_person(self) -> bool:
+        """As a spell means it: a humanoid of up to Medium size."""
+        return self.size.defense >= 0
+
+    @property
     def is_undead(self) -> bool:
         return False
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from chargen.engine.game import Topic
-from chargen.games.modern.book.entries import Item, Keys, Vehicle
+from chargen.games.modern.book.entries import Armor, Item, Keys, Vehicle, Weapon
 from chargen.games.modern.book.goods import SERVICES, fx_table
 from chargen.games.modern.book.tables import Book, table
-from chargen.games.modern.model.details import item_rule, vehicle_text
+from chargen.games.modern.model.details import item_rule, thing_in_full, vehicle_text
+from chargen.games.modern.model.tools import kits_for
 from chargen.games.modern.pages.parts import rules_text
 from chargen.text.english import listed
 from sheets import Block, Paragraph, Table
@@ -44,6 +45,43 @@ def goods_topics(book: Book) -> Iterator[Topic]:
         for name, keys in entries.items():
             least = goods.fx_items[f"{name} +1" if keys.get("graded") else name]
             yield Topic(name, "FX items", _fx_item(book, least, keys))
+
+
+def item_topic(book: Book, text: str) -> Topic | None:
+    """Anything that can be owned: a Glock 17, a Flaming Longsword +2, a Wand of Web."""
+    item = book.item(text)
+    if item is None:
+        return None
+    weapon, armor = book.weapon_of(item), book.armor_of(item)
+    figures = _weapon_text(weapon) if weapon else _armor_text(armor) if armor else ""
+    served = listed([skill for skill in book.skills if item.name in kits_for(skill)])
+    texts = [figures, thing_in_full(book, item), f"A kit for {served}." if served else ""]
+    price = [] if item.dc is None else [_price(item)]
+    return Topic(item.name, "Items", [*map(Paragraph, filter(None, texts)), *price])
+
+
+def _weapon_text(weapon: Weapon) -> str:
+    own = f"{weapon.damage} {weapon.type}".strip() if weapon.damage else "special"
+    facts = [
+        "Damage " + " + ".join(filter(None, [own, weapon.extra, weapon.energy])),
+        f"{weapon.plus:+} to hit and to damage" if weapon.plus else "",
+        f"{weapon.mastercraft:+} to hit" if weapon.mastercraft else "",
+        f"{weapon.burst}-ft. burst" if weapon.burst else "",
+        f"Reflex DC {weapon.reflex_dc}" if weapon.reflex_dc else "",
+        f"threatens on {weapon.threat} for ×{weapon.multiplier}" if weapon.threat else "",
+        f"range {weapon.range} ft." if weapon.range else "",
+        f"rate of fire {weapon.rate}" if weapon.rate else "",
+        f"holds {weapon.rounds} of {weapon.ammo} ammunition" if weapon.ammo else "",
+        f"needs {weapon.feat}" if weapon.feat else "",
+    ]
+    return "; ".join(filter(None, facts)).removesuffix(".") + "."
+
+
+def _armor_text(armor: Armor) -> str:
+    return (
+        f"Defense {armor.bonus:+}, or {armor.nonproficient:+} without {armor.feat}; "
+        f"armor penalty {armor.penalty}."
+    )
 
 
 def _vehicles(book: Book) -> list[Block]:

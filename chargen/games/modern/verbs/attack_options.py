@@ -55,7 +55,14 @@ class AttackOptions(actions.Manner, Circumstances):
         Flag("--fire", "Double Tap, Burst Fire or autofire.", choices=tuple(strikes.FIRE_MODES)),
     ] = None
     power_attack: Annotated[
-        int, Flag("--power", "Trade melee attack for damage.", range(1, 100), metavar="N")
+        int,
+        Flag(
+            "--power",
+            "Power Attack: trade melee attack for damage.",
+            range(1, 100),
+            metavar="N",
+            also=("--power-attack",),
+        ),
     ] = 0
     silver: Annotated[bool, Flag("--silver", "The weapon or its bullets are silver.", bool)] = False
     modifier: ModifierFlag = 0

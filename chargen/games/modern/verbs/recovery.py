@@ -52,19 +52,24 @@ def heal(turn: HeroTurn, options: HealOptions) -> None:
     if nights and turn.model.condition == "dying" and options.amount is None:
         turn.say(f"Warning: {hero.name} was dying. This takes it that someone stopped that first.")
     if nights:
-        set_effects(turn, conditions.without(hero.state.effects, *conditions.PASSING))
-        _restore_magic(turn)
+        _sleep(turn)
     if nights or options.amount:
         points = roll_amount(turn, options.amount) if options.amount else 0
         restore(turn, points + nights * natural_healing(hero), options.at)
 
 
 def rest(turn: HeroTurn, _: Options) -> None:
-    heal(turn, HealOptions(rest=1))
+    hero = living(turn.model)
+    if hero.state.damage or hero.state.wounds:
+        heal(turn, HealOptions(rest=1))
+    else:
+        turn.say(f"{hero.name} rests.")
+        _sleep(turn)
 
 
-def _restore_magic(turn: HeroTurn) -> None:
+def _sleep(turn: HeroTurn) -> None:
     hero, used = turn.model, turn.model.state.used
+    set_effects(turn, conditions.without(hero.state.effects, *conditions.PASSING))
     spent = {
         "spells_cast": any(used.spells.values()),
         "gifts_used": used.gifts,

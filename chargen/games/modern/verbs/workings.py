@@ -9,14 +9,18 @@ from chargen.games.modern.book.entries import SAVE_NAMES, Spell
 from chargen.games.modern.model import details
 from chargen.games.modern.model.attacks import attack_parts
 from chargen.games.modern.model.hero import Hero
+from chargen.games.modern.rules import conditions
 from chargen.games.modern.rules.toughness import ENERGIES
 from chargen.games.modern.verbs import actions
 from chargen.games.modern.verbs.blows import Harm
 from chargen.games.modern.verbs.checks import HeroTurn, named, roll_d20
-from chargen.games.modern.verbs.harm import set_hit_points
+from chargen.games.modern.verbs.harm import set_hit_points, suffer
 from chargen.games.modern.verbs.recovery import restore
+from chargen.text.english import counted
 
 _HEALING = "healing"
+_IMMUNITY = {conditions.PARALYZED: "paralysis", conditions.DAZED: "stunning"}
+_WEAK_DICE = 4
 _PENETRATION = {
     "spell": ("Spell Penetration", "Greater Spell Penetration"),
     "power": ("Power Penetration", "Great Power Penetration"),
@@ -97,9 +101,14 @@ def work(turn: HeroTurn, working: Working, options: WorkingOptions) -> None:
     for name in working.feats:
         turn.say(f"  {name}: {perks[name].summary}")
     turn.facts |= {"save_dc": working.save_dc} if "save" in rules else {}
+    if target and "inflicts" in rules and _is_proof(target, rules):
+        turn.say(f"  It has no hold on {target.name}.", immune=True)
+        return
     if not (_touches(turn, rules.get("touch"), target) and _gets_through(turn, working, target)):
         return
     is_saved = target is not None and _saves(turn, working, target)
+    if target and "inflicts" in rules and not is_saved:
+        _inflict(turn, working, rules["inflicts"], options)
     dice = details.spell_dice(spell, working.caster_level)
     if not dice or (is_saved and "half" not in rules["save"]):
         return
@@ -116,6 +125,28 @@ def work(turn: HeroTurn, working: Working, options: WorkingOptions) -> None:
         is_gentle = deals == "nonlethal" or working.has("Nonlethal")
         energy = deals if deals in ENERGIES else None
         _harm(turn, Harm(amount, nonlethal=is_gentle, energy=energy, spell=True), options)
+
+
+def _is_proof(target: Hero, rules: Mapping[str, str]) -> bool:
+    """Every spell and power that leaves a condition works on the mind."""
+    only, immunities = rules.get("only", ""), target.toughness.immunities
+    return (
+        "mind effects" in immunities
+        or _IMMUNITY[rules["inflicts"]] in immunities
+        or ("person" in only and not target.is_person)
+        or ("weak" in only and target.progress.character_level > _WEAK_DICE)
+    )
+
+
+def _inflict(turn: HeroTurn, working: Working, condition: str, options: WorkingOptions) -> None:
+    dice = details.spell_dice(working.spell, working.caster_level, "rounds")
+    rounds = turn.dice.roll(dice).total * (2 if working.has("Extend") else 1)
+    lasting = f"{condition.lower()} for {counted(rounds, 'round')}"
+    name = turn.other().model.name
+    turn.facts |= {"condition": condition, "rounds": rounds}
+    if options.apply:
+        turn.apply(lambda victim: suffer(victim, condition, rounds))
+    turn.say(f"{name} is {lasting}." if options.apply else f"  That leaves {name} {lasting}.")
 
 
 def _touches(turn: HeroTurn, touch: str | None, target: Hero | None) -> bool:
