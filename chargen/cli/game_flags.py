@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import click
@@ -90,11 +91,25 @@ def refuse_foreign(flags: Iterable[str], own: Iterable[Flag], owner: str) -> Non
 
 def stated_game(arguments: Sequence[str]) -> str | None:
     """The value of --game, before click has parsed anything."""
+    name = _value_of("--game", arguments)
+    return match(name, games.names()) if name else None
+
+
+def _game_added_to(arguments: Sequence[str]) -> str | None:
+    """The game of the cast that --add-to names."""
+    from chargen.files.saves import load
+
+    path = _value_of("--add-to", arguments)
+    members = load(Path(path)).cast.members if path else ()
+    return members[-1].game.name if members else None
+
+
+def _value_of(option: str, arguments: Sequence[str]) -> str:
     words = [
         part for word in arguments for part in (word.split("=", 1) if word[:2] == "--" else [word])
     ]
-    values = [value for name, value in pairwise(words) if name == "--game"]
-    return match(values[-1], games.names()) if values else None
+    values = [value for name, value in pairwise(words) if name == option]
+    return values[-1] if values else ""
 
 
 class GameCommand(Command):
@@ -120,9 +135,12 @@ class GameCommand(Command):
         shared = next(n for n, param in enumerate(self.own_params) if param.name == "game")
         self.params = [*self.own_params[:shared], *added, *self.own_params[shared:]]
         try:
-            return super().parse_args(ctx, args)
+            return super().parse_args(ctx, list(args))
         except click.NoSuchOption as error:
             if owners := [n for n in games.names() if self._has_flag(n, error.option_name)]:
+                # Only now, since reading the file twice would slow every other call.
+                if not stated and (of_file := _game_added_to(args)) in owners:
+                    return self.parse_args(ctx, ["--game", str(of_file), *args])
                 ctx.fail(f"{error.option_name} needs --game {listed(owners, 'or')}.")
             raise
 

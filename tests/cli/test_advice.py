@@ -57,3 +57,9 @@ def test_suggested_commands_run_as_they_are_shown(run):
 
 def test_enter_alone_gets_through_the_play_menu(run):
     assert "checks: d20" in run.ok("play", hero_file(), "--plain", input="\n" * 5).stdout
+
+
+def test_newcomers_take_the_flags_of_their_casts_game(run):
+    run.ok("npc", 1, "--game", "reigns", "-o", "a.toml")
+    assert run.one("npc", 1, "--size", "small", "--add-to", "a.toml")["size"].lower() == "small"
+    assert "needs --game modern" in run.error("npc", "--heroic", "--add-to", "a.toml", code=2)
