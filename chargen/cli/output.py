@@ -190,6 +190,8 @@ class Output:
         for folder, (to_write, kept) in agreed.items():
             news = notes.write_notes(folder, to_write, kept)
             (console.note if self.format_name else console.say)(news)
+            if cast.shows_case and not self.paths:
+                console.warn(f"{folder}: notes hold only the people. For the case, add -o case.md.")
             if self.opens:
                 open_in_viewer(folder)
 

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import pypdfium2 as pdfium
 import pytest
 
 from tests.pdf_checks import page_texts, text_of
@@ -116,6 +117,21 @@ def test_someone_whom_the_case_needs_cannot_leave(run, case):
 def test_part_of_a_cast_has_no_case_and_a_pack_keeps_it(run, case):
     assert case["title"] not in run.ok("show", "case.json", "--who", 2).stdout
     assert case["title"] in run.ok("show", hero_file(), "case.json").stdout
+
+
+def test_notes_say_that_they_leave_the_case_out(run, case):
+    assert "add -o case.md" in run.ok("print", "case.json", "-o", "notes/").stderr
+
+
+def test_a_new_face_shows_on_the_referees_page(run, case):
+    def first_page():
+        run.ok("print", "case.json", "-o", "case.pdf", "--force")
+        return pdfium.PdfDocument(Path("case.pdf").read_bytes())[0].render(0.5).to_pil().tobytes()
+
+    before = first_page()
+    assert first_page() == before
+    run.ok("edit", "case.json", "--who", 2, "--reroll", "face", "--seed", 1)
+    assert first_page() != before
 
 
 def test_validate_runs_the_solver_and_names_a_damaged_key(run, case):
