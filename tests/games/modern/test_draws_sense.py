@@ -16,6 +16,7 @@ from chargen.games.modern.model.skills import skill_parts
 from tests.games.modern.heroes import BOOK, GAME, MODERN, drawn, reread
 
 GUNS = ("handgun", "longarm")
+ANIMAL_SKILLS = ("Handle Animal", "Ride")
 WEAPON_FEATS = {
     "Personal Firearms Proficiency": lambda weapon: weapon.group in GUNS,
     "Advanced Firearms Proficiency": lambda weapon: "A" in weapon.rate,
@@ -76,6 +77,8 @@ def faults(hero):
         yield "no powers"
     if "Potion of darkvision" in names and "Darkvision" in " ".join(hero.race.traits):
         yield "sees in the dark already"
+    if "Animal Affinity" in progress.feats and not any(map(progress.ranks, ANIMAL_SKILLS)):
+        yield "no way with animals"
     if {"Renown", "Low Profile"} <= progress.feats.keys():
         yield "both famous and obscure"
 
@@ -197,7 +200,7 @@ def test_every_name_in_the_hints_is_in_the_book():
     assert outfits["uses"].keys() <= {*BOOK.feats, *BOOK.talents}
     assert {*outfits["spells"]["staples"], *outfits["spells"]["dark"]} <= BOOK.spells.keys()
     magic, lives = possessions["magic"], possessions["lives"].values()
-    lists = [magic["minor"], magic["lasting"], magic["skills"].values()]
+    lists = [possessions["grand_cars"], magic["minor"], magic["lasting"], magic["skills"].values()]
     lists += [life[key] for life in lives for key in ("wears", "carries", "drives")]
     lists += [names for key in ("weapons", "armor", "kits") for names in outfits[key].values()]
     unknown = {name for names in lists for name in names if name not in BOOK.for_sale}

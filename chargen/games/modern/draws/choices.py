@@ -18,7 +18,7 @@ from chargen.games.modern.draws.arms import Arms
 from chargen.games.modern.draws.powers import best_first
 from chargen.games.modern.draws.route import Route, suits
 from chargen.games.modern.draws.spells import liking, schools
-from chargen.games.modern.draws.uses import is_useful, needs_of
+from chargen.games.modern.draws.uses import is_far_fetched, is_useful, waste
 from chargen.games.modern.draws.wishes import Wish, unmet
 from chargen.games.modern.rules import perks
 from chargen.games.modern.rules.progress import Progress
@@ -81,7 +81,8 @@ class Draws:
         ]
         pinned = [entry.abilities[0] for entry in coming if entry]
         casting = [goal.casting.ability for goal in self.route.goals(dealer) if goal.casting]
-        shooting = ["DEX" for weapon in self.planned(dealer)[:1] if weapon.use == "ranged"]
+        shot = [weapon for weapon in self.planned(dealer)[:1] if weapon.use == "ranged"]
+        shooting = [*("DEX" for _ in shot), *("STR" for bow in shot if bow.strength)]
         skills = (self.book.skills.get(name) for name in self.aims.role.skills[:_KEY_SKILLS])
         skilled = [skill.ability for skill in skills if skill and skill.ability in ABILITIES]
         rest = loosely(dealer, others, 2)
@@ -141,7 +142,8 @@ class Draws:
         favored = loosely(dealer, main.favored_skills if main else ())
         of_role = sorted(self.aims.role.skills, key=own.__contains__)
         wanted = (*needed, *of_role, *favored, *shuffled(dealer, options))
-        fresh = (s for s in wanted if s in options and s not in chosen)
+        fresh = [s for s in wanted if s in options and s not in chosen]
+        fresh.sort(key=lambda skill: skill not in needed and is_far_fetched(self.aims, skill))
         return next(filter(self.aims.era.has, fresh), options[0])
 
     def feat(self, options: Collection[str], dealer: Dealer) -> str | None:
@@ -160,7 +162,7 @@ class Draws:
                 is_usual = name in _ARMING and name in role.feats and not self.aims.is_outfitted
                 if is_usual or self._is_useful(feats[name], dealer):
                     yield Wish(feats[name])
-        for name in sorted(options, key=lambda name: (self._is_early(name), bool(needs_of(name)))):
+        for name in sorted(options, key=lambda n: (self._is_early(n), waste(progress, feats[n]))):
             yield Wish(feats[name])
 
     def _liked_feats(self, options: Collection[str], dealer: Dealer) -> Iterator[str]:

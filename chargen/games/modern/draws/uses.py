@@ -9,6 +9,7 @@ from chargen.games.modern.draws.arms import serves
 from chargen.games.modern.rules.progress import Progress
 
 ARMOR, CAR = "armor", "car"
+_RUSTIC = ("Handle Animal", "Ride")
 _METAMAGIC_FROM = 3  # the class level that has higher slots to pay with
 
 
@@ -34,6 +35,20 @@ def is_useful(progress: Progress, aims: Aims, weapons: Sequence[Weapon], perk: P
         and ("item" not in needs or _may_own(progress, aims, perk, needs["item"]))
         and needs.get("without") not in progress.feats
     )
+
+
+def waste(progress: Progress, perk: Perk) -> int:
+    """How poor a last resort it is. Anyone may have to fight up close, but few have a horse."""
+    needs = needs_of(perk.name)
+    if needs and needs.get("weapon") != "close":
+        return 3
+    return 2 if not _has_skill_for(progress, perk) else int(bool(needs))
+
+
+def is_far_fetched(aims: Aims, skill: str) -> bool:
+    """Whether it is a skill of the countryside, which the idea or role has not asked for."""
+    usual = aims.role.skills
+    return skill in _RUSTIC and bool(usual) and skill not in usual
 
 
 def shuns_armor(progress: Progress) -> bool:

@@ -19,7 +19,7 @@ _EXPERT = 4  # ranks from which the better tools are worth having
 _MAIN_SKILLS = 3  # only these get the tools that help but are not needed
 _TRIFLES = 2
 _JACKET_SHARE = 0.2
-_OPULENT = 25  # the Wealth bonus that buys a grand car, whatever the occupation
+_OPULENT = 25  # the Wealth bonus that buys a grand car
 _MINOR_MAGIC_FROM, _LASTING_MAGIC_FROM = 6, 8
 _ENCHANTED_FROM = (8, 13, 17)  # the levels for a weapon of +1, +2 and +3
 _FISTS = BARE_HANDS[UNARMED]
@@ -88,7 +88,10 @@ class Wants:
         weapons = list(chosen.values())
         for kind in dict.fromkeys(needs.get("weapon", "") for _, needs in self._needs):
             if (kind in RACKS or kind == "pair") and not serves(progress, weapons, kind):
-                weapons += self._to_serve(kind, weapons)
+                more = self._to_serve(kind, weapons)
+                if kind == "archaic" and more:  # a blade does in place of a knife or a baton
+                    weapons = [w for w in weapons if w in picked or not _is_sidearm(w)]
+                weapons += more
         if planned and not weapons:
             weapons = self._usable("simple melee")[:1]
         for weapon in weapons:
@@ -155,8 +158,9 @@ class Wants:
         return [name for name in names if name.removeprefix("Potion of ") not in senses]
 
     def _cars(self) -> list[str]:
-        usual = loosely(self._dealer, life_of(self._aims.occupation)["drives"], 3)
-        if self._wealth >= _OPULENT:
+        life = life_of(self._aims.occupation)
+        usual = loosely(self._dealer, life["drives"], 3)
+        if self._wealth >= _OPULENT and not life.get("is_plain"):
             usual[:0] = shuffled(self._dealer, table("possessions")["grand_cars"])
         return [*usual, self._dealer.choice(table("possessions")["cheap_cars"])]
 
@@ -165,6 +169,10 @@ class Wants:
         skills = sorted(magic["skills"], key=ranks, reverse=True)
         helping = [magic["skills"][skill] for skill in skills[:1] if ranks(skill) >= _EXPERT]
         return [*helping, self._dealer.choice(magic["lasting"])]
+
+
+def _is_sidearm(weapon: Weapon) -> bool:
+    return (weapon.group, weapon.use) == ("simple", "melee") and not weapon.unarmed
 
 
 def life_of(occupation: str) -> Keys:
