@@ -13,6 +13,7 @@ from chargen.engine.setting import NO_SETTING
 from chargen.errors import CallError, ChargenError
 from chargen.files.saves import SaveFile
 from chargen.files.workspace import Workspace
+from chargen.text import console
 
 handout = click.option(
     "--handout", is_flag=True, help="For players' eyes: only public facts, and no saved data."
@@ -34,7 +35,13 @@ def gathered(workspace: Workspace, who: Sequence[str]) -> Cast:
     cast = Cast(house=house, setting=setting)
     for part in parts:
         cast = cast.with_newcomers(part.apart().members)
-    return cast if who else replace(cast, case=_first_case(casts, cast))
+    if who:
+        return cast
+    case = _first_case(casts, cast)
+    for save, source in zip(workspace.saves, casts, strict=True):
+        if source.case and source.case != case:
+            console.warn(f"{save.path}: its case is left out. To have it, give this file alone.")
+    return replace(cast, case=case)
 
 
 def _first_case(casts: Sequence[Cast], merged: Cast) -> Record:

@@ -119,6 +119,13 @@ def test_part_of_a_cast_has_no_case_and_a_pack_keeps_it(run, case):
     assert case["title"] in run.ok("show", hero_file(), "case.json").stdout
 
 
+def test_a_pack_says_which_case_it_leaves_out(run, case):
+    run.ok("mystery", "--seed", 2, "-o", "other.json")
+    result = run.ok("show", "case.json", "other.json")
+    assert case["title"] in result.stdout
+    assert re.findall(r"(\w+).json: its case is left out", result.stderr) == ["other"]
+
+
 def test_notes_say_that_they_leave_the_case_out(run, case):
     assert "add -o case.md" in run.ok("print", "case.json", "-o", "notes/").stderr
 

@@ -1,6 +1,7 @@
 """How a person of the case is shown, on any of its pages."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from chargen.engine.character import Character
 from chargen.kit.faces import picture_of
@@ -12,9 +13,15 @@ from sheets import Block, Pictured
 Members = Mapping[str, Character]  # by id
 
 
-def pictured(member: Character | None, side: float, block: Block, has_faces: bool) -> Block:
+def pictured(
+    member: Character | None,
+    side: float,
+    block: Block,
+    has_faces: bool,
+    valign: Literal["top", "middle"] = "middle",
+) -> Block:
     image = picture_of(member) if member and has_faces else None
-    return Pictured(image, side, block, gap=5, valign="middle") if image else block
+    return Pictured(image, side, block, gap=5, valign=valign) if image else block
 
 
 def caption(case: Case, member: Character | None) -> str:

@@ -72,7 +72,9 @@ class _Page:
         aloud = _labeled("Read aloud", case.opening)
         happened = _labeled("What happened", f"{case.happened} {case.cornered}")
         victim = self._members.get(case.victim)
-        return Row([pictured(victim, 56, aloud, self._has_faces), happened], gap=12)
+        return Row(
+            [pictured(victim, 56, aloud, self._has_faces, "top"), happened], gap=12, valign="top"
+        )
 
     def suspects(self) -> Block:
         case = self._case
@@ -123,7 +125,7 @@ class _Page:
             ]
             for source, clues in sources.items()
         ]
-        paper = Table((), groups, (8.4, sum(widths) + 2), "", SMALL, "ruled", 0.5, "top")
+        paper = Table((), groups, (9, sum(widths) + 2), "", SMALL, "ruled", 0.5, "top")
         rows = [
             [self._source(clue.source), *_clue_cells(clue)] for clue in chain(*sources.values())
         ]
