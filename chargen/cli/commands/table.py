@@ -31,7 +31,7 @@ def command(
 ) -> None:
     """Open casts, by default this folder's, and play a scene or a fight line by line.
 
-    A line is who, a verb of `play` and its arguments. Each is saved before its result shows.
+    Type who acts, and then any verb of `play`. A line is saved before its result shows.
     Lines may be piped in too.
 
     \b

@@ -29,7 +29,7 @@ from sheets import (
 _STRONG = SMALL._replace(face="bold")
 _GRAY = SMALL._replace(gray=0.33)
 _CENTERED = SMALL._replace(align="center")
-_ALWAYS = "Looking or asking always gives the clue."
+_ALWAYS = "A failed check still finds the clue."
 _CLUE_HEADERS = ("Source", "Found", "No.", "Clue", "Meaning", "Check")
 
 

@@ -17,7 +17,7 @@ from chargen.wizard.table.commands import COMMANDS
 from chargen.wizard.table.completion import completions
 from chargen.wizard.table.table import Screen, Shell, Table
 
-_WELCOME = "Type who, a verb and its arguments. `help` lists the verbs, and `quit` leaves."
+_WELCOME = "Type who acts, and what they do. `help` lists the verbs, and `quit` leaves."
 
 
 class _StandardOutput:

@@ -45,14 +45,14 @@ def test_cues_name_known_parts_and_every_tradition_has_an_origin():
 @pytest.mark.parametrize(
     ("look", "part", "expected"),
     [
-        ("A beard stiff with salt.", "beard", {"full", "full2"}),
+        ("A beard that smells of tar.", "beard", {"full", "full2"}),
         ("A WAXED MOUSTACHE", "beard", {"moustache3", "moustache4"}),
         ("Smells of cloves.", "beard", {""}),
         ("No beard, and proud of it.", "beard", {""}),
         ("Beardless at forty.", "beard", {""}),
         ("A scar, but never a trace of stubble", "beard", {""}),
         ("Not tall, with a goatee.", "beard", {"goatee1", "goatee2"}),
-        ("Polishes spotless glasses.", "eyewear", {"glasses", "glasses2", "glasses3", "glasses5"}),
+        ("Peers over the top of thick glasses.", "eyewear", {"glasses", "glasses2", "glasses3", "glasses5"}),
         ("Sleeves rolled, glasses on forehead.", "eyewear", {""}),
         ("One brown eye, one gray.", "eyewear", {""}),
         ("An eye-patch of green silk.", "eyewear", {"eyepatch"}),

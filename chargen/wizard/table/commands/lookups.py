@@ -20,7 +20,7 @@ from chargen.wizard.table.table import Command, Table
 from chargen.wizard.table.words import the_one
 
 _GRAMMAR = (
-    "A line is who, a verb and its arguments: `zoe attack 2 knife`, `3-4 hurt 2`. Who defaults to "
+    "Type who acts, and then what they do: `zoe attack 2 knife`, `3-4 hurt 2`. Who defaults to "
     "whoever's turn it is. Dashes are optional, any unique beginning serves, and Tab completes. "
     "`roll 17 3` gives dice that were rolled by hand, and ! overrules an objection."
 )
