@@ -52,7 +52,7 @@ def test_cues_name_known_parts_and_every_tradition_has_an_origin():
         ("Beardless at forty.", "beard", {""}),
         ("A scar, but never a trace of stubble", "beard", {""}),
         ("Not tall, with a goatee.", "beard", {"goatee1", "goatee2"}),
-        ("Peers over the top of thick glasses.", "eyewear", {"glasses", "glasses2", "glasses3", "glasses5"}),
+        ("Peers over thick glasses.", "eyewear", {"glasses", "glasses2", "glasses3", "glasses5"}),
         ("Sleeves rolled, glasses on forehead.", "eyewear", {""}),
         ("One brown eye, one gray.", "eyewear", {""}),
         ("An eye-patch of green silk.", "eyewear", {"eyepatch"}),
