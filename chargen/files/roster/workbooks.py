@@ -9,12 +9,18 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import ParseError
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetVisibleEnum,
+)
 
 from chargen import limits
 from chargen.errors import ChargenError
+from chargen.files.roster.ods import Marks, marks_of
 from chargen.files.roster.rows import Row, filled_rows
-from chargen.files.roster.workbook_xml import Marks, marks_of
 
 _ODS_ROW_OR_VALUE = re.compile(rb"<table:table-(row\b[^<>]*|cell\b[^<>]*value-type[^<>]*)>")
 _ODS_REPEAT = re.compile(rb"-repeated=.(\d{1,12})")
@@ -48,14 +54,15 @@ def visible_sheets(data: bytes, path: Path) -> Iterator[Sheet]:
         archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
         if archive and _is_too_large(archive):
             raise too_large
+        ods = _ods_content(archive) if archive else b""
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = workbook.sheets_metadata
         names = [about.name for about in sheets if about.visible == SheetVisibleEnum.Visible]
         for name in names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=not ods)
             if sheet.total_height * sheet.total_width > limits.WORKBOOK_CELLS:
                 raise too_large
-            marks = marks_of(archive, name) if archive else Marks()
+            marks = marks_of(ods, name) if ods else Marks(merged=sheet.merged_cell_ranges)
             others = [other for other in names if other != name]
             yield Sheet(name, filled_rows(_rows(sheet, marks), path), others)
     except _DAMAGE as error:
@@ -64,13 +71,14 @@ def visible_sheets(data: bytes, path: Path) -> Iterator[Sheet]:
 
 
 def _rows(sheet: CalamineSheet, marks: Marks) -> Iterator[Row]:
-    grid = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    grid = [list(map(_text, row)) for row in values]
     for (row, column), error in marks.errors.items():
         if row < len(grid) and column < len(grid[row]):
             grid[row][column] = error
     banners = set()
     filled = 0
-    for (top, left), (bottom, right) in [*(sheet.merged_cell_ranges or ()), *marks.merged]:
+    for (top, left), (bottom, right) in marks.merged:
         if top >= len(grid) or left >= len(grid[top]):
             continue
         if right > left and top == bottom:
@@ -91,14 +99,20 @@ def _is_too_large(archive: zipfile.ZipFile) -> bool:
     """ODS can repeat one cell millions of times, and calamine makes every copy as it opens."""
     if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_UNPACKED_BYTES:
         return True
-    content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
     rows = cells = 0
-    for tag in _ODS_ROW_OR_VALUE.finditer(content):
+    for tag in _ODS_ROW_OR_VALUE.finditer(_ods_content(archive)):
         repeat = _ODS_REPEAT.search(tag[1])
         times = int(repeat[1]) if repeat else 1
         rows, cells = (times, cells) if tag[1].startswith(b"row") else (rows, cells + rows * times)
     return cells > limits.WORKBOOK_CELLS
 
 
+def _ods_content(archive: zipfile.ZipFile) -> bytes:
+    """Empty for any other kind of workbook."""
+    return archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+
+
 def _text(value: object) -> str:
+    if isinstance(value, CellError):
+        return value.value
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
