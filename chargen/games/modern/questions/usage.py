@@ -1,6 +1,6 @@
 """What the day has used up: spells, powers and shots. Few characters are asked any of it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Number, Points, Stage, YesNo
@@ -10,6 +10,7 @@ from chargen.games.modern.rules.progress import Progress
 from chargen.text.parse import as_pairs
 
 USAGE_KEYS = ("spells_cast", "gifts_used", "counts_shots", "shots_fired")
+_TALLY_KEYS = ("spells_cast", "gifts_used", "shots_fired")
 _SLOTS = [slot_name(level) for level in range(6)]
 
 
@@ -30,6 +31,10 @@ def ask_used(ask: Interview, progress: Progress) -> Used:
         return ask(Number(key, prompt, 0, 999, default=0, stage=Stage.STATE))
 
     ask.ignore(*USAGE_KEYS)
+    for key in filter(ask.is_given, _TALLY_KEYS):
+        if not isinstance(ask.peek(key), Mapping | None):
+            ask.complain(key, f"must be a table of counts by name, as in {key}.NAME = 1")
+            return NOTHING_USED
     used = NOTHING_USED
     if progress.powers:
         used = Used(
