@@ -89,7 +89,7 @@ class Muster(NamedTuple):
 
     Attributes:
         figures: What a fight needs, without anything that play changes.
-        track: The member's own boxes, about 100 points wide, under the `track_label`.
+        track: The member's own boxes, about 100 points wide, under any `track_label`.
         states: Any status and effects.
         rank: The label and the value of a figure such as the level, and an empty key.
     """

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from chargen.dice.dealer import Dealer
+from chargen.engine.character import GROUP
 from chargen.engine.interview import Interview
 from chargen.engine.keypaths import Record
 from chargen.engine.persona import GENDERS, MAN, WOMAN, Nature, Persona, standard_gender
@@ -154,7 +155,10 @@ class Introduction:
         return traits
 
     def _ask_trait(self, key: str, prompt: str, draw: Callable[[Dealer], str] | None) -> str:
-        draw = draw or partial(self._people.trait, TRAIT_TABLES[key], self.persona)
+        persona = self.persona
+        if key == "wants" and self._ask.is_given(GROUP.key) and not self._ask.is_given("name"):
+            persona = persona._replace(gender="")  # the whole group shares it, so it says "they"
+        draw = draw or partial(self._people.trait, TRAIT_TABLES[key], persona)
         return self._ask(Text(key, prompt or key.title(), default="", draw=draw))
 
     def _read_pins(self) -> None:

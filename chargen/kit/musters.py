@@ -1,15 +1,19 @@
 """What the games share in a member's row on a group's card."""
 
-from sheets import BODY, Block, Field, Lines, OnPaper, Track
+from sheets import Block, Field, Lines, OnPaper, Track
 
 BOX = 7.0
-_MOST_BOXES = 30
+_MOST_BOXES = 10
 
 
 def hit_point_track(total: int, lost: int) -> Block:
-    """Boxes to cross off; or, where they would not fit a row, a line to count down on."""
+    """Boxes to cross off; or, where they would not fit a row, a line to count down on.
+
+    It carries its own label, which spares a crowded card a line of headings.
+    """
     left = f"{total - lost} of {total}"
     if total <= _MOST_BOXES and lost <= total:
-        return Track(total, lost, size=BOX, alt=f"{left} hit points")
-    line = Field(left if lost else str(total), Lines(spare=1, pitch=10), "", BODY, "beside")
-    return OnPaper(line, Field("Hit points", left))
+        marks = Field("HP", Track(total, lost, size=BOX), label_at="beside")
+    else:
+        marks = Field(f"HP {left if lost else total}", Lines(spare=1, pitch=9), label_at="beside")
+    return OnPaper(marks, Field("Hit points", left))

@@ -9,14 +9,12 @@ from chargen.kit.heads import CardHead
 from chargen.kit.ties.wording import Directory
 from chargen.text.english import sentence_case
 from sheets import (
-    BODY,
     LABEL,
     SMALL,
     STRONG,
     Block,
     Card,
     Column,
-    Field,
     OnPaper,
     Paragraph,
     Row,
@@ -26,7 +24,6 @@ from sheets import (
 _NAME = STRONG._replace(size=8.6, fit=True)
 _ASIDE = SMALL._replace(gray=0.2)
 _COLUMNS = (78, 100)
-_LABEL_WIDTH = 30.0
 
 
 def squads(characters: Sequence[Character]) -> dict[int, list[int]]:
@@ -61,10 +58,11 @@ def group_card(members: Sequence[Character], directory: Directory) -> Card:
     blocks: list[Block] = [
         CardHead(first.group, _so_many(first.role, members), "", musters[0].rank),
         *musters[0].figures,
-        *(Field(label, text, "", BODY, "beside", _LABEL_WIDTH) for label, text in shared.items()),
-        OnPaper(Row([Paragraph(""), Paragraph(musters[0].track_label, LABEL)], _COLUMNS, 3)),
-        Column(rows, gap=1.5),
+        *(Paragraph(text, SMALL, label) for label, text in shared.items()),
     ]
+    if label := musters[0].track_label:
+        blocks.append(OnPaper(Row([Paragraph(""), Paragraph(label, LABEL)], _COLUMNS, 3)))
+    blocks.append(Column(rows, gap=1))
     numbers = _spans([member.number for member in members if member.number])
     subtitle = _so_many(first.persona.public_role, members)
     return Card(first.group, subtitle, blocks, musters[0].footer, numbers or None)
@@ -101,7 +99,7 @@ def _row(member: Character, muster: Muster, story: dict[str, str]) -> Block:
         lines.append(Paragraph(sentence_case(" · ".join(muster.states)), _NAME))
     if any(aside):
         lines.append(Paragraph(" ".join(aside).strip(), _ASIDE))
-    return Column(lines, gap=1)
+    return Column(lines, gap=0.5)
 
 
 def _spans(numbers: Sequence[int]) -> str:

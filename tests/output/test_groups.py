@@ -39,6 +39,14 @@ def test_creatures_make_a_group_too(run, game):
     assert "×3" in text_of(_printed())
 
 
+def test_a_shared_want_is_nobodys_in_particular(run):
+    traits = '[traits]\nreplace = true\nwants = ["To get {their} share."]'
+    house = write("house.toml", f'game = "target20"\n{traits}')
+    assert {npc["wants"] for npc in _gang(run, "target20", "--house", house)} == {
+        "To get their share."
+    }
+
+
 def test_one_who_differs_gets_a_card_and_own_words_stay(run):
     _gang(run)
     run.ok("edit", "gang.pdf", "--who", 3, "--set", "attack=Harpoon")

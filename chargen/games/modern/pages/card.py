@@ -10,7 +10,7 @@ from chargen.games.modern.model import attacks as arms
 from chargen.games.modern.model import magic
 from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.model.report import defenses
-from chargen.games.modern.model.skills import trained_skills
+from chargen.games.modern.model.skills import skill_total, trained_skills
 from chargen.games.modern.pages.parts import notices, signed_list
 from chargen.games.modern.pages.powers import powers_text
 from chargen.games.modern.pages.spells import gift_texts
@@ -38,6 +38,7 @@ from sheets import (
 )
 
 FACE = 40
+_SENSES = ("Listen", "Spot")  # the skills that a group's card has room for
 TEXT = BODY._replace(size=8.2)
 _SCORE = STRONG._replace(fit=True)
 _FIGURE = NUMBER._replace(size=13)
@@ -99,6 +100,8 @@ def card(hero: Hero) -> Card:
 def muster(hero: Hero) -> Muster:
     lists = _lists(hero)
     del lists["Wounds"]
+    senses = {name: skill_total(hero, hero.book.skills[name]) for name in _SENSES}
+    lists["Skills"] = signed_list(senses)
     vitals = (
         f"Touch {hero.touch_defense}, flat-footed {hero.flat_footed_defense}, "
         f"massive {hero.massive_damage}, speed {hero.speed} ft."
@@ -131,7 +134,7 @@ def muster_of(
     return Muster(
         (Row(row, gap=2), Column(texts, gap=1)),
         hit_point_track(hit_points, state.damage),
-        "Hit points",
+        "",
         [*filter(None, [state.status]), *wounds, *state.effects],
         ("CR", hero.challenge_rating, ""),
         FOOTER,

@@ -150,7 +150,7 @@ def muster(npc: Person) -> Muster:
     return Muster(
         (row, Column(deeds, gap=1)),
         hit_point_track(npc.hit_points, npc.damage),
-        "Hit points",
+        "",
         [*filter(None, [npc.status]), *npc.effects],
         ("Level", npc.level, ""),
         f"{npc.class_text} · {npc.size} size",
