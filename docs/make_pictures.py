@@ -1,21 +1,32 @@
 """Remake the README's pictures from real output: .venv/bin/python docs/make_pictures.py"""
 
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 import pypdfium2
 from PIL import Image, ImageOps
 
-import chargen
-
 FOLDER = Path(__file__).with_name("pictures")
 GAP = 24
+EVENING = [
+    "npc --place Norway --year 1978 --ties --seed 5",
+    "mystery death --venue cannery --place Norway --year 1978 --seed 3",
+]
+HEROES = [
+    "hero --random --level 4 --seed 11",
+    "hero --random --game modern --level 6 --seed 3",
+    "hero --random --game makeover --tier paragon --seed 3",
+    "hero --random --game reigns --level 6 --seed 3",
+]
+PICTURES = {"evening": (1.5, EVENING), "heroes": (0.9, HEROES)}
 
 
-def first_page(characters, scale):
+def first_page(line, scale):
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "page.pdf")
-        chargen.save(characters, path)
+        subprocess.run([sys.executable, "-m", "chargen", *line.split(), "-o", path], check=True)
         page = pypdfium2.PdfDocument(path.read_bytes())[0]
     return ImageOps.expand(page.render(scale=scale).to_pil().convert("L"), border=1, fill=170)
 
@@ -30,8 +41,5 @@ def side_by_side(name, pages):
 
 
 if __name__ == "__main__":
-    hero, cast = chargen.make_hero({"level": 4}, seed=11), chargen.make_npcs(level="1-3", seed=7)
-    side_by_side("target20", [first_page([hero], 1.5), first_page(cast, 1.5)])
-    others = {"modern": {"level": 6}, "makeover": {"tier": "paragon"}, "reigns": {"level": 6}}
-    heroes = [chargen.make_hero(answers, game=game, seed=3) for game, answers in others.items()]
-    side_by_side("other-games", [first_page([hero], 1.1) for hero in heroes])
+    for name, (scale, lines) in PICTURES.items():
+        side_by_side(name, [first_page(line, scale) for line in lines])
