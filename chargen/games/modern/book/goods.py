@@ -6,7 +6,8 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from chargen.games.modern import DATA
-from chargen.games.modern.book.entries import Armor, Item, Keys, Vehicle, Weapon, fields_of
+from chargen.games.modern.book.entries import Keys, fields_of
+from chargen.games.modern.book.equipment import Armor, Item, Vehicle, Weapon
 from chargen.kit.tables import load_table
 from chargen.text.matching import fold, match
 

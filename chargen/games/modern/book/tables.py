@@ -9,10 +9,8 @@ from chargen.engine.schema import merged
 from chargen.engine.setting import NO_SETTING, Setting
 from chargen.games.modern import DATA
 from chargen.games.modern.book.entries import (
-    Armor,
     Casting,
     HeroClass,
-    Item,
     Keys,
     Manifesting,
     Occupation,
@@ -22,9 +20,9 @@ from chargen.games.modern.book.entries import (
     Size,
     Skill,
     Spell,
-    Weapon,
     fields_of,
 )
+from chargen.games.modern.book.equipment import Armor, Item, Weapon
 from chargen.games.modern.book.goods import Goods, Shops
 from chargen.kit.people import People
 from chargen.kit.roles import own_part, suiting_level

@@ -10,7 +10,8 @@ from functools import cached_property
 from typing import Any, Self
 
 from chargen.errors import CannotActError
-from chargen.games.modern.book.entries import SAVES, Size, Skill, Weapon
+from chargen.games.modern.book.entries import SAVES, Size, Skill
+from chargen.games.modern.book.equipment import Weapon
 from chargen.games.modern.creatures import changes
 from chargen.games.modern.creatures.block import StatBlock
 from chargen.games.modern.creatures.weapons import attack_of

@@ -3,7 +3,7 @@
 import re
 
 from chargen.dice.notation import parse
-from chargen.games.modern.book.entries import Weapon
+from chargen.games.modern.book.equipment import Weapon
 from chargen.games.modern.creatures.block import StatBlock
 from chargen.games.modern.creatures.notation import Strike
 from chargen.games.modern.model.attacks import Attack

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from chargen.dice.dealer import Dealer
 from chargen.engine.interview import Interview
-from chargen.games.modern.book.entries import SPEAK, HeroClass, Item, Perk, Prerequisites, Role
+from chargen.games.modern.book.entries import SPEAK, HeroClass, Perk, Prerequisites, Role
+from chargen.games.modern.book.equipment import Item
 from chargen.games.modern.book.tables import Book
 from chargen.games.modern.draws.concepts import race_in, role_for
 from chargen.games.modern.draws.era import Era

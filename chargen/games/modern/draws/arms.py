@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from chargen.dice.dealer import Dealer
-from chargen.games.modern.book.entries import UNARMED, HeroClass, Weapon
+from chargen.games.modern.book.entries import UNARMED, HeroClass
+from chargen.games.modern.book.equipment import Weapon
 from chargen.games.modern.book.tables import table
 from chargen.games.modern.draws.aims import Aims
 from chargen.games.modern.rules.progress import Progress

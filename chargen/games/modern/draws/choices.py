@@ -3,15 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from chargen.dice.dealer import Dealer
-from chargen.games.modern.book.entries import (
-    PSI_BLADE,
-    READ,
-    SPEAK,
-    HeroClass,
-    Occupation,
-    Perk,
-    Weapon,
-)
+from chargen.games.modern.book.entries import PSI_BLADE, READ, SPEAK, HeroClass, Occupation, Perk
+from chargen.games.modern.book.equipment import Weapon
 from chargen.games.modern.book.tables import Book, table
 from chargen.games.modern.draws.aims import Aims
 from chargen.games.modern.draws.arms import Arms

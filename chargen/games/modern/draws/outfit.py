@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from chargen.dice.dealer import Dealer
-from chargen.games.modern.book.entries import Item
+from chargen.games.modern.book.equipment import Item
 from chargen.games.modern.draws.choices import Draws
 from chargen.games.modern.draws.wants import Urge, Want, Wants
 from chargen.games.modern.model.load import Possession, load_limits, weight_of

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from chargen.games.modern.book.entries import NOTHING, Perk, Weapon
+from chargen.games.modern.book.entries import NOTHING, Perk
+from chargen.games.modern.book.equipment import Weapon
 from chargen.games.modern.book.tables import table
 from chargen.games.modern.draws.aims import Aims
 from chargen.games.modern.draws.arms import serves

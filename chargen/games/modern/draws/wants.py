@@ -5,7 +5,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from chargen.dice.dealer import Dealer
-from chargen.games.modern.book.entries import UNARMED, Keys, Weapon
+from chargen.games.modern.book.entries import UNARMED, Keys
+from chargen.games.modern.book.equipment import Weapon
 from chargen.games.modern.book.tables import table
 from chargen.games.modern.draws.arms import RACKS, serves
 from chargen.games.modern.draws.choices import Draws, loosely, shuffled

@@ -7,7 +7,8 @@ from functools import singledispatch
 from typing import NamedTuple
 
 from chargen.dice.notation import Dice, parse
-from chargen.games.modern.book.entries import GRAPPLE, UNARMED, Weapon
+from chargen.games.modern.book.entries import GRAPPLE, UNARMED
+from chargen.games.modern.book.equipment import Weapon
 from chargen.games.modern.model.hero import Hero, Parts
 from chargen.games.modern.rules.weapons import BARE_HANDS, bulk, is_proficient, psi_blade
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from chargen.games.modern.book.entries import SAVE_NAMES, Item, Perk, Skill, Spell, Vehicle
+from chargen.games.modern.book.entries import SAVE_NAMES, Perk, Skill, Spell
+from chargen.games.modern.book.equipment import Item, Vehicle
 from chargen.games.modern.book.tables import Book, table
 from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.rules.psionics import shield_bonus

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from chargen.games.modern.book.entries import Armor, Item, Size
+from chargen.games.modern.book.entries import Size
+from chargen.games.modern.book.equipment import Armor, Item
 from chargen.games.modern.book.tables import Book, table
 from chargen.games.modern.rules.progress import Progress
 

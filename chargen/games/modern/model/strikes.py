@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chargen.dice.notation import Dice, parse
 from chargen.errors import CannotActError
-from chargen.games.modern.book.entries import Weapon
+from chargen.games.modern.book.equipment import Weapon
 from chargen.games.modern.model import attacks as arms
 from chargen.games.modern.model.attacks import Attack
 from chargen.games.modern.model.hero import Hero, Parts

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from chargen.games.modern.book.entries import Item, Skill
+from chargen.games.modern.book.entries import Skill
+from chargen.games.modern.book.equipment import Item
 from chargen.games.modern.book.tables import table
 from chargen.games.modern.model.load import Load, best_bonus
 

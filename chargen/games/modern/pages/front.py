@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from chargen.games.modern.book.entries import SAVE_NAMES, SAVES, Skill, Weapon
+from chargen.games.modern.book.entries import SAVE_NAMES, SAVES, Skill
+from chargen.games.modern.book.equipment import Weapon
 from chargen.games.modern.model import attacks as arms
 from chargen.games.modern.model import skills, tools
 from chargen.games.modern.model.hero import Hero, Parts

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from chargen.engine.game import Topic
-from chargen.games.modern.book.entries import Armor, Item, Keys, Vehicle, Weapon
+from chargen.games.modern.book.entries import Keys
+from chargen.games.modern.book.equipment import Armor, Item, Vehicle, Weapon
 from chargen.games.modern.book.goods import SERVICES, fx_table
 from chargen.games.modern.book.tables import Book, table
 from chargen.games.modern.model.details import item_rule, thing_in_full, vehicle_text

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from chargen.engine.game import Topic
 from chargen.games.modern import DATA
-from chargen.games.modern.book.entries import HeroClass, Item, Occupation, Perk, Race, Role, Spell
+from chargen.games.modern.book.entries import HeroClass, Occupation, Perk, Race, Role, Spell
+from chargen.games.modern.book.equipment import Item
 from chargen.games.modern.book.tables import TABLE_COLUMNS, Book, table
 from chargen.games.modern.model import details
 from chargen.games.modern.pages.goods import goods_topics

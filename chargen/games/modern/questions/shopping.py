@@ -7,7 +7,7 @@ from functools import partial
 from chargen.engine import keypaths
 from chargen.engine.interview import Interview
 from chargen.engine.questions import Choice, Number, Stage, Text
-from chargen.games.modern.book.entries import Item
+from chargen.games.modern.book.equipment import Item
 from chargen.games.modern.draws.outfit import Outfitter
 from chargen.games.modern.model.load import Possession
 from chargen.games.modern.questions.picks import die_question

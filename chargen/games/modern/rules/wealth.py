@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chargen.dice.notation import Dice, parse
-from chargen.games.modern.book.entries import Item, Keys
+from chargen.games.modern.book.entries import Keys
+from chargen.games.modern.book.equipment import Item
 from chargen.games.modern.book.tables import Book, table
 
 LICENSE, BLACK_MARKET = "license", "black market"

@@ -1,6 +1,7 @@
 """Who can use which weapon, and the kinds of weapon that feats and features speak of."""
 
-from chargen.games.modern.book.entries import GRAPPLE, PSI_BLADE, UNARMED, Weapon
+from chargen.games.modern.book.entries import GRAPPLE, PSI_BLADE, UNARMED
+from chargen.games.modern.book.equipment import Weapon
 from chargen.games.modern.rules.progress import Progress
 
 _SIZES = ("Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge")

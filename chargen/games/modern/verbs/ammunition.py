@@ -6,7 +6,7 @@ from typing import Annotated
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
 from chargen.errors import CannotActError
-from chargen.games.modern.book.entries import Weapon
+from chargen.games.modern.book.equipment import Weapon
 from chargen.games.modern.model import attacks as arms
 from chargen.games.modern.verbs import actions
 from chargen.games.modern.verbs.checks import HeroTurn, able, named

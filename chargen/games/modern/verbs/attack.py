@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from chargen.engine.actions import Verb
 from chargen.errors import CallError, CannotActError
-from chargen.games.modern.book.entries import SAVE_NAMES, Weapon
+from chargen.games.modern.book.entries import SAVE_NAMES
+from chargen.games.modern.book.equipment import Weapon
 from chargen.games.modern.model import attacks as arms
 from chargen.games.modern.model import strikes
 from chargen.games.modern.model.attacks import Attack

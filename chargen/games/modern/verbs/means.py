@@ -6,7 +6,7 @@ from typing import Annotated
 from chargen.engine.actions import Verb
 from chargen.engine.flags import Flag, Options
 from chargen.errors import CallError, CannotActError, ChargenError
-from chargen.games.modern.book.entries import Item
+from chargen.games.modern.book.equipment import Item
 from chargen.games.modern.book.goods import SERVICES
 from chargen.games.modern.model.hero import Hero
 from chargen.games.modern.rules import wealth

@@ -1,6 +1,6 @@
 """What a thing in the shops would cost this hero, and do for them."""
 
-from chargen.games.modern.book.entries import Armor, Item, Weapon
+from chargen.games.modern.book.equipment import Armor, Item, Weapon
 from chargen.games.modern.model import attacks, details, tools
 from chargen.games.modern.model.preview import sketch
 from chargen.games.modern.questions.texts.basics import explanation
