@@ -14,7 +14,8 @@ _RULE = re.compile(r":?[-=_–—]{2,}:?")
 # As Excel and Sheets write them in the commoner languages, and as LibreOffice does.
 _ERROR = re.compile(
     r"#(?:N/A|NV|N/D|N/B|[¡¿]?(?:REF|VALUE|DIV/0|NAME|NUM|NULL|ERROR|SPILL|CALC|BEZUG|WERT|ZAHL"
-    r"|VALEUR|NOM|NOMBRE|VALOR|VALORE|RIF|NOME|VERW|WAARDE|NAAM)[!?])|Err:\d{3}"
+    r"|VALEUR|NOM|NOMBRE|VALOR|VALORE|RIF|NOME|VERW|WAARDE|NAAM"
+    r"|FIELD|BUSY|BLOCKED|CONNECT|UNKNOWN|PYTHON)[!?])|Err:\d{3}"
 )
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mär|mai|okt|dez|fév|ene)\w*\.?"
 _DATE = re.compile(

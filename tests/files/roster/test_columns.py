@@ -158,6 +158,12 @@ def test_merged_and_error_cells_in_ods(run):
     assert "row 3, column Name: holds the error #NAME?" in run.error("npc", "--from", "cast.ods")
 
 
+@pytest.mark.parametrize("error", ["#BUSY!", "#FIELD!", "#BLOCKED!"])
+def test_excels_newer_errors_are_faults_too(run, error):
+    roster = write("a.csv", f"name,role\nAda,{error}")
+    assert f"row 2, column role: holds the error {error}" in run.error("npc", "--from", roster)
+
+
 def test_pasted_text_is_the_same_as_typed_text(run):
     text = "name,role\nTHE\xa0DOCKS,\nRene\u0301e\xa0Cole,cook"
     assert read(run, "a.csv", text, "name", "tags") == [("Ren\xe9e Cole", ["THE DOCKS"])]

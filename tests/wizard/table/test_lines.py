@@ -1,5 +1,7 @@
 """How a line is read, and the table's own commands."""
 
+import re
+
 import pytest
 
 from chargen import games
@@ -91,6 +93,12 @@ def test_looking_things_up_changes_no_file(table, line, shown):
     before = read("npcs.toml")
     assert shown in table(line)
     assert read("npcs.toml") == before
+
+
+def test_help_names_each_command_once(table):
+    shown = table("help")
+    assert "found N" in shown
+    assert re.findall(r"(?m)^(\w+) \1\b", shown) == []
 
 
 def test_npc_adds_to_the_obvious_cast_or_to_a_named_one(table, run):

@@ -9,8 +9,8 @@ from chargen.games.modern.rules.casting import casters, slot_name
 from chargen.games.modern.rules.progress import Progress
 from chargen.text.parse import as_pairs
 
-USAGE_KEYS = ("spells_cast", "gifts_used", "counts_shots", "shots_fired")
 _TALLY_KEYS = ("spells_cast", "gifts_used", "shots_fired")
+USAGE_KEYS = (*_TALLY_KEYS, "counts_shots")
 _SLOTS = [slot_name(level) for level in range(6)]
 
 

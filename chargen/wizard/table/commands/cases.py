@@ -91,12 +91,12 @@ def _open_case(view: View) -> tuple[SaveFile, Case]:
 
 
 COMMANDS = (
-    Command("clues", "clues", "List a case's clues by source, found and left.", _clues),
+    Command("clues", "", "List a case's clues by source, found and left.", _clues),
     Command(
         "found",
-        "found N",
+        "N",
         "Tick a clue, and read it out.",
         lambda table, line: table.change(line, lambda step: _found(step, line)),
     ),
-    Command("solved", "solved [WHO]", "Close the case, and award its XP.", _solved, takes_who=True),
+    Command("solved", "[WHO]", "Close the case, and award its XP.", _solved, takes_who=True),
 )
